@@ -1,0 +1,194 @@
+//! A level: checked triangles and solid voxels, in metres with Y up.
+
+use super::bounds::BOX_TRIANGLES;
+use super::shape::Triangles;
+use super::{Bounds, Shape, Transform, UpAxis};
+use crate::error::{Error, ErrorKind, Result, require_positive};
+use crate::math::{Compare, Vec3};
+
+/// The geometry that characters move through, in metres with Y up.
+///
+/// ```
+/// use wayfare::{Level, Shape};
+///
+/// let mut level = Level::new();
+/// level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+/// assert_eq!(level.triangles().len(), 12);
+/// # Ok::<(), wayfare::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Level {
+    pub(crate) triangles: Triangles,
+    /// Solid voxels, merged into rows. The air takes these exactly, without triangles.
+    pub(crate) blocks: Vec<Bounds>,
+    /// The side of the smallest voxel in `blocks`.
+    pub(crate) voxel_size: Option<f32>,
+    extent: Option<Bounds>,
+    bounds: Option<Bounds>,
+    up_axis: UpAxis,
+}
+
+impl Level {
+    /// The most triangles in a level. A row of voxels counts as the twelve of a box.
+    pub const MAX_TRIANGLES: usize = 100_000_000;
+
+    /// An empty level.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a shape. After an error the level is as it was.
+    pub fn add(&mut self, shape: Shape) -> Result<()> {
+        let added = shape.into_triangles()?;
+        self.check_room(added.indices.len())?;
+        let used = added.indices.as_flattened().iter().map(|&index| added.vertices[index as usize]);
+        self.extend_to(Bounds::around(used));
+        let first = self.triangles.vertices.len() as u32;
+        self.triangles
+            .indices
+            .extend(added.indices.iter().map(|triangle| triangle.map(|index| first + index)));
+        self.triangles.vertices.extend(added.vertices);
+        Ok(())
+    }
+
+    /// Adds solid cubes of side `size`. Voxel `[x, y, z]` has its least corner at `size` times that.
+    ///
+    /// Unless a profile sets its own voxel size, the air is baked with this one.
+    pub fn add_voxels(&mut self, size: f32, solid: impl IntoIterator<Item = [i32; 3]>) -> Result<()> {
+        require_positive("voxel", size)?;
+        let mut voxels: Vec<_> = solid.into_iter().collect();
+        voxels.sort_unstable();
+        voxels.dedup();
+        let corner = |voxel: [i32; 3], offset: f32| voxel.map(|index| (index as f32 + offset) * size);
+        let rows = voxels.chunk_by(|a, b| a[..2] == b[..2] && a[2] + 1 == b[2]);
+        self.add_blocks(
+            size,
+            rows.map(|row| Bounds::new(corner(row[0], 0.0), corner(row[row.len() - 1], 1.0))).collect(),
+        )
+    }
+
+    /// Adds all the geometry of another level, put in place by `transform`. Its bounds and its up
+    /// axis are not taken over. After an error this level is as it was.
+    pub fn add_level(&mut self, other: &Level, transform: Transform) -> Result<()> {
+        self.check_room(other.weight())?;
+        let Triangles { mut vertices, mut indices } = other.triangles.clone();
+        let mut blocks = Level::new();
+        match other.voxel_size.zip(transform.scale_along_axes()) {
+            Some((size, scale)) => {
+                let moved = other.blocks.iter().map(|block| transform.apply_to_bounds(*block));
+                blocks.add_blocks(size * scale, moved.collect())?;
+            }
+            None => {
+                for block in &other.blocks {
+                    indices.extend(
+                        BOX_TRIANGLES.map(|triangle| triangle.map(|corner| vertices.len() as u32 + corner)),
+                    );
+                    vertices.extend(block.corners());
+                }
+            }
+        }
+        self.add(Shape::triangles(vertices, indices).transformed(transform))?;
+        blocks.voxel_size.map_or(Ok(()), |size| self.add_blocks(size, blocks.blocks))
+    }
+
+    /// Sets where navigation ends. Without bounds, walkers have the whole level, and fliers have its
+    /// box with room above and around it.
+    pub fn set_bounds(&mut self, bounds: Bounds) -> Result<()> {
+        if !(bounds.size().is_finite() && bounds.size().min_element() > 0.0) {
+            let Bounds { min, max } = bounds;
+            let message = format!(
+                "the bounds run from {min:?} to {max:?}, but each minimum must be finite and below its maximum"
+            );
+            return Err(Error::new(ErrorKind::InvalidValue, message).fixed_by(&["bounds"]));
+        }
+        self.bounds = Some(bounds);
+        Ok(())
+    }
+
+    /// Where navigation ends, if that was set.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.bounds
+    }
+
+    /// Records which way was up in the level's source, so that tools can show points in its axes.
+    /// It moves nothing: see [`UpAxis::transform`].
+    pub fn set_up_axis(&mut self, up_axis: UpAxis) {
+        self.up_axis = up_axis;
+    }
+
+    /// Which way was up in the level's source.
+    pub fn up_axis(&self) -> UpAxis {
+        self.up_axis
+    }
+
+    /// The least box that holds all the geometry, if there is any.
+    pub fn extent(&self) -> Option<Bounds> {
+        self.extent
+    }
+
+    /// The corners of every triangle.
+    pub fn triangles(&self) -> impl ExactSizeIterator<Item = [[f32; 3]; 3]> {
+        (0..self.triangles.indices.len()).map(|triangle| self.triangles.corners(triangle).map(Into::into))
+    }
+
+    /// How many solid voxels there are.
+    pub fn voxel_count(&self) -> usize {
+        let cubes = |size: f32| {
+            self.blocks.iter().map(move |block| ((block.size() / size).element_product() + 0.5) as usize)
+        };
+        self.voxel_size.map_or(0, |size| cubes(size).fold(0, usize::saturating_add))
+    }
+
+    /// The faces of the voxels.
+    pub(crate) fn block_triangles(&self) -> impl Iterator<Item = [[f32; 3]; 3]> {
+        (0..self.blocks.len() * BOX_TRIANGLES.len()).map(|index| self.block_triangle(index).map(Into::into))
+    }
+
+    /// How many triangles there are, with those of the voxels.
+    pub(crate) fn weight(&self) -> usize {
+        self.triangles.indices.len() + self.blocks.len() * BOX_TRIANGLES.len()
+    }
+
+    /// A triangle below [`weight`](Self::weight): the level's own come first, then the voxels'.
+    #[inline]
+    pub(crate) fn triangle(&self, index: usize) -> [Vec3; 3] {
+        match index.checked_sub(self.triangles.indices.len()) {
+            None => self.triangles.corners(index),
+            Some(index) => self.block_triangle(index),
+        }
+    }
+
+    fn block_triangle(&self, index: usize) -> [Vec3; 3] {
+        let corners = self.blocks[index / BOX_TRIANGLES.len()].corners();
+        BOX_TRIANGLES[index % BOX_TRIANGLES.len()].map(|corner| corners[corner as usize])
+    }
+
+    pub(crate) fn add_blocks(&mut self, size: f32, blocks: Vec<Bounds>) -> Result<()> {
+        require_positive("voxel", size)?;
+        self.check_room(blocks.len() * BOX_TRIANGLES.len())?;
+        if !blocks.iter().all(|block| block.size().is_finite() && block.size().min_element() >= 0.0) {
+            return Err(Error::geometry("some voxels have no finite place; check their size and transform"));
+        }
+        self.extend_to(blocks.iter().fold(Bounds::EMPTY, |all, block| all.union(*block)));
+        self.voxel_size = Some(self.voxel_size.map_or(size, |old| old.lesser(size)));
+        self.blocks.extend(blocks);
+        Ok(())
+    }
+
+    fn extend_to(&mut self, added: Bounds) {
+        if added != Bounds::EMPTY {
+            self.extent = Some(added.union(self.extent.unwrap_or(Bounds::EMPTY)));
+        }
+    }
+
+    fn check_room(&self, triangles: usize) -> Result<()> {
+        let (total, limit) = (self.weight().saturating_add(triangles), Self::MAX_TRIANGLES);
+        if total > limit {
+            let message = format!(
+                "the level would have {total} triangles, and the limit is {limit}; use its collision meshes, or split it"
+            );
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,219 @@
+//! A kind of character: its body, which decides the bake, and its defaults for queries.
+
+use crate::error::{Result, require, require_positive};
+use crate::math::Compare;
+
+/// How a character gets about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Moves {
+    /// On the ground, as an upright cylinder whose position is at its feet.
+    Walk,
+    /// In the air, as a sphere whose position is at its centre.
+    Fly,
+    /// Both, as an upright cylinder whose position is at its feet.
+    WalkAndFly,
+}
+
+impl Moves {
+    /// Whether this needs the ground.
+    pub fn walks(self) -> bool {
+        self != Self::Fly
+    }
+
+    /// Whether this needs the air.
+    pub fn flies(self) -> bool {
+        self != Self::Walk
+    }
+}
+
+/// A kind of character. Lengths are metres, and a value left at `None` follows from the body.
+///
+/// ```
+/// use wayfare::Profile;
+///
+/// let guard = Profile::walker(0.3, 1.8).with_name("guard").with_step_height(0.5);
+/// let crow = Profile::flier(0.2).with_speed(9.0);
+/// assert!(guard.moves.walks() && crow.moves.flies());
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Profile {
+    /// What files and tools call it. It may be empty; other names are unique in a world.
+    pub name: String,
+    /// Whether it walks, flies or does both.
+    pub moves: Moves,
+    /// How far it keeps from walls and ledges. A flier's may be 0.
+    pub radius: f32,
+    /// The headroom that it needs to walk.
+    pub height: f32,
+    /// The highest step that it walks up or down. By default a quarter of the height.
+    pub step_height: Option<f32>,
+    /// The steepest slope that it walks on, in degrees. By default 45.
+    pub max_slope: f32,
+    /// The ground's resolution seen from above. By default half the radius.
+    pub cell_size: Option<f32>,
+    /// The ground's vertical resolution. By default a quarter of the step, and at least a
+    /// fiftieth of the height.
+    pub cell_height: Option<f32>,
+    /// The smallest cube in the air. By default the radius, or the cubes of a level made of voxels.
+    pub voxel_size: Option<f32>,
+    /// Metres a second. By default 3.5.
+    pub speed: f32,
+    /// Metres a second in the air. By default [`speed`](Self::speed).
+    pub fly_speed: Option<f32>,
+    /// What a second in the air costs, where one on the ground costs 1. By default 1.
+    pub fly_weight: f32,
+}
+
+impl Profile {
+    /// A character that walks.
+    pub fn walker(radius: f32, height: f32) -> Self {
+        Self {
+            name: String::new(),
+            moves: Moves::Walk,
+            radius,
+            height,
+            step_height: None,
+            max_slope: 45.0,
+            cell_size: None,
+            cell_height: None,
+            voxel_size: None,
+            speed: 3.5,
+            fly_speed: None,
+            fly_weight: 1.0,
+        }
+    }
+
+    /// A character that flies.
+    pub fn flier(radius: f32) -> Self {
+        Self::walker(radius, 2.0 * radius).with_moves(Moves::Fly)
+    }
+
+    /// Sets [`name`](Self::name).
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// Sets [`moves`](Self::moves).
+    pub fn with_moves(self, moves: Moves) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Sets [`step_height`](Self::step_height).
+    pub fn with_step_height(self, metres: f32) -> Self {
+        Self { step_height: Some(metres), ..self }
+    }
+
+    /// Sets [`max_slope`](Self::max_slope).
+    pub fn with_max_slope(self, degrees: f32) -> Self {
+        Self { max_slope: degrees, ..self }
+    }
+
+    /// Sets [`cell_size`](Self::cell_size).
+    pub fn with_cell_size(self, metres: f32) -> Self {
+        Self { cell_size: Some(metres), ..self }
+    }
+
+    /// Sets [`cell_height`](Self::cell_height).
+    pub fn with_cell_height(self, metres: f32) -> Self {
+        Self { cell_height: Some(metres), ..self }
+    }
+
+    /// Sets [`voxel_size`](Self::voxel_size).
+    pub fn with_voxel_size(self, metres: f32) -> Self {
+        Self { voxel_size: Some(metres), ..self }
+    }
+
+    /// Sets [`speed`](Self::speed).
+    pub fn with_speed(self, speed: f32) -> Self {
+        Self { speed, ..self }
+    }
+
+    /// Sets [`fly_speed`](Self::fly_speed).
+    pub fn with_fly_speed(self, speed: f32) -> Self {
+        Self { fly_speed: Some(speed), ..self }
+    }
+
+    /// Sets [`fly_weight`](Self::fly_weight).
+    pub fn with_fly_weight(self, fly_weight: f32) -> Self {
+        Self { fly_weight, ..self }
+    }
+
+    /// Checks every value. A bake does this too; call it to fail before reading a large level.
+    pub fn check(&self) -> Result<()> {
+        require("radius", self.radius, self.radius >= 0.0, "a finite number, 0 or above")?;
+        if self.moves.walks() {
+            require_positive("height", self.height)?;
+            let sized = self.radius > 0.0 || self.cell_size.is_some();
+            require("radius", self.radius, sized, "above 0 for a walker, unless the cell size is set")?;
+        }
+        if let Some(step) = self.step_height {
+            let fits = step >= 0.0 && (step < self.height || !self.moves.walks());
+            require("step", step, fits, &format!("0 or above, and below the height of {}", self.height))?;
+        }
+        require(
+            "slope",
+            self.max_slope,
+            (0.0..90.0).contains(&self.max_slope),
+            "from 0 to below 90 degrees",
+        )?;
+        let resolutions =
+            [("cell", self.cell_size), ("cell_height", self.cell_height), ("voxel", self.voxel_size)];
+        for (setting, value) in resolutions {
+            value.map_or(Ok(()), |size| require(setting, size, size >= FINEST, "at least 0.001 m"))?;
+        }
+        require_positive("speed", self.speed)?;
+        require_positive("fly_speed", self.fly_speed.unwrap_or(self.speed))?;
+        require_positive("fly_weight", self.fly_weight)
+    }
+
+    /// All that a bake of the ground depends on.
+    pub(crate) fn ground_body(&self) -> GroundBody {
+        let step = self.step_height.unwrap_or(self.height / 4.0);
+        GroundBody {
+            radius: self.radius,
+            height: self.height,
+            step,
+            slope: self.max_slope,
+            cell: self.cell_size.unwrap_or((self.radius / 2.0).greater(FINEST)),
+            cell_height: self.cell_height.unwrap_or((step / 4.0).greater(self.height / 50.0)),
+        }
+    }
+
+    /// All that a bake of the air depends on. `level_voxel` is the size of the level's own cubes.
+    pub(crate) fn air_body(&self, level_voxel: Option<f32>) -> AirBody {
+        let from_radius = if self.radius > 0.0 { self.radius.greater(FINEST) } else { POINT_VOXEL };
+        AirBody {
+            radius: self.radius,
+            upright_height: if self.moves.walks() { self.height } else { 0.0 },
+            voxel: self.voxel_size.or(level_voxel).unwrap_or(from_radius),
+        }
+    }
+}
+
+/// The finest resolution in metres. An `f32` cannot tell smaller steps apart a few kilometres out.
+const FINEST: f32 = 0.001;
+
+/// The voxel size for a flier of no size, in metres: fine enough for doors and windows.
+const POINT_VOXEL: f32 = 0.25;
+
+/// A walker's body and resolution, with every default worked out. Equal bodies share a mesh.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct GroundBody {
+    pub(crate) radius: f32,
+    pub(crate) height: f32,
+    pub(crate) step: f32,
+    pub(crate) slope: f32,
+    pub(crate) cell: f32,
+    pub(crate) cell_height: f32,
+}
+
+/// A flier's body and resolution, with every default worked out. Equal bodies share a volume.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct AirBody {
+    pub(crate) radius: f32,
+    /// The height of an upright cylinder, or 0 for a sphere.
+    pub(crate) upright_height: f32,
+    pub(crate) voxel: f32,
+}
