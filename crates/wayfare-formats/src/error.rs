@@ -1,0 +1,87 @@
+//! The one error type. Its text reads "file, line: cause; fix".
+//!
+//! A reader gives the cause and the line, and the code that opened the file adds the path.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// The result of reading or writing a file.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why a file could not be read or written. Its text names the file, the line, the cause and the fix.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    file: Option<PathBuf>,
+    line: Option<usize>,
+    message: String,
+    settings: Vec<&'static str>,
+}
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { file: None, line: None, message: message.into(), settings: Vec::new() }
+    }
+
+    /// Names the file, unless one is named already: the innermost is the one to mend.
+    pub(crate) fn in_file(mut self, path: &Path) -> Self {
+        self.file.get_or_insert_with(|| path.to_owned());
+        self
+    }
+
+    /// Names the line, counted from 1, unless one is named already.
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        Self { line: self.line.or(Some(line)), ..self }
+    }
+
+    /// Names the part of the file that the cause lies in, for files without useful lines.
+    pub(crate) fn within(self, part: &str) -> Self {
+        Self { message: format!("{part}: {}", self.message), ..self }
+    }
+
+    pub(crate) fn fixed_by(mut self, setting: &'static str) -> Self {
+        self.settings.push(setting);
+        self
+    }
+
+    /// The settings that can mend it, by their keys in a scene file, such as `radius` or `up`.
+    /// A tool can point at its own controls with these.
+    pub fn settings(&self) -> &[&'static str] {
+        &self.settings
+    }
+}
+
+impl From<wayfare::Error> for Error {
+    fn from(error: wayfare::Error) -> Self {
+        Self { settings: error.settings().to_vec(), ..Self::new(error.to_string()) }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.file, self.line) {
+            (Some(file), Some(line)) => write!(formatter, "{}, line {line}: ", file.display())?,
+            (Some(file), None) => write!(formatter, "{}: ", file.display())?,
+            (None, _) => {}
+        }
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Text from a file, in quotes and short enough for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 60;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{:?}…", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// Returns an [`Error`] with a formatted message.
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return Err($crate::error::Error::new(format!($($message)*)))
+    };
+}
+pub(crate) use refuse;

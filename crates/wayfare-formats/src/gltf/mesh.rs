@@ -1,0 +1,133 @@
+//! A mesh's primitives as one shape. Lists, strips and fans count; points and lines do not.
+
+use std::collections::hash_map::{Entry, HashMap};
+
+use wayfare::Shape;
+
+use super::accessor::Accessor;
+use super::buffers::{Buffers, compressed};
+use super::document::{self, Document, item};
+use crate::error::{Result, refuse};
+
+/// A mesh whose accessors are checked, but not yet read.
+pub(super) struct Mesh<'a> {
+    primitives: Vec<Primitive<'a>>,
+    triangle_count: usize,
+}
+
+struct Primitive<'a> {
+    topology: Topology,
+    positions: Accessor<'a, 3>,
+    /// The number of `positions` in the file. Primitives that share it share vertices.
+    vertex_list: usize,
+    indices: Option<Accessor<'a, 1>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Topology {
+    List,
+    Strip,
+    Fan,
+}
+
+impl<'a> Mesh<'a> {
+    pub(super) fn open(document: &Document, buffers: &'a Buffers, mesh: &document::Mesh) -> Result<Self> {
+        let opened = mesh
+            .primitives
+            .iter()
+            .filter_map(|primitive| Primitive::open(document, buffers, primitive).transpose());
+        let primitives: Vec<_> = opened.collect::<Result<_>>()?;
+        let triangle_count = primitives.iter().map(Primitive::triangle_count).fold(0, usize::saturating_add);
+        Ok(Self { primitives, triangle_count })
+    }
+
+    pub(super) fn triangle_count(&self) -> usize {
+        self.triangle_count
+    }
+
+    /// The triangles, with only the vertices that they use.
+    pub(super) fn shape(&self) -> Result<Shape> {
+        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+        let mut renumbered = HashMap::new();
+        for primitive in &self.primitives {
+            for corners in (0..primitive.triangle_count()).filter_map(|at| primitive.triangle(at)) {
+                let mut triangle = [0; 3];
+                for (corner, index) in triangle.iter_mut().zip(corners) {
+                    *corner = match renumbered.entry((primitive.vertex_list, index)) {
+                        Entry::Occupied(known) => *known.get(),
+                        Entry::Vacant(new) => {
+                            vertices.push(primitive.vertex(index)?);
+                            *new.insert(vertices.len() as u32 - 1)
+                        }
+                    };
+                }
+                triangles.push(triangle);
+            }
+        }
+        Ok(Shape::triangles(vertices, triangles))
+    }
+}
+
+impl<'a> Primitive<'a> {
+    /// Gives nothing for a primitive with no surface.
+    fn open(
+        document: &Document,
+        buffers: &'a Buffers,
+        primitive: &document::Primitive,
+    ) -> Result<Option<Self>> {
+        let topology = match primitive.mode {
+            Some(0..=3) => return Ok(None),
+            Some(4) | None => Topology::List,
+            Some(5) => Topology::Strip,
+            Some(6) => Topology::Fan,
+            Some(mode) => refuse!("{mode} is not a primitive's mode; export the file again"),
+        };
+        let Some(vertex_list) = primitive.attributes.position else { return Ok(None) };
+        for index in [vertex_list].into_iter().chain(primitive.indices) {
+            let accessor = item(&document.accessors, "accessor", index)?;
+            if accessor.buffer_view.is_none() && accessor.sparse.is_none() {
+                match primitive.extensions.compression() {
+                    Some(extension) => return Err(compressed(extension)),
+                    None => refuse!("accessor {index} has no data; export the file again"),
+                }
+            }
+        }
+        let positions = Accessor::open(document, buffers, vertex_list)?;
+        let indices = primitive.indices.map(|index| Accessor::open(document, buffers, index)).transpose()?;
+        Ok(Some(Self { topology, positions, vertex_list, indices }))
+    }
+
+    fn triangle_count(&self) -> usize {
+        let corners = self.indices.as_ref().map_or(self.positions.count(), Accessor::count);
+        if self.topology == Topology::List { corners / 3 } else { corners.saturating_sub(2) }
+    }
+
+    /// A triangle's vertices, unless it only joins two strips.
+    fn triangle(&self, at: usize) -> Option<[usize; 3]> {
+        let corners = match self.topology {
+            Topology::List => [3 * at, 3 * at + 1, 3 * at + 2],
+            // Every second triangle of a strip runs the other way round.
+            Topology::Strip => [at, at + 1 + at % 2, at + 2 - at % 2],
+            Topology::Fan => [0, at + 1, at + 2],
+        };
+        let index = |corner| self.indices.as_ref().map_or(corner, |indices| indices.get(corner)[0] as usize);
+        let [a, b, c] = corners.map(index);
+        (self.topology != Topology::Strip || (a != b && b != c && c != a)).then_some([a, b, c])
+    }
+
+    fn vertex(&self, index: usize) -> Result<[f32; 3]> {
+        let count = self.positions.count();
+        if index >= count {
+            refuse!(
+                "a triangle uses vertex {index}, but there are {count}, counted from 0; export the file again"
+            );
+        }
+        let vertex = self.positions.get(index).map(|value| value as f32);
+        if !vertex.iter().all(|value| value.is_finite()) {
+            refuse!(
+                "vertex {index} is {vertex:?}, but coordinates must be finite numbers; mend or remove it"
+            );
+        }
+        Ok(vertex)
+    }
+}

@@ -1,0 +1,45 @@
+//! The files of the [Wayfare](wayfare) navigation engine: levels in OBJ, glTF and `.3dmap`, scenes
+//! in TOML and queries in CSV.
+//!
+//! ```
+//! # let folder = tempfile::tempdir().unwrap();
+//! # let path = folder.path().join("yard.obj");
+//! wayfare_formats::write_file(&path, "v 0 0 0\nv 0 0 20\nv 30 0 20\nv 30 0 0\nf 1 2 3 4\n")?;
+//!
+//! let level = wayfare_formats::read_level(&path)?;
+//! assert_eq!(level.triangles().len(), 2);
+//! # Ok::<(), wayfare_formats::Error>(())
+//! ```
+
+mod error;
+mod exclude;
+mod gltf;
+mod level;
+mod obj;
+mod profile;
+mod queries;
+mod scene;
+mod text;
+mod voxels;
+mod write;
+
+use std::path::Path;
+
+pub use error::{Error, Result};
+pub use level::{LevelFile, LevelSource, parse_up_axis};
+pub use profile::{ProfileSettings, parse_moves};
+pub use queries::read_queries;
+pub use scene::{Scene, read_scene};
+pub use write::write_file;
+
+/// Reads a level file (`.obj`, `.gltf`, `.glb` or `.3dmap`), or the level of a scene (`.toml`).
+///
+/// A level file is taken to be in metres with Y up. [`LevelSource`] reads those that are not.
+pub fn read_level(path: impl AsRef<Path>) -> Result<wayfare::Level> {
+    let path = path.as_ref();
+    if level::extension(path) == "toml" {
+        read_scene(path)?.level.read().map_err(|error| error.in_file(path))
+    } else {
+        LevelSource::new(path).read()
+    }
+}

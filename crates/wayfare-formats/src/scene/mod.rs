@@ -1,0 +1,157 @@
+//! Scene files: a level and the profiles that move through it, in TOML.
+//!
+//! Each table's reader lists its keys first, so that a misspelt key is never silently ignored.
+
+mod table;
+
+use std::path::{Path, PathBuf};
+
+use wayfare::{Bounds, Profile, Transform};
+
+use crate::error::{Result, refuse};
+use crate::level::{LevelFile, LevelSource, check_bounds, check_scale, parse_up_axis};
+use crate::profile::{ProfileSettings, parse_moves};
+use crate::text::{decode, path_beside, read_file};
+use table::{Table, Value};
+
+/// What a scene file describes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Scene {
+    /// The level, not yet read. Its paths are ready to open.
+    pub level: LevelSource,
+    /// The profiles with their names, in the file's order. There may be none.
+    pub profiles: Vec<Profile>,
+}
+
+/// Reads a scene and checks its settings. It opens none of the level's files.
+///
+/// ```
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let path = folder.path().join("castle.toml");
+/// wayfare_formats::write_file(&path, "[level]\nfile = 'castle.glb'\n[profile.guard]\nradius = 0.4\n")?;
+///
+/// let scene = wayfare_formats::read_scene(&path)?;
+/// assert!(scene.level.files[0].path.ends_with("castle.glb"));
+/// assert_eq!((scene.profiles[0].name.as_str(), scene.profiles[0].radius), ("guard", 0.4));
+/// # Ok::<(), wayfare_formats::Error>(())
+/// ```
+pub fn read_scene(path: impl AsRef<Path>) -> Result<Scene> {
+    let path = path.as_ref();
+    read_file(path, |bytes| table::parse(&decode(bytes)?, |root| scene(&root, path)))
+}
+
+fn scene(root: &Table, path: &Path) -> Result<Scene> {
+    root.allow(&["level", "profile"])?;
+    let Some(level_table) = root.optional("level", Value::table)? else {
+        refuse!("the scene has no level; add [level] with a line such as file = \"castle.glb\"");
+    };
+    let level = level(&level_table, path)?;
+    let named = root.optional("profile", Value::table)?.map_or(Vec::new(), |profiles| profiles.values());
+    let profiles =
+        named.into_iter().map(|named| profile(named, level.has_voxels())).collect::<Result<_>>()?;
+    Ok(Scene { level, profiles })
+}
+
+fn level(table: &Table, path: &Path) -> Result<LevelSource> {
+    table.allow(&["file", "up", "scale", "bounds", "exclude", "as_navmesh", "part"])?;
+    table.optional("as_navmesh", as_navmesh)?;
+    let mut files = Vec::from_iter(table.optional("file", |value| file(value, path))?.map(LevelFile::new));
+    for value in table.optional("part", |parts| Ok(parts.items()))?.unwrap_or_default() {
+        files.push(part(&value.table()?, path)?);
+    }
+    if files.is_empty() {
+        return Err(table.lacks("file"));
+    }
+    let defaults = LevelSource::from_files(files);
+    Ok(LevelSource {
+        up: table.optional("up", |up| parse_up_axis(up.text()?))?.unwrap_or(defaults.up),
+        scale: table.optional("scale", scale)?.unwrap_or(defaults.scale),
+        bounds: table.optional("bounds", bounds)?,
+        exclude: table.optional("exclude", Value::texts)?.unwrap_or_default(),
+        ..defaults
+    })
+}
+
+fn part(table: &Table, path: &Path) -> Result<LevelFile> {
+    table.allow(&["file", "position", "rotation", "scale", "up", "exclude"])?;
+    let [about_x, about_y, about_z] = table.optional("rotation", Value::triple)?.unwrap_or_default();
+    let transform = Transform::IDENTITY
+        .rotated([1.0, 0.0, 0.0], about_x)
+        .rotated([0.0, 1.0, 0.0], about_y)
+        .rotated([0.0, 0.0, 1.0], about_z)
+        .moved(table.optional("position", Value::triple)?.unwrap_or_default());
+    Ok(LevelFile {
+        path: table.required("file", |value| file(value, path))?,
+        up: table.optional("up", |up| parse_up_axis(up.text()?))?,
+        scale: table.optional("scale", scale)?,
+        transform,
+        exclude: table.optional("exclude", Value::texts)?.unwrap_or_default(),
+    })
+}
+
+fn profile(named: Value, voxel_level: bool) -> Result<Profile> {
+    let hint = |_| named.error("each profile needs a name and a table of its own, such as [profile.guard]");
+    let table = named.table().map_err(hint)?;
+    table.allow(&[
+        "moves",
+        "radius",
+        "height",
+        "step",
+        "slope",
+        "cell",
+        "cell_height",
+        "voxel",
+        "speed",
+        "fly_speed",
+        "fly_weight",
+    ])?;
+    let number = |key| table.optional(key, Value::number);
+    let settings = ProfileSettings {
+        moves: table.optional("moves", |moves| parse_moves(&moves.texts()?.join(",")))?,
+        radius: number("radius")?,
+        height: number("height")?,
+        step: number("step")?,
+        slope: number("slope")?,
+        cell: number("cell")?,
+        cell_height: number("cell_height")?,
+        voxel: number("voxel")?,
+        speed: number("speed")?,
+        fly_speed: number("fly_speed")?,
+        fly_weight: number("fly_weight")?,
+    };
+    let profile = settings.to_profile(voxel_level).with_name(named.key());
+    profile.check().map_err(|error| table.locate(error.into()))?;
+    Ok(profile)
+}
+
+fn as_navmesh(value: Value) -> Result<()> {
+    if value.boolean()? {
+        refuse!("as_navmesh = true is not supported; remove it to bake the level");
+    }
+    Ok(())
+}
+
+fn file(value: Value, scene: &Path) -> Result<PathBuf> {
+    let written = value.text()?;
+    if written.trim().is_empty() {
+        refuse!("file is empty, but it must be the path of a level file");
+    }
+    // Within double quotes, "maps\town.obj" is valid TOML that holds a tab.
+    if written.contains(char::is_control) {
+        refuse!("file holds an escape such as \\t or \\n; {}", table::BACKSLASH_FIX);
+    }
+    Ok(path_beside(scene, written))
+}
+
+fn scale(value: Value) -> Result<f32> {
+    let scale = value.number()?;
+    check_scale(scale).map(|()| scale)
+}
+
+fn bounds(value: Value) -> Result<Bounds> {
+    let table = value.table()?;
+    table.allow(&["min", "max"])?;
+    let bounds = Bounds::new(table.required("min", Value::triple)?, table.required("max", Value::triple)?);
+    check_bounds(bounds).map(|()| bounds)
+}

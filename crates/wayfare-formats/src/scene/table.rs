@@ -1,0 +1,162 @@
+//! TOML tables and values that know where they stand, so that every error names its line.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::error::{Error, Result, quoted};
+use crate::text::line_at;
+
+pub(super) const BACKSLASH_FIX: &str = "write a path with forward slashes, or in single quotes";
+
+/// Runs `read` on the outermost table of `text`.
+pub(super) fn parse<T>(text: &str, read: impl FnOnce(Table) -> Result<T>) -> Result<T> {
+    let root = DeTable::parse(text).map_err(|cause| {
+        let line = line_at(text, cause.span().map_or(0, |span| span.start));
+        let written = text.lines().nth(line - 1).unwrap_or_default().trim();
+        let mut message = format!("{} is not valid TOML: {}", quoted(written), cause.message());
+        if written.contains('\\') {
+            message = format!("{message}; {BACKSLASH_FIX}");
+        }
+        Error::new(message).on_line(line)
+    })?;
+    read(Table { source: text, key: "the scene", offset: 0, entries: root.get_ref() })
+}
+
+pub(super) struct Table<'a> {
+    source: &'a str,
+    key: &'a str,
+    offset: usize,
+    entries: &'a DeTable<'a>,
+}
+
+impl<'a> Table<'a> {
+    /// The values in the file's order.
+    pub(super) fn values(&self) -> Vec<Value<'a>> {
+        let value = |(key, value): (&'a Spanned<_>, &'a Spanned<DeValue>)| Value {
+            source: self.source,
+            key: AsRef::<str>::as_ref(key.get_ref()),
+            offset: key.span().start,
+            value: value.get_ref(),
+        };
+        let mut values: Vec<_> = self.entries.iter().map(value).collect();
+        values.sort_by_key(|value| value.offset);
+        values
+    }
+
+    /// Refuses any key but these.
+    pub(super) fn allow(&self, keys: &[&str]) -> Result<()> {
+        let Some(unknown) = self.values().into_iter().find(|value| !keys.contains(&value.key)) else {
+            return Ok(());
+        };
+        let written = unknown.key.to_lowercase();
+        // "step_height" is fewer edits from "cell_height", but "step" is what was meant.
+        let distance = |key: &&&str| {
+            let edits = strsim::damerau_levenshtein(&written, key);
+            (edits > 2, !written.starts_with(**key), !written.contains(**key), edits)
+        };
+        Err(unknown.error(format!(
+            "{} is not a key of {}; did you mean \"{}\"? The keys are {}",
+            quoted(unknown.key),
+            self.key,
+            keys.iter().min_by_key(distance).unwrap_or(&""),
+            keys.join(", ")
+        )))
+    }
+
+    /// The value of `key` as `read` takes it. An error with no line gets that of the key.
+    pub(super) fn optional<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(Value<'a>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.get(key).map(|value| read(value).map_err(|error| error.on_line(value.line()))).transpose()
+    }
+
+    pub(super) fn required<T>(&self, key: &str, read: impl FnOnce(Value<'a>) -> Result<T>) -> Result<T> {
+        self.optional(key, read)?.ok_or_else(|| self.lacks(key))
+    }
+
+    pub(super) fn lacks(&self, key: &str) -> Error {
+        self.locate(Error::new(format!("{} has no \"{key}\"; add that key", self.key)))
+    }
+
+    /// Puts an error on the line of the setting that mends it, or else on the table's.
+    pub(super) fn locate(&self, error: Error) -> Error {
+        let setting = error.settings().iter().find_map(|key| self.get(key));
+        error.on_line(line_at(self.source, setting.map_or(self.offset, |value| value.offset)))
+    }
+
+    fn get(&self, key: &str) -> Option<Value<'a>> {
+        self.values().into_iter().find(|value| value.key == key)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Value<'a> {
+    source: &'a str,
+    key: &'a str,
+    offset: usize,
+    value: &'a DeValue<'a>,
+}
+
+impl<'a> Value<'a> {
+    pub(super) fn key(self) -> &'a str {
+        self.key
+    }
+
+    pub(super) fn table(self) -> Result<Table<'a>> {
+        let entries = self.value.as_table().ok_or_else(|| self.must_be("a table"))?;
+        Ok(Table { source: self.source, key: self.key, offset: self.offset, entries })
+    }
+
+    /// The items of a list. Any other value counts as a list of one.
+    pub(super) fn items(self) -> Vec<Self> {
+        let item =
+            |item: &'a Spanned<DeValue>| Self { offset: item.span().start, value: item.get_ref(), ..self };
+        self.value.as_array().map_or(vec![self], |items| items.iter().map(item).collect())
+    }
+
+    pub(super) fn boolean(self) -> Result<bool> {
+        self.value.as_bool().ok_or_else(|| self.must_be("true or false, without quotes"))
+    }
+
+    pub(super) fn text(self) -> Result<&'a str> {
+        self.value.as_str().ok_or_else(|| self.must_be("text in quotes"))
+    }
+
+    pub(super) fn texts(self) -> Result<Vec<String>> {
+        self.items().into_iter().map(|item| item.text().map(str::to_owned)).collect()
+    }
+
+    pub(super) fn number(self) -> Result<f32> {
+        let number = match self.value {
+            DeValue::Float(float) => float.as_str().parse().ok(),
+            DeValue::Integer(whole) => {
+                i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|whole| whole as f32)
+            }
+            _ => None,
+        };
+        number
+            .filter(|number| number.is_finite())
+            .ok_or_else(|| self.must_be("a finite number, without quotes"))
+    }
+
+    pub(super) fn triple(self) -> Result<[f32; 3]> {
+        match self.items()[..] {
+            [x, y, z] => Ok([x.number()?, y.number()?, z.number()?]),
+            _ => Err(self.must_be("three numbers, as [x, y, z]")),
+        }
+    }
+
+    pub(super) fn error(self, message: impl Into<String>) -> Error {
+        Error::new(message).on_line(self.line())
+    }
+
+    fn must_be(self, expected: &str) -> Error {
+        self.error(format!("{} must be {expected}", self.key))
+    }
+
+    fn line(self) -> usize {
+        line_at(self.source, self.offset)
+    }
+}

@@ -1,0 +1,74 @@
+//! Opening files, and turning their bytes into text however an editor saved them.
+//!
+//! Every reader gets UTF-8 whose lines end in `\n`, with the line numbers of the original.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result, refuse};
+
+/// Runs `read` on a file's bytes, and names the file in any error.
+pub(crate) fn read_file<T>(path: &Path, read: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+    let bytes = std::fs::read(path).map_err(|cause| Error::new(format!("cannot read the file: {cause}")));
+    bytes
+        .and_then(|bytes| refuse_placeholder(&bytes).and_then(|()| read(&bytes)))
+        .map_err(|error| error.in_file(path))
+}
+
+/// A clone made without Git LFS has a few lines of text in place of each large file.
+fn refuse_placeholder(bytes: &[u8]) -> Result<()> {
+    if bytes.starts_with(b"version https://git-lfs") {
+        refuse!("this is a Git LFS pointer, not the file itself; run `git lfs pull`");
+    }
+    Ok(())
+}
+
+/// Where a path written in the file `origin` leads. Files from Windows have backslashes.
+pub(crate) fn path_beside(origin: &Path, written: &str) -> PathBuf {
+    origin.parent().unwrap_or(Path::new("")).join(written.replace('\\', "/"))
+}
+
+/// The line, counted from 1, that holds the byte at `offset`.
+pub(crate) fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+/// The text in `bytes`, which are UTF-8, UTF-16 or Latin-1.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    /// Fixed buffers pad with zeros, and DOS tools end with Ctrl-Z.
+    const PADDING: [char; 2] = ['\0', '\u{1a}'];
+    const BYTE_ORDER_MARK: char = '\u{feff}';
+
+    let mut text = match bytes {
+        [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => from_utf16(bytes, u16::from_le_bytes).into(),
+        [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => from_utf16(bytes, u16::from_be_bytes).into(),
+        _ => str::from_utf8(bytes).map_or_else(|_| from_latin1(bytes).into(), Cow::from),
+    };
+    // Joining files leaves marks in the middle, too.
+    if text.contains(BYTE_ORDER_MARK) || text.ends_with(PADDING) {
+        text = text.trim_end_matches(PADDING).replace(BYTE_ORDER_MARK, "").into();
+    }
+    if text.contains('\0') {
+        refuse!("the file is not text; check its extension, or save it as UTF-8");
+    }
+    if text.contains('\r') {
+        // Converting twice to Windows' line ends gives the first form.
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into();
+    }
+    Ok(text)
+}
+
+fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    let units = bytes.as_chunks().0.iter().copied().map(unit);
+    char::decode_utf16(units).map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+}
+
+/// Keeps what is valid UTF-8, since one stray byte in a comment should not change every name.
+fn from_latin1(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().copied().map(char::from));
+    }
+    text
+}
