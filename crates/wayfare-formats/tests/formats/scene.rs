@@ -1,0 +1,111 @@
+//! Scene files and profile settings.
+
+use wayfare::{Bounds, Moves, Profile, UpAxis};
+use wayfare_formats::{LevelSource, ProfileSettings, Result, Scene, read_level, read_scene};
+
+use crate::{FLOOR, FLOOR_OBJ, Folder, assert_refused, moved, triangles};
+
+fn scene(text: &str) -> Result<Scene> {
+    read_scene(Folder::new().file("scene.toml", text))
+}
+
+#[test]
+fn every_key_is_read_and_profiles_keep_their_order() {
+    let folder = Folder::new();
+    let text = r#"
+        [level]
+        file = 'maps\castle.glb'
+        up = "Z"
+        scale = 0.01
+        bounds = { min = [-1, 0, 0], max = [1_000, 2.5, 3] }
+        exclude = ["sky*"]
+        as_navmesh = false
+
+        [profile.wyvern]
+        moves = ["fly", "walk"]
+        radius = 1
+        height = 3
+        step = 0.5
+        slope = 30
+        cell = 0.2
+        cell_height = 0.1
+        voxel = 0.4
+        speed = 2
+        fly_speed = 12
+        fly_weight = 4
+
+        [profile.ant]
+    "#;
+    let Scene { level, profiles, .. } = read_scene(folder.file("scene.toml", text)).unwrap();
+    let expected = LevelSource::new(folder.path("maps/castle.glb")).with_up(UpAxis::Z).with_scale(0.01);
+    assert_eq!(
+        level,
+        expected.with_bounds(Bounds::new([-1.0, 0.0, 0.0], [1000.0, 2.5, 3.0])).with_exclude(["sky*"])
+    );
+    let wyvern = Profile::walker(1.0, 3.0)
+        .with_name("wyvern")
+        .with_moves(Moves::WalkAndFly)
+        .with_step_height(0.5)
+        .with_max_slope(30.0)
+        .with_cell_size(0.2)
+        .with_cell_height(0.1)
+        .with_voxel_size(0.4)
+        .with_speed(2.0)
+        .with_fly_speed(12.0)
+        .with_fly_weight(4.0);
+    assert_eq!(profiles, [wyvern, Profile::walker(0.3, 1.8).with_name("ant")]);
+}
+
+#[test]
+fn parts_are_scaled_then_turned_about_x_y_and_z_then_moved() {
+    let folder = Folder::new();
+    folder.file("floor.obj", FLOOR_OBJ);
+    let text = "[[level.part]]\nfile = 'floor.obj'\nposition = [0, 5, 0]\n\
+        [[level.part]]\nfile = 'floor.obj'\nscale = 2\nrotation = [90, 0, 90]\nposition = [10, 0, 0]";
+    let turned = [[10.0, 0.0, 0.0], [14.0, 0.0, 0.0], [10.0, 2.0, 0.0]];
+    assert_eq!(
+        triangles(read_level(folder.file("scene.TOML", text))),
+        [moved(FLOOR, [0.0, 5.0, 0.0]), turned]
+    );
+}
+
+#[test]
+fn a_voxel_level_has_point_fliers_by_default() {
+    let profiles =
+        scene("level.file = 'a.3dmap'\n[profile.a]\n[profile.b]\nmoves = 'walk,fly'").unwrap().profiles;
+    let bodies: Vec<_> = profiles.iter().map(|profile| (profile.moves, profile.radius)).collect();
+    assert_eq!(bodies, [(Moves::Fly, 0.0), (Moves::WalkAndFly, 0.3)]);
+}
+
+#[test]
+fn settings_replace_only_what_they_give() {
+    let guard = Profile::walker(0.5, 2.0).with_name("guard").with_step_height(0.4).with_cell_size(0.3);
+    assert_eq!(ProfileSettings::new().apply_to(guard.clone()), guard);
+    assert_eq!(ProfileSettings::new().with_cell(0.1).apply_to(guard.clone()), guard.with_cell_size(0.1));
+}
+
+#[test]
+fn errors_name_the_line_and_the_fix() {
+    for (rest, naming) in [
+        ("[profile.a]\nraduis = 1", &["line 4", "\"raduis\"", "mean \"radius\""][..]),
+        ("[profile.a]\nstep_height = 1", &["line 4", "mean \"step\""]),
+        ("[profiles.a]", &["line 3", "mean \"profile\""]),
+        ("[profile]\nradius = 1", &["line 4", "[profile.guard]"]),
+        ("[profile.a]\nspeed = 1\nradius = -1", &["line 5", "radius is -1"]),
+        ("[profile.a]\nradius = '1'", &["line 4", "number"]),
+        ("[profile.a]\nmoves = ['swim']", &["line 4", "swim"]),
+        ("as_navmesh = true", &["line 3", "not supported"]),
+        ("up = 'x'", &["line 3", "y or z"]),
+        ("scale = 0", &["line 3", "above 0"]),
+        ("scale = 0,5", &["line 3", "TOML"]),
+        ("bounds = { min = [0, 0, 0] }", &["line 3", "\"max\""]),
+        ("bounds = { min = [0, 0], max = [1, 1, 1] }", &["line 3", "three numbers"]),
+        ("[[level.part]]\nfile = 'a.obj'\n[[level.part]]\nscale = 1", &["line 5", "\"file\""]),
+        ("[[level.part]]\nfile = \"maps\\castle.obj\"", &["line 4", "single quotes"]),
+        ("[[level.part]]\nfile = \"maps\\town.obj\"", &["line 4", "single quotes"]),
+    ] {
+        assert_refused(scene(&format!("[level]\nfile = 'a.obj'\n{rest}")), naming);
+    }
+    assert_refused(scene(""), &["scene.toml", "[level]"]);
+    assert_eq!(scene("level.file = 'a.obj'\nprofile.a.slope = 95").unwrap_err().settings(), ["slope"]);
+}
