@@ -48,8 +48,10 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     if text.contains(BYTE_ORDER_MARK) || text.ends_with(PADDING) {
         text = text.trim_end_matches(PADDING).replace(BYTE_ORDER_MARK, "").into();
     }
-    if text.contains('\0') {
-        refuse!("the file is not text; check its extension, or save it as UTF-8");
+    if let Some(offset) = text.find('\0') {
+        let message =
+            "found a zero byte, so the file is damaged or is not text; check its extension, or save it again";
+        return Err(Error::new(message).on_line(line_at(&text, offset)));
     }
     if text.contains('\r') {
         // Converting twice to Windows' line ends gives the first form.

@@ -100,7 +100,7 @@ impl Header {
         for row in records(&text[self.offset..], self.separator) {
             let row = row.map_err(|cause| Error::new(format!("this is not valid CSV: {cause}")))?;
             let is_comment =
-                row.get(0).is_some_and(|cell| cell.starts_with('#')) && row.len() < self.names.len();
+                row.get(0).is_some_and(|cell| cell.starts_with('#')) && row.len() < COLUMNS.len();
             if !(row.iter().all(str::is_empty) || is_comment || row == self.names) {
                 rows.push(row);
             }

@@ -13,13 +13,21 @@ pub(super) fn parse<T>(text: &str, read: impl FnOnce(Table) -> Result<T>) -> Res
     let root = DeTable::parse(text).map_err(|cause| {
         let line = line_at(text, cause.span().map_or(0, |span| span.start));
         let written = text.lines().nth(line - 1).unwrap_or_default().trim();
-        let mut message = format!("{} is not valid TOML: {}", quoted(written), cause.message());
-        if written.contains('\\') {
-            message = format!("{message}; {BACKSLASH_FIX}");
-        }
-        Error::new(message).on_line(line)
+        let fix = likely_fix(written).map(|fix| format!("; {fix}")).unwrap_or_default();
+        Error::new(format!("{} is not valid TOML: {}{fix}", quoted(written), cause.message())).on_line(line)
     })?;
     read(Table { source: text, key: "the scene", offset: 0, entries: root.get_ref() })
+}
+
+/// The mistakes that a line of TOML does not show, or that the parser's words do not explain.
+fn likely_fix(line: &str) -> Option<&'static str> {
+    if line.contains('\\') {
+        Some(BACKSLASH_FIX)
+    } else if line.contains(['\u{a0}', '“', '”', '‘', '’']) {
+        Some("retype its no-break spaces and curly quotes as plain ones")
+    } else {
+        None
+    }
 }
 
 pub(super) struct Table<'a> {

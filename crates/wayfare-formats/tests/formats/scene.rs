@@ -95,6 +95,7 @@ fn errors_name_the_line_and_the_fix() {
         ("[profile.a]\nradius = '1'", &["line 4", "number"]),
         ("[profile.a]\nmoves = ['swim']", &["line 4", "swim"]),
         ("as_navmesh = true", &["line 3", "not supported"]),
+        ("up =\u{a0}'z'", &["line 3", "no-break spaces"]),
         ("up = 'x'", &["line 3", "y or z"]),
         ("scale = 0", &["line 3", "above 0"]),
         ("scale = 0,5", &["line 3", "TOML"]),
