@@ -1,6 +1,10 @@
 //! Shapes to draw: plain coloured triangles and lines that any renderer can show.
 
 use crate::geometry::Level;
+use crate::handle::Address;
+use crate::math::{Vec2, Vec3, ceil};
+use crate::mesh::{NavMesh, edges};
+use crate::path::{Mode, Path};
 
 /// Red, green, blue and opacity, in sRGB.
 pub type Color = [u8; 4];
@@ -42,6 +46,17 @@ pub struct Drawing {
 }
 
 const LEVEL: Color = [196, 192, 184, 255];
+const GROUND: Color = [30, 170, 170, 110];
+const PORTAL: Color = [10, 90, 100, 70];
+const WALL: Color = [5, 60, 70, 220];
+const WALK: Color = [235, 90, 30, 255];
+const FLIGHT: Color = [150, 70, 240, 255];
+
+/// Marks on the ground are drawn this many metres above it, so that it does not hide them.
+const LIFT: Vec3 = Vec3::new(0.0, 0.05, 0.0);
+
+/// Uneven ground is drawn in pieces about this many cells long.
+const PIECE: f32 = 2.0;
 
 impl Triangle {
     /// A triangle of one colour.
@@ -67,5 +82,77 @@ impl Drawing {
     pub fn add_level(&mut self, level: &Level) {
         let triangles = level.triangles().chain(level.block_triangles());
         self.solids.extend(triangles.map(|corners| Triangle::new(corners, LEVEL)));
+    }
+
+    /// Adds a mesh's polygons, with darker edges at walls and ledges.
+    pub fn add_mesh(&mut self, mesh: &NavMesh) {
+        for polygon in mesh.addresses() {
+            let sides = mesh.sides(polygon);
+            let ground = Ground { mesh, polygon };
+            for pair in sides[1..].windows(2) {
+                ground.triangles([sides[0].at, pair[0].at, pair[1].at], &mut self.overlays);
+            }
+            for (from, to) in edges(sides).filter(|(from, _)| from.beyond > polygon) {
+                let (color, width) = if from.beyond.is_none() { (WALL, 1.5) } else { (PORTAL, 1.0) };
+                let pieces = ground.pieces(from.at.distance(to.at));
+                let point =
+                    |step: i32| ground.point(from.at + (to.at - from.at) * (step as f32 / pieces as f32));
+                self.lines
+                    .extend((0..pieces).map(|step| Line::new([point(step), point(step + 1)], color, width)));
+            }
+        }
+    }
+
+    /// Adds a path, orange where it walks and violet where it flies, with a dot at each end of a leg.
+    pub fn add_path(&mut self, path: &Path) {
+        for leg in path.legs() {
+            let (color, lift) =
+                if leg.mode == Mode::Walk { (WALK, 2.0 * LIFT) } else { (FLIGHT, Vec3::ZERO) };
+            let line = |ends: [[f32; 3]; 2], width| {
+                Line::new(ends.map(|end| (Vec3::from(end) + lift).into()), color, width)
+            };
+            self.highlights.extend(leg.points.windows(2).map(|pair| line([pair[0], pair[1]], 3.0)));
+            self.highlights.extend(
+                [leg.points.first(), leg.points.last()]
+                    .into_iter()
+                    .flatten()
+                    .map(|&end| line([end; 2], 11.0)),
+            );
+        }
+    }
+}
+
+/// One polygon, to be drawn along its surface.
+struct Ground<'a> {
+    mesh: &'a NavMesh,
+    polygon: Address,
+}
+
+impl Ground<'_> {
+    fn point(&self, at: Vec2) -> [f32; 3] {
+        (self.mesh.lift(self.polygon, at) + LIFT).into()
+    }
+
+    fn pieces(&self, length: f32) -> i32 {
+        self.mesh
+            .surface(self.polygon)
+            .map_or(1, |_| ceil(length / (PIECE * self.mesh.body.cell)).clamp(1, 64))
+    }
+
+    /// Halves a triangle's longest side until the pieces are small.
+    fn triangles(&self, corners: [Vec2; 3], out: &mut Vec<Triangle>) {
+        let mut pending = vec![(corners, 0)];
+        while let Some((mut corners, depth)) = pending.pop() {
+            let length = |side: &usize| corners[*side].distance(corners[(side + 1) % 3]);
+            let longest = (0..3).max_by(|a, b| length(a).total_cmp(&length(b))).unwrap_or(0);
+            corners.rotate_left(longest);
+            let [a, b, c] = corners;
+            if depth < 12 && self.pieces(a.distance(b)) > 1 {
+                pending.extend([([a, (a + b) / 2.0, c], depth + 1), ([(a + b) / 2.0, b, c], depth + 1)]);
+            } else {
+                // Left, seen in (x, z), is clockwise from above.
+                out.push(Triangle::new([a, c, b].map(|corner| self.point(corner)), GROUND));
+            }
+        }
     }
 }

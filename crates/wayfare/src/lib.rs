@@ -1,13 +1,68 @@
-//! Navigation for games and simulations.
+//! Navigation for games and simulations: characters walk and fly on one world, from one bake, with
+//! the same result on every machine.
+//!
+//! ```
+//! use wayfare::{Level, Profile, Shape, World};
+//!
+//! let mut level = Level::new();
+//! level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+//! level.add(Shape::cuboid([14.0, 0.0, 0.0], [16.0, 3.0, 14.0]))?;
+//!
+//! let mut world = World::new(level);
+//! let guard = world.add_profile(Profile::walker(0.3, 1.8))?;
+//! let path = world.path(guard, [3.0, 0.0, 3.0], [27.0, 0.0, 3.0])?;
+//! assert!(path.is_complete());
+//! # Ok::<(), wayfare::Error>(())
+//! ```
+//!
+//! - A [`Level`] holds the geometry, in metres with Y up. The crate `wayfare-formats` reads one from a file.
+//! - A [`Profile`] is a kind of character. Its body decides the bake.
+//! - A [`World`] bakes a [`NavMesh`] for each body that walks and a [`NavVolume`] for each that
+//!   flies, and saves and loads them.
+//! - A [`Router`] is one profile with its data. It gives a [`Path`], with a [`Searcher`] as scratch memory.
+//! - A [`Drawing`] shows any of these as triangles and lines.
+//!
+//! The engine touches no files, clocks or globals, and prints nothing.
+//!
+//! # Features
+//!
+//! | Feature | Default | Without it |
+//! |---|---|---|
+//! | `bake` | on | Baked files are loaded and searched, but nothing is baked. |
+//! | `parallel` | on | All work runs on the calling thread. |
 
-#![allow(dead_code, unused_imports)]
+// Some of what the lower layers offer is used by the baker alone.
+#![cfg_attr(not(feature = "bake"), allow(dead_code, unused_imports))]
+
+// In layers: each module uses only those of earlier layers, and those before it in its own.
+// `tests/layers.rs` has the order.
+#[cfg(feature = "bake")]
+mod bake;
 mod debug;
 mod error;
 mod geometry;
+mod handle;
 mod math;
+mod mesh;
+mod path;
 mod profile;
+mod route;
+mod search;
+mod store;
+mod volume;
+mod work;
+mod world;
 
+#[cfg(feature = "bake")]
+pub use bake::{BakeOptions, BakeReport, Warning, WarningKind};
 pub use debug::{Color, Drawing, Line, Triangle};
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Bounds, Level, Shape, Transform, UpAxis};
+pub use handle::ProfileId;
+pub use mesh::{MeshStats, NavMesh};
+pub use path::{Leg, Mode, Path, Status};
 pub use profile::{Moves, Profile};
+pub use route::{PathOptions, Router, Searcher};
+pub use volume::{NavVolume, VolumeStats};
+pub use work::{Progress, Workers};
+pub use world::World;

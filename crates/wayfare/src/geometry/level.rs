@@ -139,6 +139,11 @@ impl Level {
         self.voxel_size.map_or(0, |size| cubes(size).fold(0, usize::saturating_add))
     }
 
+    /// Its settings alone.
+    pub(crate) fn without_geometry(&self) -> Self {
+        Self { bounds: self.bounds, up_axis: self.up_axis, voxel_size: self.voxel_size, ..Self::new() }
+    }
+
     /// The faces of the voxels.
     pub(crate) fn block_triangles(&self) -> impl Iterator<Item = [[f32; 3]; 3]> {
         (0..self.blocks.len() * BOX_TRIANGLES.len()).map(|index| self.block_triangle(index).map(Into::into))

@@ -1,0 +1,228 @@
+//! Sorts a level's geometry into the tiles that it touches, after checking that the result will fit.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use rustc_hash::FxHashMap;
+
+use super::Job;
+use super::footprint::{Footprint, Frame, Growth, cells_between, extremes};
+use super::survey::Survey;
+use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::Bounds;
+use crate::math::{Compare, DVec3, IVec3, Vec3, floor3};
+
+/// Triangles in one job: enough to outweigh handing it out.
+const BATCH: usize = 2048;
+
+/// Beyond this many cells from the origin, an `f32` cannot tell neighbouring ones apart.
+const FARTHEST_CELL: f32 = (1 << 23) as f32;
+
+/// A grid of tiles, and what a bake on it needs.
+pub(super) struct Tiling {
+    /// A cell's side in metres.
+    pub(super) cell: f32,
+    /// Cells along a tile's side.
+    pub(super) cells: i32,
+    /// Whether tiles are cubes. Otherwise they are columns of endless height, and voxels come as triangles.
+    pub(super) stacked: bool,
+    /// A tile needs what lies within this many metres of it.
+    pub(super) margin: f32,
+    /// Tiles outside these are not wanted.
+    pub(super) bounds: Bounds,
+    /// Bytes that a surface across a whole tile usually leaves in the result.
+    pub(super) bytes_per_sheet: f64,
+    /// The name of the setting behind `cell`.
+    pub(super) setting: &'static str,
+}
+
+/// For each tile that is touched, in the order of their keys, what touches it.
+pub(super) struct Bins {
+    /// Each batch's share of each tile.
+    parts: Vec<(IVec3, Vec<u32>)>,
+    starts: Vec<usize>,
+}
+
+pub(super) struct Bin<'a> {
+    pub(super) key: IVec3,
+    parts: &'a [(IVec3, Vec<u32>)],
+}
+
+impl Bin<'_> {
+    pub(super) fn len(&self) -> usize {
+        self.parts.iter().map(|(_, items)| items.len()).sum()
+    }
+
+    /// Numbers of triangles. In a stacked tiling, those past the level's last triangle are its blocks.
+    pub(super) fn items(&self) -> impl Iterator<Item = usize> {
+        self.parts.iter().flat_map(|(_, items)| items).map(|&item| item as usize)
+    }
+}
+
+impl Bins {
+    pub(super) fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub(super) fn get(&self, index: usize) -> Bin<'_> {
+        let parts = &self.parts[self.starts[index]..self.starts[index + 1]];
+        Bin { key: parts[0].0, parts }
+    }
+
+    /// Also surveys the triangles, since that takes the same pass. `body_size` is for its warnings.
+    pub(super) fn sort(job: &Job, tiling: &Tiling, body_size: f32) -> Result<(Self, Survey)> {
+        let level = job.level;
+        let triangles = if tiling.stacked { level.triangles.indices.len() } else { level.weight() };
+        let count = triangles + if tiling.stacked { level.blocks.len() } else { 0 };
+        let farthest = tiling.bounds.low().abs().max(tiling.bounds.high().abs()).max_element();
+        let too_far = farthest / tiling.cell > FARTHEST_CELL;
+
+        let estimate = AtomicU64::new(0);
+        let batches = job.workers.map(count.div_ceil(BATCH), |(): &mut (), batch| {
+            let items = batch * BATCH..count.min((batch + 1) * BATCH);
+            let (mut survey, mut sheets) = (Survey::new(body_size), 0.0);
+            for item in items.clone() {
+                sheets += match item.checked_sub(triangles) {
+                    None => tiling.sheets_of_triangle(&level.triangle(item), &mut survey),
+                    Some(block) => tiling.sheets_of_box(level.blocks[block]),
+                };
+            }
+            // Capped so that the sum cannot overflow. Once it is too large, only the sum goes on.
+            let bytes = (sheets * tiling.bytes_per_sheet).lesser(1e14) as u64;
+            let fits = estimate.fetch_add(bytes, Relaxed) + bytes <= job.memory_limit && !too_far;
+            let mut parts = FxHashMap::<IVec3, Vec<u32>>::default();
+            for item in items.take_while(|_| fits && !job.progress.is_cancelled()) {
+                let add = |key| parts.entry(key).or_default().push(item as u32);
+                match item.checked_sub(triangles) {
+                    None => tiling.tiles_of_triangle(&level.triangle(item), add),
+                    Some(block) => tiling.tiles_of_box(level.blocks[block], add),
+                }
+            }
+            (survey, parts)
+        });
+        job.progress.check()?;
+
+        let survey = batches.iter().fold(Survey::new(body_size), |all, (survey, _)| all.merged(survey));
+        let Tiling { setting, cell, .. } = *tiling;
+        if too_far {
+            let limit = FARTHEST_CELL * cell;
+            let message = format!(
+                "the level reaches {farthest:.0} m from the origin, but with a {setting} size of {cell} m the limit is \
+                 {limit:.0} m; move it to the origin, set bounds, or use a larger {setting}"
+            );
+            return Err(survey
+                .explain(level, Error::new(ErrorKind::TooLarge, message).fixed_by(&[setting, "bounds"])));
+        }
+        if estimate.load(Relaxed) > job.memory_limit {
+            let [needed, limit] =
+                [estimate.load(Relaxed), job.memory_limit].map(|bytes| bytes as f64 / f64::from(1 << 20));
+            let message = format!(
+                "with a {setting} size of {cell} m this bake needs about {needed:.0} MB of memory, and the limit is \
+                 {limit:.0} MB; use a larger {setting}, set bounds, or raise the memory limit"
+            );
+            let error =
+                Error::new(ErrorKind::TooLarge, message).fixed_by(&[setting, "bounds", "memory_limit"]);
+            return Err(survey.explain(level, error));
+        }
+
+        let mut parts: Vec<_> = batches.into_iter().flat_map(|(_, parts)| parts).collect();
+        parts.sort_by_key(|(key, _)| (key.z, key.x, key.y));
+        let starts = (0..=parts.len())
+            .filter(|&at| at == 0 || at == parts.len() || parts[at].0 != parts[at - 1].0)
+            .collect();
+        Ok((Self { parts, starts }, survey))
+    }
+}
+
+impl Tiling {
+    fn side(&self) -> f32 {
+        self.cell * self.cells as f32
+    }
+
+    /// Tiles a metre. Columns have no height, so all that is in one lies in layer 0.
+    fn scale(&self) -> Vec3 {
+        Vec3::new(1.0, f32::from(self.stacked), 1.0) / self.side()
+    }
+
+    /// The part of a box that matters, with the margin.
+    #[inline]
+    fn wanted(&self, bounds: Bounds) -> Option<Bounds> {
+        let mut grown = bounds.grown(Vec3::splat(self.margin));
+        if !self.stacked {
+            (grown.min[1], grown.max[1]) = (self.bounds.min[1], self.bounds.max[1]);
+        }
+        grown.touches(&self.bounds).then(|| grown.intersection(self.bounds))
+    }
+
+    /// The first tile that a box touches, and how many more it touches along each axis.
+    #[inline]
+    fn tiles_around(&self, bounds: Bounds) -> Option<(IVec3, IVec3)> {
+        let wanted = self.wanted(bounds)?;
+        let first = floor3(wanted.low() * self.scale());
+        Some((first, floor3(wanted.high() * self.scale()) - first))
+    }
+
+    /// Roughly how many tiles' worth of surface a box leaves in the result.
+    fn sheets_of_box(&self, bounds: Bounds) -> f64 {
+        self.wanted(bounds).map_or(0.0, |wanted| {
+            let size = (wanted.size() * self.scale()).as_dvec3();
+            2.0 * (size.x * size.y + size.y * size.z + size.z * size.x) + size.element_product()
+        })
+    }
+
+    /// The same for a triangle. A sliver costs a tile for each that it crosses, and so does a wide margin.
+    #[inline]
+    fn sheets_of_triangle(&self, corners: &[Vec3; 3], survey: &mut Survey) -> f64 {
+        let (low, high) = extremes(corners);
+        let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
+        survey.add(normal, high.y - low.y);
+        let Some(wanted) = self.wanted(Bounds::new(low, high)) else { return 0.0 };
+        let size = wanted.size() * self.scale();
+        let (side, faces) = (self.side(), Vec3::new(size.y * size.z, size.z * size.x, size.x * size.y));
+        let area = (normal.abs() / (2.0 * side * side)).min(faces).element_sum();
+        let (length, thickness) =
+            ((size.element_sum() - 3.0).greater(0.0), 1.0 + (2.0 * self.margin / side - 1.0).greater(0.0));
+        f64::from((area + length * thickness) * thickness)
+    }
+
+    fn tiles_of_box(&self, bounds: Bounds, mut add: impl FnMut(IVec3)) {
+        let Some((first, more)) = self.tiles_around(bounds) else { return };
+        for z in 0..=more.z {
+            for x in 0..=more.x {
+                (0..=more.y).for_each(|y| add(first + IVec3::new(x, y, z)));
+            }
+        }
+    }
+
+    #[inline]
+    fn tiles_of_triangle(&self, corners: &[Vec3; 3], mut add: impl FnMut(IVec3)) {
+        let (low, high) = extremes(corners);
+        let Some((first, more)) = self.tiles_around(Bounds::new(low, high)) else { return };
+        if more == IVec3::ZERO {
+            return add(first);
+        }
+        if more.max_element() <= 1 {
+            return self.tiles_of_box(Bounds::new(low, high), add);
+        }
+        let scale =
+            DVec3::new(1.0, f64::from(self.stacked), 1.0) / (f64::from(self.cell) * f64::from(self.cells));
+        let frame = Frame { scale, origin: first.as_dvec3() };
+        // A sphere that holds the margin's cube, and enough to cover rounding in very long triangles.
+        let sphere =
+            1.75 * self.margin / self.side() + 0.01 + (high - low).max_element() / self.side() * 1e-6;
+        let footprint = Footprint::<4>::new(
+            &corners.map(|corner| frame.place(corner)),
+            Some(Growth { sphere, ..Growth::default() }),
+        );
+        for z in 0..=more.z {
+            for x in cells_between(footprint.from_above.range(z), &(0..more.x + 1)) {
+                let layers = if self.stacked {
+                    cells_between(footprint.heights(x, z), &(0..more.y + 1))
+                } else {
+                    0..1
+                };
+                layers.for_each(|y| add(first + IVec3::new(x, y, z)));
+            }
+        }
+    }
+}

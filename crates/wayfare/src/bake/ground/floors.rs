@@ -1,0 +1,235 @@
+//! Finds where the body can stand: the tops of spans, linked to their neighbours and shrunk by the radius.
+//!
+//! A floor that is kept has a link in all four directions, and so have the floors beside it.
+
+use std::ops::Range;
+
+use super::columns::{Columns, Span};
+use super::{Place, Rules, SLACK, TILE};
+use crate::math::{Compare, Vec2};
+
+/// Floor 0 is no floor. Missing links lead to it, so the passes over links need no branches.
+pub(super) const NO_FLOOR: u32 = 0;
+
+/// Indices into a floor's links, each a quarter turn to the left of the one before.
+pub(super) const EAST: usize = 0;
+pub(super) const NORTH: usize = 1;
+pub(super) const WEST: usize = 2;
+pub(super) const SOUTH: usize = 3;
+
+/// The step along x and z in each direction.
+pub(super) const STEPS: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+
+/// The top of a span.
+#[derive(Clone, Copy, Debug, Default)]
+struct Floor {
+    /// The bottom of its span.
+    underside: f32,
+    /// The least and the greatest height of the floor within its cell. `low` is infinite if nobody
+    /// can stand on it.
+    low: f32,
+    high: f32,
+    /// The underside of the next span up.
+    ceiling: f32,
+}
+
+#[derive(Default)]
+pub(super) struct Floors {
+    width: usize,
+    border: usize,
+    /// Where each column's floors begin. They go row by row, and upward within a column.
+    starts: Vec<u32>,
+    floors: Vec<Floor>,
+    /// Each floor's height in the middle of its cell.
+    pub(super) heights: Vec<f32>,
+    pub(super) links: Vec<[u32; 4]>,
+    /// Cells along x to the nearest wall or ledge.
+    gaps: Vec<u8>,
+    /// How many rows from here on are too near a wall. A floor with 0 is kept.
+    spoiled: Vec<u8>,
+}
+
+impl Floors {
+    pub(super) fn find(&mut self, columns: &mut Columns, rules: &Rules, place: Place) {
+        (self.width, self.border) = (rules.width(), rules.border);
+        self.collect(columns, rules);
+        self.link(rules);
+        self.mark_ledges(rules);
+        self.shrink(rules);
+        self.cut_to_bounds(rules, place);
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.floors.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn is_kept(&self, floor: u32) -> bool {
+        self.spoiled[floor as usize] == 0
+    }
+
+    /// The floors over a cell of the tile itself.
+    #[inline(always)]
+    pub(super) fn over(&self, x: usize, z: usize) -> Range<u32> {
+        let column = (z + self.border) * self.width + x + self.border;
+        self.starts[column]..self.starts[column + 1]
+    }
+
+    #[inline(always)]
+    fn column(&self, column: usize) -> Range<usize> {
+        self.starts[column] as usize..self.starts[column + 1] as usize
+    }
+
+    fn collect(&mut self, columns: &mut Columns, rules: &Rules) {
+        let Self { starts, floors, heights, .. } = self;
+        starts.clear();
+        floors.clear();
+        heights.clear();
+        floors.push(Floor { low: f32::INFINITY, ..Floor::default() });
+        heights.push(0.0);
+        for column in 0..self.width * self.width {
+            let first = floors.len();
+            starts.push(first as u32);
+            columns.visit(column, |span| {
+                if let Some(below) = floors[first..].last_mut() {
+                    below.ceiling = span.bottom();
+                }
+                let (low, height) = standing(span, rules.body.step);
+                floors.push(Floor {
+                    underside: span.bottom(),
+                    low,
+                    high: span.top(),
+                    ceiling: f32::INFINITY,
+                });
+                heights.push(height);
+            });
+        }
+        starts.push(floors.len() as u32);
+    }
+
+    fn link(&mut self, rules: &Rules) {
+        self.links.clear();
+        self.links.resize(self.floors.len(), [NO_FLOOR; 4]);
+        let (step, height) = (rules.body.step + SLACK, rules.body.height - SLACK);
+        for z in 0..self.width {
+            for column in z * self.width..(z + 1) * self.width {
+                let here = self.column(column);
+                if column > z * self.width {
+                    self.link_columns::<WEST, EAST>(here.clone(), self.column(column - 1), step, height);
+                }
+                if z > 0 {
+                    self.link_columns::<SOUTH, NORTH>(here, self.column(column - self.width), step, height);
+                }
+            }
+        }
+    }
+
+    /// Goes up both columns at once, always leaving the floor with the lower ceiling behind.
+    #[inline(always)]
+    fn link_columns<const THERE: usize, const BACK: usize>(
+        &mut self,
+        here: Range<usize>,
+        there: Range<usize>,
+        step: f32,
+        height: f32,
+    ) {
+        let (mut from, mut to) = (here.start, there.start);
+        while from < here.end && to < there.end {
+            let (a, b) = (self.floors[from], self.floors[to]);
+            let climb = (a.low - b.high).greater(b.low - a.high);
+            if climb <= step && a.ceiling.lesser(b.ceiling) - a.high.greater(b.high) >= height {
+                (self.links[from][THERE], self.links[to][BACK]) = (to as u32, from as u32);
+                (from, to) = (from + 1, to + 1);
+            } else if a.ceiling < b.ceiling {
+                from += 1;
+            } else {
+                to += 1;
+            }
+        }
+    }
+
+    /// A floor at a ledge may cover only a corner of its cell, so it counts as a wall.
+    fn mark_ledges(&mut self, rules: &Rules) {
+        self.gaps.clear();
+        self.gaps.extend(self.floors.iter().map(|floor| if floor.low.is_finite() { u8::MAX } else { 0 }));
+        let width = self.width;
+        for z in 1..width - 1 {
+            let mut column = z * width + 1;
+            for floor in self.starts[column] as usize..self.starts[column + width - 2] as usize {
+                let links = self.links[floor];
+                if !links.contains(&NO_FLOOR) || self.gaps[floor] == 0 {
+                    continue;
+                }
+                while self.starts[column + 1] as usize <= floor {
+                    column += 1;
+                }
+                let feet = self.floors[floor].high;
+                let stops =
+                    |other: &Floor| other.high > feet + SLACK && other.underside < feet + rules.body.height;
+                let beside = [column + 1, column + width, column - 1, column - width];
+                let drops = |side: usize| {
+                    links[side] == NO_FLOOR && !self.floors[self.column(beside[side])].iter().any(stops)
+                };
+                if (0..4).any(drops) {
+                    self.gaps[floor] = 0;
+                }
+            }
+        }
+    }
+
+    /// Removes what is within the radius of a wall. As in a distance transform, a pass each way
+    /// along x and along z is exact, and takes as long for any radius.
+    fn shrink(&mut self, rules: &Rules) {
+        let count = self.floors.len();
+        self.spoiled.clear();
+        self.spoiled.resize(count, rules.spoiled_rows[0]);
+        let (links, gaps, spoiled) =
+            (&self.links[..count], &mut self.gaps[..count], &mut self.spoiled[..count]);
+        for floor in 1..count {
+            gaps[floor] = gaps[floor].min(gaps[links[floor][WEST] as usize].saturating_add(1));
+        }
+        for floor in (1..count).rev() {
+            gaps[floor] = gaps[floor].min(gaps[links[floor][EAST] as usize].saturating_add(1));
+            let from_north = spoiled[links[floor][NORTH] as usize].saturating_sub(1);
+            spoiled[floor] = rules.spoiled_rows[usize::from(gaps[floor])].max(from_north);
+        }
+        for floor in 1..count {
+            spoiled[floor] = spoiled[floor].max(spoiled[links[floor][SOUTH] as usize].saturating_sub(1));
+        }
+    }
+
+    /// Bounds are no wall: the body's middle may go right up to them.
+    fn cut_to_bounds(&mut self, rules: &Rules, place: Place) {
+        let Some(bounds) = rules.bounds else { return };
+        let margin = rules.body.cell / 2.0 - SLACK.lesser(rules.body.cell / 4.0);
+        for z in self.border - 1..=self.border + TILE {
+            for x in self.border - 1..=self.border + TILE {
+                let middle = place.metres(Vec2::new(x as f32, z as f32) - self.border as f32 + 0.5);
+                let inside = |axis: usize, value: f32, margin: f32| {
+                    bounds.min[axis] + margin <= value && value <= bounds.max[axis] - margin
+                };
+                for floor in self.column(z * self.width + x) {
+                    if !(inside(0, middle.x, margin)
+                        && inside(1, self.heights[floor], -SLACK)
+                        && inside(2, middle.y, margin))
+                    {
+                        self.spoiled[floor] = 1;
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The lowest point of the floor on a span, and its height in the middle.
+#[inline(always)]
+fn standing(span: Span, step: f32) -> (f32, f32) {
+    let clutter = span.top() - span.walkable_top();
+    if clutter <= SLACK {
+        // A slope falls as far below its middle as it rises above it. Adding 0 makes a -0 plain.
+        (2.0 * span.walkable_middle() - span.top(), span.walkable_middle() + 0.0)
+    } else {
+        // Something steep stands on the floor. It is stepped on if it is low enough.
+        (if clutter <= step + SLACK { span.top() } else { f32::INFINITY }, span.top() + 0.0)
+    }
+}

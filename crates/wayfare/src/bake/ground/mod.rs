@@ -1,0 +1,145 @@
+//! Bakes the ground: from triangles to spans in columns, to floors, to flat layers, to polygons.
+
+mod columns;
+mod floors;
+mod heights;
+mod layers;
+mod outline;
+mod polygons;
+mod triangulate;
+
+use super::bins::{Bin, Bins, Tiling};
+use super::footprint::Frame;
+use super::survey::with_causes;
+use super::{BakeReport, Job};
+use crate::error::{Error, ErrorKind, Result, require};
+use crate::geometry::{Bounds, Level};
+use crate::math::{Compare, DVec3, IVec2, Vec2, Vec3Swizzles, ceil, sine_and_cosine};
+use crate::mesh::{NavMesh, Tile};
+use crate::profile::GroundBody;
+
+/// Cells along a tile's side: a row of them fits one word.
+const TILE: usize = 64;
+
+/// The widest radius, in cells. Each tile is baked with a border that wide.
+const WIDEST: f32 = 128.0;
+
+/// Heights that differ by less than this many metres are equal: a door exactly as high as the body
+/// lets it pass, however it was rounded.
+const SLACK: f32 = 0.002;
+
+/// The body in the units of the bake.
+struct Rules {
+    body: GroundBody,
+    /// The square of the cosine of the steepest slope.
+    flatness: f32,
+    /// Cells round a tile that decide what is in it.
+    border: usize,
+    /// For a wall that many cells away along x, how many rows it spoils, its own included.
+    spoiled_rows: Vec<u8>,
+    bounds: Option<Bounds>,
+}
+
+/// Where a tile lies.
+#[derive(Clone, Copy)]
+struct Place {
+    /// Its first cell, counted from the origin.
+    first_cell: IVec2,
+    cell: f64,
+}
+
+impl Place {
+    /// A point given in cells from the tile's corner, in metres. All tiles round it alike.
+    fn metres(&self, cells: Vec2) -> Vec2 {
+        ((self.first_cell.as_dvec2() + cells.as_dvec2()) * self.cell).as_vec2()
+    }
+}
+
+#[derive(Default)]
+struct Scratch {
+    columns: columns::Columns,
+    floors: floors::Floors,
+    layers: layers::Layers,
+    polygons: polygons::Polygons,
+}
+
+pub(super) fn bake(job: &Job, body: GroundBody) -> Result<(NavMesh, BakeReport)> {
+    let rules = Rules::new(body, job.level)?;
+    let extent = job.level.extent().unwrap_or(Bounds::new([0.0; 3], [0.0; 3]));
+    let tiling = Tiling {
+        cell: body.cell,
+        cells: TILE as i32,
+        stacked: false,
+        margin: rules.border as f32 * body.cell,
+        bounds: rules.bounds.map_or(extent, |bounds| bounds.intersection(extent)),
+        bytes_per_sheet: 2000.0,
+        setting: "cell",
+    };
+    let (bins, survey) = Bins::sort(job, &tiling, body.height)?;
+    let tiles = job.bake_tiles(&bins, |scratch, bin| bake_tile(scratch, job.level, &rules, bin))?;
+    let warnings = survey.warnings(job.level, true);
+    if tiles.is_empty() {
+        return Err(with_causes(no_ground(&rules), &warnings));
+    }
+    Ok((NavMesh::from_tiles(body, tiles, &job.workers), BakeReport { warnings }))
+}
+
+fn bake_tile(scratch: &mut Scratch, level: &Level, rules: &Rules, bin: &Bin) -> Option<Tile> {
+    let Scratch { columns, floors, layers, polygons } = scratch;
+    let place = Place { first_cell: bin.key.xz() * TILE as i32, cell: rules.body.cell.into() };
+    let corner = (place.first_cell - rules.border as i32).as_dvec2();
+    let frame = Frame {
+        scale: DVec3::new(1.0 / place.cell, 1.0, 1.0 / place.cell),
+        origin: DVec3::new(corner.x, 0.0, corner.y),
+    };
+
+    columns.fill(bin.items().map(|triangle| level.triangle(triangle)), &frame, rules);
+    floors.find(columns, rules, place);
+    layers.split(floors);
+    let mut tile = Tile { key: bin.key.xz(), ..Tile::default() };
+    for layer in 0..layers.len() {
+        polygons.add_layer(&layers.unfold(layer, floors), rules, place, &mut tile);
+    }
+    (!tile.faces.is_empty()).then_some(tile)
+}
+
+impl Rules {
+    fn new(body: GroundBody, level: &Level) -> Result<Self> {
+        let expected = format!("at least 1/{WIDEST} of the radius of {}", body.radius);
+        require("cell", body.cell, body.radius / body.cell <= WIDEST, &expected)?;
+        // A hair less, so that a radius of exactly two cells does not become three.
+        let radius = (body.radius / body.cell - 0.01).greater(0.01);
+        let spoiled = |cells_away: i32| {
+            let gap = (cells_away - 1).max(0) as f32;
+            if gap < radius { 1 + ceil((radius * radius - gap * gap).sqrt()) as u8 } else { 0 }
+        };
+        // A slope exactly at the limit is walkable, however its corners were rounded.
+        let cosine = sine_and_cosine(f64::from(body.slope) + 0.01).1.greater(1e-3) as f32;
+        Ok(Self {
+            body,
+            flatness: cosine * cosine,
+            // One more cell tells a ledge from a wall, and one more a seam from a wall.
+            border: ceil(radius) as usize + 2,
+            spoiled_rows: (0..=u8::MAX.into()).map(spoiled).collect(),
+            bounds: level.bounds(),
+        })
+    }
+
+    /// Cells along the side of a tile with its border.
+    fn width(&self) -> usize {
+        TILE + 2 * self.border
+    }
+}
+
+fn no_ground(rules: &Rules) -> Error {
+    let GroundBody { radius, height, slope, .. } = rules.body;
+    let (within, bounds) =
+        if rules.bounds.is_some() { (" within the bounds", &["bounds"][..]) } else { ("", &[][..]) };
+    let message = format!(
+        "there is nowhere to walk: no surface{within} faces up, is at most {slope} degrees steep, and has room for a \
+         body of radius {radius} m and height {height} m"
+    );
+    Error::new(ErrorKind::NowhereToGo, message)
+        .fixed_by(bounds)
+        .fixed_by(&["radius", "height", "slope", "scale", "up"])
+}

@@ -1,0 +1,141 @@
+//! Turns triangles into navigation data.
+//!
+//! A tile is a pure function of the triangles over and near it, whatever their order. So tiles bake
+//! on any thread, and the result has the same bits on any number of them.
+
+mod air;
+mod bins;
+mod footprint;
+mod ground;
+mod survey;
+mod warning;
+
+pub use warning::{Warning, WarningKind};
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::Level;
+use crate::mesh::NavMesh;
+use crate::profile::Profile;
+use crate::volume::NavVolume;
+use crate::work::{Progress, Workers};
+
+/// How to run a bake. None of it changes the result.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BakeOptions {
+    /// The threads to bake on. By default the world's, or without a world one for each core.
+    pub workers: Option<Workers>,
+    /// Where to report progress, and to look for a request to stop.
+    pub progress: Progress,
+    /// A bake is refused at once if its result is estimated to need more bytes. By default 2 GiB.
+    pub memory_limit: u64,
+}
+
+impl Default for BakeOptions {
+    fn default() -> Self {
+        Self { workers: None, progress: Progress::new(), memory_limit: 2 << 30 }
+    }
+}
+
+impl BakeOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets [`workers`](Self::workers).
+    pub fn with_workers(self, workers: Workers) -> Self {
+        Self { workers: Some(workers), ..self }
+    }
+
+    /// Sets [`progress`](Self::progress).
+    pub fn with_progress(self, progress: Progress) -> Self {
+        Self { progress, ..self }
+    }
+
+    /// Sets [`memory_limit`](Self::memory_limit).
+    pub fn with_memory_limit(self, bytes: u64) -> Self {
+        Self { memory_limit: bytes, ..self }
+    }
+}
+
+/// What a bake has to say. The data's own `stats` tell what it made and how large that is.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct BakeReport {
+    /// What looks like a mistake in the level or its settings.
+    pub warnings: Vec<Warning>,
+}
+
+impl BakeReport {
+    /// Takes over what another bake said, and passes its data on.
+    pub(crate) fn absorb<T>(&mut self, (data, other): (T, Self)) -> T {
+        for warning in other.warnings {
+            if !self.warnings.contains(&warning) {
+                self.warnings.push(warning);
+            }
+        }
+        data
+    }
+}
+
+impl NavMesh {
+    /// Bakes the ground for a profile's body.
+    pub fn bake(level: &Level, profile: &Profile, options: &BakeOptions) -> Result<(Self, BakeReport)> {
+        let moves = if profile.moves.walks() { profile.moves } else { crate::profile::Moves::Walk };
+        profile.clone().with_moves(moves).check()?;
+        ground::bake(&Job::new(level, options)?, profile.ground_body())
+    }
+}
+
+impl NavVolume {
+    /// Bakes the air for a profile's body.
+    pub fn bake(level: &Level, profile: &Profile, options: &BakeOptions) -> Result<(Self, BakeReport)> {
+        profile.check()?;
+        air::bake(&Job::new(level, options)?, profile.air_body(level.voxel_size))
+    }
+}
+
+/// What both bakes work from.
+struct Job<'a> {
+    level: &'a Level,
+    workers: Workers,
+    progress: &'a Progress,
+    memory_limit: u64,
+}
+
+impl<'a> Job<'a> {
+    fn new(level: &'a Level, options: &'a BakeOptions) -> Result<Self> {
+        if level.extent().is_none() && level.bounds().is_none() {
+            return Err(Error::new(
+                ErrorKind::NowhereToGo,
+                "the level has no triangles; add its geometry before baking",
+            ));
+        }
+        let workers = options.workers.clone().unwrap_or_default();
+        Ok(Self { level, workers, progress: &options.progress, memory_limit: options.memory_limit })
+    }
+
+    /// Bakes every bin into a tile, and keeps those that hold something, in the order of their keys.
+    fn bake_tiles<Scratch: Default, Tile: Send>(
+        &self,
+        bins: &bins::Bins,
+        bake_tile: impl Fn(&mut Scratch, &bins::Bin) -> Option<Tile> + Sync,
+    ) -> Result<Vec<Tile>> {
+        // The fullest go first, so that no thread is left with a large one at the end.
+        let mut order: Vec<_> = (0..bins.len()).collect();
+        order.sort_by_cached_key(|&index| std::cmp::Reverse(bins.get(index).len()));
+        self.progress.expect(order.len());
+        let baked = self.workers.map(order.len(), |scratch, place| {
+            let tile =
+                (!self.progress.is_cancelled()).then(|| bake_tile(scratch, &bins.get(order[place])))?;
+            self.progress.advance();
+            tile
+        });
+        self.progress.check()?;
+        let mut tiles: Vec<_> =
+            order.into_iter().zip(baked).filter_map(|(index, tile)| Some((index, tile?))).collect();
+        tiles.sort_by_cached_key(|(index, _)| *index);
+        Ok(tiles.into_iter().map(|(_, tile)| tile).collect())
+    }
+}

@@ -1,0 +1,47 @@
+//! What a bake says about a level that it could use, but that looks wrong.
+
+use std::fmt;
+
+/// A likely mistake in a level or its settings. Its text names the fix.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    pub(super) kind: WarningKind,
+    pub(super) message: String,
+}
+
+/// The kinds of [`Warning`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum WarningKind {
+    /// The level seems to lie on its side.
+    UpAxis,
+    /// The level seems not to be in metres.
+    Scale,
+    /// The floors seem to face down.
+    Winding,
+    /// Some geometry lies very far from the rest.
+    StrayGeometry,
+}
+
+impl Warning {
+    /// What kind of warning this is.
+    pub fn kind(&self) -> WarningKind {
+        self.kind
+    }
+
+    /// The settings that can mend it, as in [`Error::settings`](crate::Error::settings).
+    pub fn settings(&self) -> &'static [&'static str] {
+        match self.kind {
+            WarningKind::UpAxis => &["up"],
+            WarningKind::Scale => &["scale"],
+            WarningKind::Winding => &[],
+            WarningKind::StrayGeometry => &["bounds"],
+        }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}

@@ -1,0 +1,256 @@
+//! Joins tiles into a mesh: splits seams, pairs sides, numbers vertices and labels components.
+//!
+//! Whatever the tiles hold, a side that has a polygon beyond it ends up with a twin that points back.
+
+use std::sync::Arc;
+
+use super::index::TileIndex;
+use super::seams::{Contact, Seam, Tolerance, seams_of};
+use super::tile::{Beyond, Tile, edges};
+use super::{JoinedTile, NavMesh, Polygon, Side, next, previous};
+use crate::geometry::Bounds;
+use crate::handle::Address;
+use crate::math::{Compare, Groups, Vec3, Vec3Swizzles};
+use crate::profile::GroundBody;
+use crate::work::Workers;
+
+const UNNUMBERED: u32 = u32::MAX;
+
+impl NavMesh {
+    pub(crate) fn from_tiles(body: GroundBody, tiles: Vec<Tile>, workers: &Workers) -> Self {
+        // Baked seams lie exactly on the grid, and storeys are at least a body's height apart.
+        let tolerance = Tolerance { sideways: body.cell / 16.0, height: body.height * 0.75 };
+        let sources: Vec<_> = tiles.into_iter().map(Arc::new).collect();
+        let boxes: Vec<_> = sources.iter().map(|tile| polygon_boxes(tile)).collect();
+        let around = |boxes: &[Bounds]| boxes.iter().fold(Bounds::EMPTY, |all, one| all.union(*one));
+        let places: Vec<_> =
+            sources.iter().zip(&boxes).map(|(tile, boxes)| (tile.key, around(boxes))).collect();
+        let index = TileIndex::new(&places);
+
+        let seams: Vec<_> =
+            sources.iter().enumerate().map(|(slot, tile)| seams_of(tile, slot, tolerance)).collect();
+        let mut tiles = workers.map(sources.len(), |nearby: &mut Vec<Seam>, slot| {
+            let reach = seams[slot].iter().fold(Bounds::EMPTY, |all, seam| all.union(seam.bounds));
+            nearby.clear();
+            index.visit(&reach, &mut |other| {
+                nearby.extend(seams[other].iter().filter(|seam| seam.bounds.touches(&reach)))
+            });
+            let contacts = |seam: &Seam, found: &mut Vec<Contact>| {
+                let candidates = nearby.iter().filter(|other| other.bounds.touches(&seam.bounds));
+                found.extend(candidates.filter_map(|other| seam.contact(other, &sources, tolerance)));
+            };
+            split_seams(&sources[slot], slot, &seams[slot], tolerance, contacts)
+        });
+        tiles.iter_mut().zip(boxes).for_each(|(tile, boxes)| tile.boxes = boxes);
+
+        pair_sides(&mut tiles, tolerance);
+        let vertex_count = number_vertices(&mut tiles);
+        let (components, component_count) = label_components(&mut tiles);
+        Self {
+            body,
+            tiles: tiles.into_iter().map(Arc::new).collect(),
+            index: Arc::new(index),
+            components: components.into(),
+            component_count,
+            vertex_count,
+        }
+    }
+}
+
+fn polygon_boxes(tile: &Tile) -> Vec<Bounds> {
+    let polygon_box = |(index, outline): (usize, &[super::Corner])| {
+        let mut bounds = Bounds::around(outline.iter().map(|corner| corner.point));
+        if let Some((low, high)) = tile.surface(index).map(|surface| surface.range()) {
+            (bounds.min[1], bounds.max[1]) = (bounds.min[1].lesser(low), bounds.max[1].greater(high));
+        }
+        bounds
+    };
+    tile.outlines.iter().enumerate().map(polygon_box).collect()
+}
+
+/// Makes a tile's sides: one for each edge, and one for each stretch of a seam.
+fn split_seams(
+    source: &Arc<Tile>,
+    slot: usize,
+    seams: &[Seam],
+    tolerance: Tolerance,
+    find_contacts: impl Fn(&Seam, &mut Vec<Contact>),
+) -> JoinedTile {
+    let side = |point: Vec3, beyond| Side {
+        at: point.xz(),
+        height: point.y,
+        beyond,
+        twin: 0,
+        juts: false,
+        vertex: UNNUMBERED,
+    };
+    let mut polygons = Vec::with_capacity(source.faces.len());
+    let mut sides = Vec::with_capacity(source.outlines.items().len() + seams.len() / 2);
+    let (mut seams, mut contacts) = (seams.iter(), Vec::new());
+    for outline in source.outlines.iter() {
+        let first_side = sides.len();
+        for corner in outline {
+            let beyond = match corner.beyond {
+                Beyond::Polygon(index) => Address::new(slot, index as usize),
+                Beyond::Wall | Beyond::Seam => Address::NONE,
+            };
+            sides.push(side(corner.point, beyond));
+            let Some(seam) = (corner.beyond == Beyond::Seam).then(|| seams.next()).flatten() else {
+                continue;
+            };
+
+            contacts.clear();
+            find_contacts(seam, &mut contacts);
+            contacts.sort_by(|a, b| a.shares[0].total_cmp(&b.shares[0]));
+            let slack = 1.5 * tolerance.sideways / seam.from.xz().distance(seam.to.xz());
+            let mut covered = 0.0;
+            for contact in &contacts {
+                let crowded = sides.len() - first_side > usize::from(u16::MAX) - 2 * Tile::MOST_CORNERS;
+                if contact.shares[0] < covered - slack || covered == 1.0 || crowded {
+                    continue;
+                }
+                // The last side so far is a wall that starts at `covered`. It stays only if it has length.
+                match sides.last_mut() {
+                    Some(wall) if contact.shares[0] <= covered + slack => wall.beyond = contact.beyond,
+                    _ => sides.push(side(contact.ends[0], contact.beyond)),
+                }
+                covered = if contact.shares[1] < 1.0 - slack { contact.shares[1] } else { 1.0 };
+                if covered < 1.0 {
+                    sides.push(side(contact.ends[1], Address::NONE));
+                }
+            }
+        }
+        let side_count = (sides.len() - first_side) as u16;
+        polygons.push(Polygon { first_side: first_side as u32, side_count, portal_count: 0, region: 0 });
+    }
+    JoinedTile { source: source.clone(), polygons, sides, boxes: Vec::new(), first_region: 0 }
+}
+
+fn sides_at(tiles: &[JoinedTile], polygon: Address) -> &[Side] {
+    tiles[polygon.tile as usize].sides_of(polygon.index as usize)
+}
+
+fn side_mut(tiles: &mut [JoinedTile], polygon: Address, side: usize) -> &mut Side {
+    let tile = &mut tiles[polygon.tile as usize];
+    &mut tile.sides[tile.polygons[polygon.index as usize].first_side as usize + side]
+}
+
+/// Every side of every polygon. It borrows nothing, so the sides can be changed on the way.
+fn for_each_side(tiles: &mut [JoinedTile], mut visit: impl FnMut(&mut [JoinedTile], Address, usize)) {
+    for slot in 0..tiles.len() {
+        for index in 0..tiles[slot].polygons.len() {
+            for side in 0..tiles[slot].polygons[index].side_count {
+                visit(tiles, Address::new(slot, index), side.into());
+            }
+        }
+    }
+}
+
+/// Gives each side its twin. One that finds none becomes a wall.
+fn pair_sides(tiles: &mut [JoinedTile], tolerance: Tolerance) {
+    const UNPAIRED: u16 = u16::MAX;
+    tiles.iter_mut().flat_map(|tile| &mut tile.sides).for_each(|side| side.twin = UNPAIRED);
+    let reach = 4.0 * tolerance.sideways;
+    for_each_side(tiles, |tiles, polygon, index| {
+        let sides = sides_at(tiles, polygon);
+        let (Side { beyond, twin, .. }, end) = (sides[index], sides[next(index, sides.len())].at);
+        if beyond.is_none() {
+            return;
+        }
+        if twin == UNPAIRED {
+            let is_twin = |(side, _): (&Side, &Side)| {
+                side.beyond == polygon
+                    && side.twin == UNPAIRED
+                    && side.at.distance_squared(end) <= reach * reach
+            };
+            let twin = edges(sides_at(tiles, beyond)).position(is_twin);
+            match twin.filter(|_| beyond != polygon) {
+                Some(twin) => {
+                    side_mut(tiles, polygon, index).twin = twin as u16;
+                    side_mut(tiles, beyond, twin).twin = index as u16;
+                }
+                None => return side_mut(tiles, polygon, index).beyond = Address::NONE,
+            }
+        }
+        tiles[polygon.tile as usize].polygons[polygon.index as usize].portal_count += 1;
+    });
+}
+
+/// Walks round each vertex to give all its polygons one number and one position for it.
+fn number_vertices(tiles: &mut [JoinedTile]) -> usize {
+    let (mut count, mut fan) = (0, Vec::new());
+    for_each_side(tiles, |tiles, polygon, index| {
+        let first = sides_at(tiles, polygon)[index];
+        if first.vertex != UNNUMBERED {
+            return;
+        }
+        fan.clear();
+        fan.push((polygon, index));
+        let mut walls = None;
+        // Cross the side that leaves the vertex until the fan closes or meets a wall.
+        let (mut at, mut side) = (polygon, index);
+        let leaving_wall = loop {
+            let sides = sides_at(tiles, at);
+            let Side { beyond, twin, .. } = sides[side];
+            if beyond.is_none() {
+                break Some(sides[next(side, sides.len())].at);
+            }
+            (at, side) = (beyond, next(twin.into(), sides_at(tiles, beyond).len()));
+            if (at, side) == (polygon, index) {
+                break None;
+            }
+            fan.push((at, side));
+        };
+        // Then cross the side that arrives at it, up to the other wall.
+        (at, side) = (polygon, index);
+        while let (Some(after), None) = (leaving_wall, walls) {
+            let sides = sides_at(tiles, at);
+            let arriving = sides[previous(side, sides.len())];
+            if arriving.beyond.is_none() {
+                walls = Some((arriving.at, after));
+            } else {
+                (at, side) = (arriving.beyond, arriving.twin.into());
+                fan.push((at, side));
+            }
+        }
+        let juts = walls.is_some_and(|(before, after)| {
+            let (arriving, leaving) = ((first.at - before).as_dvec2(), (after - first.at).as_dvec2());
+            // Walls that double back may enclose any angle, on a spiral even more than a full turn.
+            arriving.perp_dot(leaving) < 0.0 || (fan.len() > 1 && arriving.dot(leaving) < 0.0)
+        });
+        for &(polygon, index) in &fan {
+            let side = side_mut(tiles, polygon, index);
+            (side.vertex, side.juts, side.at) = (count, juts, first.at);
+        }
+        count += 1;
+    });
+    count as usize
+}
+
+/// Finds each tile's regions, and returns the component of every region and how many there are.
+fn label_components(tiles: &mut [JoinedTile]) -> (Vec<u32>, usize) {
+    let mut region_count = 0;
+    for (slot, tile) in tiles.iter_mut().enumerate() {
+        let mut groups = Groups::new(tile.polygons.len());
+        for index in 0..tile.polygons.len() {
+            let inner = tile.sides_of(index).iter().filter(|side| side.beyond.tile == slot as u32);
+            inner.for_each(|side| groups.unite(index as u32, side.beyond.index));
+        }
+        let (labels, count) = groups.into_labels();
+        tile.polygons.iter_mut().zip(labels).for_each(|(polygon, label)| polygon.region = label);
+        tile.first_region = region_count;
+        region_count += count as u32;
+    }
+    let region = |polygon: Address| {
+        let tile = &tiles[polygon.tile as usize];
+        tile.first_region + tile.polygons[polygon.index as usize].region
+    };
+    let mut groups = Groups::new(region_count as usize);
+    for (slot, tile) in tiles.iter().enumerate() {
+        for index in 0..tile.polygons.len() {
+            let earlier = tile.sides_of(index).iter().filter(|side| side.beyond.tile < slot as u32);
+            earlier.for_each(|side| groups.unite(region(Address::new(slot, index)), region(side.beyond)));
+        }
+    }
+    groups.into_labels()
+}

@@ -1,0 +1,143 @@
+//! Little-endian values in and out of bytes. Reading checks every length before it allocates.
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::Bounds;
+use crate::math::{IVec3, Vec2, Vec3};
+
+pub(super) fn damaged(what: &str) -> Error {
+    Error::new(
+        ErrorKind::Damaged,
+        format!("the navigation data is damaged: {what}; copy it again or bake it again"),
+    )
+}
+
+/// Refuses the file unless `holds`.
+pub(super) fn verify(holds: bool, what: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(damaged(what)) }
+}
+
+/// Something with a layout of its own in a file.
+pub(super) trait Stored: Sized {
+    fn put(&self, out: &mut Vec<u8>);
+    fn take(input: &mut &[u8]) -> Result<Self>;
+}
+
+pub(super) fn take<T: Stored>(input: &mut &[u8]) -> Result<T> {
+    T::take(input)
+}
+
+/// Writes a count and then the items, as a `Vec` is stored.
+pub(super) fn put_list<T: Stored>(items: &[T], out: &mut Vec<u8>) {
+    (items.len() as u32).put(out);
+    items.iter().for_each(|item| item.put(out));
+}
+
+fn take_bytes<const N: usize>(input: &mut &[u8]) -> Result<[u8; N]> {
+    let (bytes, rest) = input.split_first_chunk().ok_or_else(|| damaged("a part is cut short"))?;
+    *input = rest;
+    Ok(*bytes)
+}
+
+macro_rules! stored_integers {
+    ($($integer:ty),*) => {$(
+        impl Stored for $integer {
+            fn put(&self, out: &mut Vec<u8>) {
+                out.extend(self.to_le_bytes());
+            }
+
+            fn take(input: &mut &[u8]) -> Result<Self> {
+                take_bytes(input).map(Self::from_le_bytes)
+            }
+        }
+    )*};
+}
+
+stored_integers!(u8, u16, u32, u64, i32);
+
+/// Stores a struct as the listed fields, in that order.
+macro_rules! stored_fields {
+    ($name:ty { $($field:ident),* }) => {
+        impl Stored for $name {
+            fn put(&self, out: &mut Vec<u8>) {
+                $(self.$field.put(out);)*
+            }
+
+            fn take(input: &mut &[u8]) -> Result<Self> {
+                Ok(Self { $($field: take(input)?),* })
+            }
+        }
+    };
+}
+pub(super) use stored_fields;
+
+stored_fields!(Vec2 { x, y });
+stored_fields!(Vec3 { x, y, z });
+stored_fields!(IVec3 { x, y, z });
+stored_fields!(Bounds { min, max });
+
+impl Stored for f32 {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.to_bits().put(out);
+    }
+
+    fn take(input: &mut &[u8]) -> Result<Self> {
+        Some(Self::from_bits(take(input)?))
+            .filter(|value| value.is_finite())
+            .ok_or_else(|| damaged("a number is not finite"))
+    }
+}
+
+impl<T: Stored + Copy + Default, const N: usize> Stored for [T; N] {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.iter().for_each(|item| item.put(out));
+    }
+
+    fn take(input: &mut &[u8]) -> Result<Self> {
+        let mut items = [T::default(); N];
+        for item in &mut items {
+            *item = take(input)?;
+        }
+        Ok(items)
+    }
+}
+
+impl<T: Stored> Stored for Option<T> {
+    fn put(&self, out: &mut Vec<u8>) {
+        u8::from(self.is_some()).put(out);
+        self.iter().for_each(|value| value.put(out));
+    }
+
+    fn take(input: &mut &[u8]) -> Result<Self> {
+        match u8::take(input)? {
+            0 => Ok(None),
+            1 => take(input).map(Some),
+            _ => Err(damaged("a value is neither present nor absent")),
+        }
+    }
+}
+
+impl<T: Stored> Stored for Vec<T> {
+    fn put(&self, out: &mut Vec<u8>) {
+        put_list(self, out);
+    }
+
+    fn take(input: &mut &[u8]) -> Result<Self> {
+        let count = u32::take(input)? as usize;
+        verify(count <= input.len(), "a list is longer than its part")?;
+        let mut items = Vec::with_capacity(count.min(input.len() / size_of::<T>() + 1));
+        for _ in 0..count {
+            items.push(take(input)?);
+        }
+        Ok(items)
+    }
+}
+
+impl Stored for String {
+    fn put(&self, out: &mut Vec<u8>) {
+        put_list(self.as_bytes(), out);
+    }
+
+    fn take(input: &mut &[u8]) -> Result<Self> {
+        Self::from_utf8(take(input)?).map_err(|_| damaged("a name is not UTF-8"))
+    }
+}

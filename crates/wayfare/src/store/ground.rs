@@ -1,0 +1,56 @@
+//! The layout of a mesh's parts.
+
+use super::bytes::{Stored, put_list, stored_fields, take, verify};
+use crate::error::Result;
+use crate::math::{IVec3, Vec3Swizzles};
+use crate::mesh::{Beyond, Corner, Face, Surface, Tile};
+use crate::profile::GroundBody;
+
+const WALL: u32 = u32::MAX;
+const SEAM: u32 = u32::MAX - 1;
+
+stored_fields!(GroundBody { radius, height, step, slope, cell, cell_height });
+stored_fields!(Corner { point, beyond });
+stored_fields!(Face { surface });
+stored_fields!(Surface { origin, spacing, columns, base, unit, samples });
+
+impl Stored for Beyond {
+    fn put(&self, out: &mut Vec<u8>) {
+        match *self {
+            Self::Wall => WALL,
+            Self::Seam => SEAM,
+            Self::Polygon(index) => index,
+        }
+        .put(out);
+    }
+
+    fn take(input: &mut &[u8]) -> Result<Self> {
+        Ok(match take(input)? {
+            WALL => Self::Wall,
+            SEAM => Self::Seam,
+            index => Self::Polygon(index),
+        })
+    }
+}
+
+pub(super) fn take_body(input: &mut &[u8]) -> Result<GroundBody> {
+    let body: GroundBody = take(input)?;
+    let sized = body.height > 0.0 && body.cell > 0.0 && body.cell_height > 0.0;
+    verify(sized && body.radius >= 0.0 && body.step >= 0.0, "a walker has no size")?;
+    Ok(body)
+}
+
+pub(super) fn put_tile(tile: &Tile, out: &mut Vec<u8>) {
+    put_list(&tile.surfaces, out);
+    put_list(&tile.faces, out);
+    tile.outlines.iter().for_each(|outline| put_list(outline, out));
+}
+
+pub(super) fn take_tile(key: IVec3, input: &mut &[u8]) -> Result<Tile> {
+    let mut tile = Tile { key: key.xz(), surfaces: take(input)?, faces: take(input)?, ..Tile::default() };
+    for _ in 0..tile.faces.len() {
+        tile.outlines.push(take::<Vec<Corner>>(input)?);
+    }
+    verify(tile.is_sound(), "a tile of the ground is malformed")?;
+    Ok(tile)
+}

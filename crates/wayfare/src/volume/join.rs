@@ -1,0 +1,110 @@
+//! Joins tiles and the open space between them into a volume, and labels its components.
+
+use std::sync::Arc;
+
+use super::canopy::{Canopy, Content};
+use super::octree::TILE;
+use super::{Chunk, NavVolume, Tile, VoxelBox};
+use crate::handle::Address;
+use crate::math::{Groups, IVec3, Lists};
+use crate::profile::AirBody;
+use crate::work::Workers;
+
+impl NavVolume {
+    /// The tiles must have distinct keys, and touch the bounds.
+    pub(crate) fn from_tiles(body: AirBody, bounds: VoxelBox, tiles: Vec<Tile>, workers: &Workers) -> Self {
+        let (canopy, contents) = Canopy::new(bounds, tiles.iter().map(|tile| tile.key));
+        let tiles: Vec<_> = tiles.into_iter().map(Arc::new).collect();
+        let open = Arc::new(Tile::open());
+        let (mut cell_count, mut region_count) = (0, 0);
+        let chunk = |content| {
+            let (tile, is_open, origin, unit) = match content {
+                Content::Tile(index) => (&tiles[index], false, tiles[index].key * TILE, IVec3::ONE),
+                Content::Open(space) => (&open, true, space.min, space.max - space.min),
+            };
+            let (first_cell, first_region) = (cell_count as u32, region_count as u32);
+            cell_count += tile.cells.len();
+            region_count += tile.region_count;
+            Chunk {
+                tile: tile.clone(),
+                is_open,
+                origin,
+                unit,
+                outer: Lists::default(),
+                first_cell,
+                first_region,
+            }
+        };
+        let mut chunks: Vec<_> = contents.into_iter().map(chunk).collect();
+
+        let linked = workers.map(chunks.len(), |scratch, slot| link_outward(&chunks, &canopy, slot, scratch));
+        let mut groups = Groups::new(region_count);
+        for (chunk, (outer, touching_regions)) in chunks.iter_mut().zip(linked) {
+            chunk.outer = outer;
+            touching_regions.into_iter().for_each(|(first, second)| groups.unite(first, second));
+        }
+        let (components, component_count) = groups.into_labels();
+        Self {
+            body,
+            bounds,
+            canopy: Arc::new(canopy),
+            chunks: chunks.into_iter().map(Arc::new).collect(),
+            components: components.into(),
+            component_count,
+            cell_count,
+        }
+    }
+}
+
+#[derive(Default)]
+struct Scratch {
+    facing: Vec<(VoxelBox, Address)>,
+    links: Vec<(u32, Address)>,
+}
+
+/// Finds the neighbours of a chunk's cells in other chunks, and the pairs of regions that they join.
+fn link_outward(
+    chunks: &[Chunk],
+    canopy: &Canopy,
+    slot: usize,
+    scratch: &mut Scratch,
+) -> (Lists<Address>, Vec<(u32, u32)>) {
+    let (chunk, Scratch { facing, links }) = (&chunks[slot], scratch);
+    let own = VoxelBox {
+        min: chunk.origin,
+        max: chunk.origin + if chunk.is_open { chunk.unit } else { IVec3::splat(TILE) },
+    };
+    links.clear();
+    for (face, cells) in chunk.tile.on_faces.iter().enumerate().filter(|(_, cells)| !cells.is_empty()) {
+        let step = IVec3::AXES[face % 3] * if face < 3 { -1 } else { 1 };
+        let pushed = |space: VoxelBox| VoxelBox { min: space.min + step, max: space.max + step };
+        let mut slab = pushed(own);
+        if face < 3 {
+            slab.max[face] = own.min[face];
+        } else {
+            slab.min[face - 3] = own.max[face - 3];
+        }
+        facing.clear();
+        canopy.visit(slab, &mut |other| {
+            let cells =
+                chunks[other].tile.on_faces.get((face + 3) % 6).iter().map(|&index| usize::from(index));
+            facing.extend(
+                cells
+                    .filter(|_| other != slot)
+                    .map(|index| (chunks[other].cell(index), Address::new(other, index))),
+            );
+        });
+        for &index in cells {
+            let reach = pushed(chunk.cell(index.into()));
+            let touching = facing.iter().filter(|(other, _)| !other.intersection(reach).is_empty());
+            links.extend(touching.map(|&(_, address)| (u32::from(index), address)));
+        }
+    }
+    let region = |chunk: &Chunk, cell: u32| chunk.first_region + u32::from(chunk.tile.regions[cell as usize]);
+    let earlier = links.iter().filter(|(_, other)| (other.tile as usize) < slot);
+    let mut regions: Vec<_> = earlier
+        .map(|&(cell, other)| (region(chunk, cell), region(&chunks[other.tile as usize], other.index)))
+        .collect();
+    regions.dedup();
+    (Lists::from_pairs(chunk.tile.cells.len(), links.iter().copied()), regions)
+}

@@ -1,0 +1,60 @@
+//! The nearest open point in the air.
+
+use super::{NavVolume, Spot, VoxelBox};
+use crate::error::{Result, finite_point};
+use crate::handle::Address;
+use crate::math::{Compare, DVec3, Vec3};
+
+/// Why a point has no place in the air.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Misplaced {
+    Outside,
+    Blocked,
+}
+
+impl NavVolume {
+    /// The nearest point where the body fits, if there is one within its own size and two voxels.
+    pub fn nearest_point(&self, point: impl Into<[f32; 3]>) -> Result<Option<[f32; 3]>> {
+        let point = finite_point("the point", point)?;
+        Ok(self.nearest_spot(point).ok().map(|spot| self.to_metres(spot.point).into()))
+    }
+
+    pub(super) fn nearest_spot(&self, point: Vec3) -> std::result::Result<Spot, Misplaced> {
+        let point = self.to_voxels(point);
+        // Enough to free a body whose middle lies on a wall, or in the corner of a room.
+        let body = self.body.radius.greater(self.body.upright_height / 2.0) / self.body.voxel;
+        let reach = 1.75 * (f64::from(body) + 1.5);
+        let inside = self.bounds.nearest(point);
+        if inside.distance(point) > reach {
+            return Err(Misplaced::Outside);
+        }
+        let found = self.nearest_within(point, 0.0).or_else(|| self.nearest_within(point, reach));
+        found.ok_or(if inside.distance(point) > 1.0 { Misplaced::Outside } else { Misplaced::Blocked })
+    }
+
+    fn nearest_within(&self, point: DVec3, reach: f64) -> Option<Spot> {
+        let limit = DVec3::splat(VoxelBox::LIMIT.into());
+        let corner = |point: DVec3| point.clamp(-limit, limit).floor().as_ivec3();
+        let space = VoxelBox { min: corner(point - reach), max: corner(point + reach) + 1 };
+        let mut best = ((reach + 1.0) * (reach + 1.0), None);
+        self.canopy.visit(space, &mut |slot| {
+            let chunk = &self.chunks[slot];
+            for index in 0..chunk.tile.cells.len() {
+                let cell = chunk.cell(index);
+                if cell.intersection(space).is_empty() {
+                    continue;
+                }
+                let nearest = cell.nearest(point);
+                if nearest.distance_squared(point) < best.0 {
+                    best = (
+                        nearest.distance_squared(point),
+                        Some(Spot { cell: Address::new(slot, index), point: nearest }),
+                    );
+                }
+            }
+        });
+        // A point on the face between two open voxels is as good as any, and stays where it is.
+        let stays = |spot: &Spot| reach == 0.0 && self.is_open_around(point) && spot.point != point;
+        best.1.map(|spot| if stays(&spot) { Spot { point, ..spot } } else { spot })
+    }
+}

@@ -1,0 +1,127 @@
+//! A tile of air: its voxels, and its open space cut into boxes that know which of them touch.
+//!
+//! The octree answers "is this blocked?". Searches use the boxes, called cells: they are convex like
+//! the ground's polygons, and a room takes one where the octree takes thousands of nodes.
+
+use super::octree::{Octree, TILE};
+use crate::math::{Groups, IVec3, Lists};
+
+/// A box of open voxels, in its tile's own coordinates. `max` is just outside it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Cell {
+    pub(crate) min: [u8; 3],
+    pub(crate) max: [u8; 3],
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Tile {
+    /// Its place on the grid of tiles.
+    pub(crate) key: IVec3,
+    pub(crate) octree: Octree,
+    pub(crate) cells: Vec<Cell>,
+    /// For each cell, those that share part of a face with it.
+    pub(super) neighbours: Lists<u16>,
+    /// For each of the tile's faces, the cells on it: low x, y and z, then high x, y and z.
+    pub(super) on_faces: Lists<u16>,
+    /// Cells that connect within the tile have one region.
+    pub(super) regions: Vec<u16>,
+    pub(super) region_count: usize,
+}
+
+impl Tile {
+    /// In a tile where every second voxel is open.
+    pub(crate) const MOST_CELLS: usize = (TILE * TILE * TILE / 2) as usize;
+
+    /// Works out how the cells connect. Returns `None` if they overlap so much that they cannot be a tile's.
+    pub(crate) fn new(key: IVec3, octree: Octree, cells: Vec<Cell>) -> Option<Self> {
+        const PLANES: usize = TILE as usize + 1;
+        let numbered = || cells.iter().zip(0_u16..);
+        let by_plane = |corner: fn(&Cell) -> [u8; 3]| {
+            let planes = numbered().flat_map(move |(cell, index)| {
+                [0, 1, 2].map(|axis| {
+                    ((axis * PLANES) as u32 + u32::from(corner(cell)[axis]), (cell.face(axis), index))
+                })
+            });
+            Lists::from_pairs(3 * PLANES, planes)
+        };
+        let (starting, ending) = (by_plane(|cell| cell.min), by_plane(|cell| cell.max));
+
+        let (mut pairs, mut groups) = (Vec::with_capacity(4 * cells.len()), Groups::new(cells.len()));
+        for (before, after) in ending.iter().zip(starting.iter()) {
+            for &(face, first) in before {
+                for &(_, second) in after.iter().filter(|(other, _)| faces_overlap(face, *other)) {
+                    pairs.push((first, second));
+                    groups.unite(first.into(), second.into());
+                }
+                // Two true cells that touch have a voxel's face to themselves.
+                if pairs.len() > 6 * Self::MOST_CELLS {
+                    return None;
+                }
+            }
+        }
+        let both_ways =
+            pairs.iter().flat_map(|&(first, second)| [(first.into(), second), (second.into(), first)]);
+        let mut on_faces = Lists::default();
+        for (planes, plane) in [(&starting, 0), (&ending, PLANES - 1)] {
+            (0..3).for_each(|axis| {
+                on_faces.push(planes.get(axis * PLANES + plane).iter().map(|&(_, index)| index))
+            });
+        }
+        let (regions, region_count) = groups.into_labels();
+        let regions = regions.into_iter().map(|region| region as u16).collect();
+        Some(Self {
+            key,
+            octree,
+            neighbours: Lists::from_pairs(cells.len(), both_ways),
+            cells,
+            on_faces,
+            regions,
+            region_count,
+        })
+    }
+
+    /// What stands in for open space of any size: one cell, to be stretched over it.
+    pub(super) fn open() -> Self {
+        let mut on_faces = Lists::default();
+        (0..6).for_each(|_| on_faces.push([0]));
+        let (cells, neighbours) =
+            (vec![Cell { min: [0; 3], max: [1; 3] }], Lists::from_pairs(1, std::iter::empty()));
+        Self {
+            key: IVec3::ZERO,
+            octree: Octree::default(),
+            cells,
+            neighbours,
+            on_faces,
+            regions: vec![0],
+            region_count: 1,
+        }
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        let octree = size_of_val(&self.octree.nodes[..]) + size_of_val(&self.octree.leaves[..]);
+        let cells = size_of_val(&self.cells[..]) + size_of_val(&self.regions[..]);
+        size_of::<Self>() + octree + cells + self.neighbours.memory() + self.on_faces.memory()
+    }
+}
+
+impl Cell {
+    pub(crate) fn is_sound(&self) -> bool {
+        (0..3).all(|axis| self.min[axis] < self.max[axis] && i32::from(self.max[axis]) <= TILE)
+    }
+
+    /// A bit for each voxel that it covers along an axis.
+    #[inline(always)]
+    pub(crate) fn bits(&self, axis: usize) -> u32 {
+        ((1_u64 << self.max[axis]) - (1 << self.min[axis])) as u32
+    }
+
+    /// Its bits along the two axes of a face.
+    fn face(&self, axis: usize) -> [u32; 2] {
+        [self.bits((axis + 1) % 3), self.bits((axis + 2) % 3)]
+    }
+}
+
+#[inline(always)]
+fn faces_overlap(first: [u32; 2], second: [u32; 2]) -> bool {
+    (first[0] & second[0] != 0) & (first[1] & second[1] != 0)
+}
