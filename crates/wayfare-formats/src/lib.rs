@@ -43,3 +43,8 @@ pub fn read_level(path: impl AsRef<Path>) -> Result<wayfare::Level> {
         LevelSource::new(path).read()
     }
 }
+
+/// Loads a baked `.nav` file. To save one, give [`write_file`] the world's bytes.
+pub fn read_world(path: impl AsRef<Path>) -> Result<wayfare::World> {
+    text::read_file(path.as_ref(), |bytes| Ok(wayfare::World::from_bytes(bytes)?))
+}

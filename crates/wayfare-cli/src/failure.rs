@@ -1,0 +1,61 @@
+//! Why a command stopped, and the exit status that goes with it.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+pub(crate) type Result<T> = std::result::Result<T, Failure>;
+
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// Exit status 1.
+    Data(String),
+    /// Exit status 2.
+    Usage(String),
+    /// Whoever reads the output has had enough, as `head` does. That is no error.
+    ReaderLeft,
+}
+
+impl Failure {
+    pub(crate) fn report(self) -> ExitCode {
+        let (message, status) = match self {
+            Self::Data(message) => (message, 1),
+            Self::Usage(message) => (message, 2),
+            Self::ReaderLeft => return ExitCode::SUCCESS,
+        };
+        // With standard error gone too, the status is all that is left to tell.
+        let _ = writeln!(std::io::stderr(), "error: {message}");
+        ExitCode::from(status)
+    }
+
+    /// The same complaint, about something that was typed on the command line.
+    pub(crate) fn into_usage(self) -> Self {
+        match self {
+            Self::Data(message) => Self::Usage(message),
+            other => other,
+        }
+    }
+}
+
+/// A message, followed by the options that go with the settings that it names.
+pub(crate) fn with_options(message: impl std::fmt::Display, settings: &[&str]) -> String {
+    let options: Vec<_> = settings.iter().map(|setting| format!("--{}", setting.replace('_', "-"))).collect();
+    if options.is_empty() { message.to_string() } else { format!("{message} (see {})", options.join(", ")) }
+}
+
+impl From<wayfare::Error> for Failure {
+    fn from(error: wayfare::Error) -> Self {
+        Self::Data(with_options(&error, error.settings()))
+    }
+}
+
+impl From<wayfare_formats::Error> for Failure {
+    fn from(error: wayfare_formats::Error) -> Self {
+        Self::Data(with_options(&error, error.settings()))
+    }
+}
+
+impl From<wayfare_render::Error> for Failure {
+    fn from(error: wayfare_render::Error) -> Self {
+        Self::Usage(error.to_string())
+    }
+}

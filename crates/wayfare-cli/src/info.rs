@@ -1,0 +1,205 @@
+//! `wayfare info`: what a level, a scene or a baked file holds.
+
+use std::fmt;
+
+use clap::Args;
+use serde::Serialize;
+use wayfare::{Bounds, Level, Profile, Router, UpAxis, World};
+
+use crate::console::{Console, point, size};
+use crate::failure::Result;
+use crate::input::{Input, Opened, read};
+
+#[derive(Args)]
+pub(crate) struct Info {
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Info {
+    pub(crate) fn run(self, console: &mut Console) -> Result<()> {
+        let summary = match self.input.open()? {
+            Opened::Baked(world) => Summary::of_world(&world)?,
+            Opened::Source(source, profiles) => Summary {
+                profiles: profiles.iter().map(ProfileSummary::new).collect(),
+                ..Summary::of_level(&read(&source)?)
+            },
+        };
+        console.print(&summary)
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Summary {
+    triangles: usize,
+    voxels: usize,
+    #[serde(flatten)]
+    extent: Option<Corners>,
+    up: &'static str,
+    /// Those of the first profile that walks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    polygons: Option<usize>,
+    profiles: Vec<ProfileSummary>,
+}
+
+/// A box in the file's own axes.
+#[derive(Serialize)]
+struct Corners {
+    min: [f32; 3],
+    max: [f32; 3],
+}
+
+#[derive(Serialize)]
+struct ProfileSummary {
+    name: String,
+    moves: Vec<&'static str>,
+    radius: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    height: Option<f32>,
+    speed: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ground: Option<Ground>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    air: Option<Air>,
+}
+
+#[derive(Serialize)]
+struct Ground {
+    cell: f32,
+    cell_height: f32,
+    tiles: usize,
+    polygons: usize,
+    components: usize,
+    square_metres: f32,
+    memory: usize,
+}
+
+#[derive(Serialize)]
+struct Air {
+    voxel: f32,
+    #[serde(flatten)]
+    bounds: Corners,
+    tiles: usize,
+    nodes: usize,
+    leaves: usize,
+    components: usize,
+    memory: usize,
+}
+
+impl Summary {
+    fn of_level(level: &Level) -> Self {
+        Self {
+            triangles: level.triangles().len(),
+            voxels: level.voxel_count(),
+            extent: level.extent().map(|extent| Corners::new(extent, level.up_axis())),
+            up: if level.up_axis() == UpAxis::Z { "z" } else { "y" },
+            polygons: None,
+            profiles: Vec::new(),
+        }
+    }
+
+    pub(crate) fn of_world(world: &World) -> Result<Self> {
+        let up = world.level().up_axis();
+        let profiles = world
+            .profiles()
+            .map(|id| Ok(ProfileSummary::baked(world.router(id)?, up)))
+            .collect::<Result<Vec<_>>>()?;
+        let polygons = profiles.iter().find_map(|profile| Some(profile.ground.as_ref()?.polygons));
+        Ok(Self { polygons, profiles, ..Self::of_level(world.level()) })
+    }
+}
+
+impl Corners {
+    fn new(bounds: Bounds, up: UpAxis) -> Self {
+        let [a, b] = [bounds.min, bounds.max].map(|corner| up.from_engine(corner));
+        Self {
+            min: [0, 1, 2].map(|axis| a[axis].min(b[axis])),
+            max: [0, 1, 2].map(|axis| a[axis].max(b[axis])),
+        }
+    }
+}
+
+impl ProfileSummary {
+    fn new(profile: &Profile) -> Self {
+        let moves = [(profile.moves.walks(), "walk"), (profile.moves.flies(), "fly")];
+        Self {
+            name: profile.name.clone(),
+            moves: moves.into_iter().filter_map(|(does, name)| does.then_some(name)).collect(),
+            radius: profile.radius,
+            height: profile.moves.walks().then_some(profile.height),
+            speed: profile.speed,
+            ground: None,
+            air: None,
+        }
+    }
+
+    fn baked(router: &Router, up: UpAxis) -> Self {
+        let ground = router.mesh().map(|mesh| mesh.stats()).map(|stats| Ground {
+            cell: stats.cell_size,
+            cell_height: stats.cell_height,
+            tiles: stats.tiles,
+            polygons: stats.polygons,
+            components: stats.components,
+            square_metres: stats.square_metres,
+            memory: stats.memory,
+        });
+        let air = router.volume().map(|volume| volume.stats()).map(|stats| Air {
+            voxel: stats.voxel_size,
+            bounds: Corners::new(stats.bounds, up),
+            tiles: stats.tiles,
+            nodes: stats.nodes,
+            leaves: stats.leaves,
+            components: stats.components,
+            memory: stats.memory,
+        });
+        Self { ground, air, ..Self::new(router.profile()) }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { triangles, voxels, up, .. } = self;
+        match &self.extent {
+            None => write!(out, "Level: no geometry, {up} up")?,
+            Some(extent) if *voxels == 0 => write!(out, "Level: {triangles} triangles, {extent}, {up} up")?,
+            Some(extent) => {
+                write!(out, "Level: {triangles} triangles and {voxels} voxels, {extent}, {up} up")?
+            }
+        }
+        self.profiles.iter().try_for_each(|profile| write!(out, "\n{profile}"))
+    }
+}
+
+impl fmt::Display for Corners {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "from {} to {}", point(self.min), point(self.max))
+    }
+}
+
+impl fmt::Display for ProfileSummary {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            out,
+            "Profile {}: {}, radius {} m",
+            self.name.escape_debug(),
+            self.moves.join(" and "),
+            self.radius
+        )?;
+        self.height.map_or(Ok(()), |height| write!(out, ", height {height} m"))?;
+        if let Some(Ground { cell, tiles, polygons, components, square_metres, memory, .. }) = &self.ground {
+            write!(
+                out,
+                "\n  Ground: {square_metres:.0} m² in {polygons} polygons, {tiles} tiles and {components} separate pieces; "
+            )?;
+            write!(out, "cells of {cell} m; {} in memory", size(*memory))?;
+        }
+        if let Some(Air { voxel, bounds, tiles, leaves, components, memory, .. }) = &self.air {
+            write!(
+                out,
+                "\n  Air: {bounds} in {leaves} leaves, {tiles} tiles and {components} separate pieces; "
+            )?;
+            write!(out, "voxels of {voxel} m; {} in memory", size(*memory))?;
+        }
+        Ok(())
+    }
+}

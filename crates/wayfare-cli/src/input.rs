@@ -1,0 +1,254 @@
+//! The input that every command takes, with the options that say how to read and bake it.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use wayfare::{BakeOptions, Bounds, Level, Moves, Profile, ProfileId, UpAxis, Workers, World};
+use wayfare_formats::{LevelSource, ProfileSettings, parse_moves, parse_up_axis};
+
+use crate::console::{timed, warn, with_bar, with_spinner};
+use crate::failure::{Failure, Result, with_options};
+use crate::values;
+
+#[derive(Args)]
+pub(crate) struct Input {
+    /// A level (.obj, .gltf, .glb, .3dmap), a scene (.toml) or a baked file (.nav)
+    #[arg(value_name = "INPUT")]
+    file: PathBuf,
+
+    #[command(flatten)]
+    level: LevelOptions,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Level")]
+struct LevelOptions {
+    /// Which way is up in the file: y or z [default: y]
+    #[arg(long, value_name = "AXIS", value_parser = parse_up_axis)]
+    up: Option<UpAxis>,
+
+    /// Metres for each of the file's units, such as 0.01 for centimetres [default: 1]
+    #[arg(long, value_parser = values::positive, allow_negative_numbers = true)]
+    scale: Option<f32>,
+
+    /// Where navigation ends [default: the level's box, with room above and around it for fliers]
+    #[arg(long, value_name = "X0,Y0,Z0,X1,Y1,Z1", value_parser = values::bounds, allow_hyphen_values = true)]
+    bounds: Option<Bounds>,
+
+    /// Leave out the nodes, objects or groups of this name, where * stands for any text; may be repeated
+    #[arg(long, value_name = "NAME")]
+    exclude: Vec<String>,
+}
+
+/// These override a scene's profiles.
+#[derive(Args)]
+#[command(next_help_heading = "Character")]
+pub(crate) struct Character {
+    /// Use only this profile of a scene or a baked file
+    #[arg(long, value_name = "NAME")]
+    profile: Option<String>,
+
+    #[command(flatten)]
+    body: Body,
+
+    /// Metres a second [default: 3.5]
+    #[arg(long, value_parser = values::positive, allow_negative_numbers = true)]
+    pub(crate) speed: Option<f32>,
+
+    /// Metres a second in the air [default: the speed]
+    #[arg(long, value_name = "SPEED", value_parser = values::positive, allow_negative_numbers = true)]
+    pub(crate) fly_speed: Option<f32>,
+
+    /// Refuse a bake that is estimated to need more megabytes than this [default: 2048]
+    #[arg(long, value_name = "MB")]
+    memory_limit: Option<u32>,
+}
+
+/// What a bake depends on, and a baked file has settled.
+#[derive(Args, Default, PartialEq)]
+struct Body {
+    /// walk, fly or walk,fly [default: walk; fly for a .3dmap]
+    #[arg(long, value_parser = parse_moves)]
+    moves: Option<Moves>,
+
+    /// How far it keeps from walls [default: 0.3; 0 in a .3dmap]
+    #[arg(long, allow_negative_numbers = true)]
+    radius: Option<f32>,
+
+    /// The headroom that it needs to walk [default: 1.8]
+    #[arg(long, allow_negative_numbers = true)]
+    height: Option<f32>,
+
+    /// The highest step that it takes [default: a quarter of the height]
+    #[arg(long, allow_negative_numbers = true)]
+    step: Option<f32>,
+
+    /// The steepest slope that it walks on, in degrees [default: 45]
+    #[arg(long, allow_negative_numbers = true)]
+    slope: Option<f32>,
+
+    /// The ground's resolution seen from above [default: half the radius]
+    #[arg(long, allow_negative_numbers = true)]
+    cell: Option<f32>,
+
+    /// The ground's vertical resolution [default: a quarter of the step]
+    #[arg(long, value_name = "CELL", allow_negative_numbers = true)]
+    cell_height: Option<f32>,
+
+    /// The smallest cube in the air [default: the radius; 1 in a .3dmap]
+    #[arg(long, allow_negative_numbers = true)]
+    voxel: Option<f32>,
+
+    /// What a second in the air costs, where one on the ground costs 1 [default: 1]
+    #[arg(long, value_name = "WEIGHT", allow_negative_numbers = true)]
+    fly_weight: Option<f32>,
+}
+
+/// Which profiles a command uses when none is named.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wanted {
+    All,
+    First,
+}
+
+/// An input that has been opened, but whose level has not been read.
+pub(crate) enum Opened {
+    Baked(World),
+    Source(LevelSource, Vec<Profile>),
+}
+
+/// A world that is ready for queries.
+pub(crate) struct Ready {
+    pub(crate) world: World,
+    pub(crate) profiles: Vec<ProfileId>,
+    pub(crate) read_ms: f64,
+    pub(crate) bake_ms: f64,
+    pub(crate) warnings: Vec<String>,
+}
+
+impl Input {
+    pub(crate) fn open(&self) -> Result<Opened> {
+        let extension = self.file.extension().unwrap_or_default().to_ascii_lowercase();
+        let (mut source, profiles) = match extension.to_str() {
+            Some("nav") if self.level != LevelOptions::default() => return Err(self.already_baked("level")),
+            Some("nav") => {
+                return Ok(Opened::Baked(with_spinner("Loading", || {
+                    wayfare_formats::read_world(&self.file)
+                })?));
+            }
+            Some("toml") => {
+                wayfare_formats::read_scene(&self.file).map(|scene| (scene.level, scene.profiles))?
+            }
+            _ => (LevelSource::new(&self.file), Vec::new()),
+        };
+        source.up = self.level.up.unwrap_or(source.up);
+        source.scale = self.level.scale.unwrap_or(source.scale);
+        source.bounds = self.level.bounds.or(source.bounds);
+        source.exclude.extend(self.level.exclude.iter().cloned());
+        Ok(Opened::Source(source, profiles))
+    }
+
+    /// Loads a baked file, or reads a level and bakes it.
+    pub(crate) fn prepare(&self, character: &Character, wanted: Wanted, workers: &Workers) -> Result<Ready> {
+        let (opened, open_ms) = timed(|| self.open());
+        let (source, mut profiles) = match opened? {
+            Opened::Source(source, profiles) => (source, profiles),
+            Opened::Baked(_) if character.body != Body::default() => return Err(self.already_baked("body")),
+            Opened::Baked(mut world) => {
+                world.set_workers(workers.clone());
+                let named = world.profiles().map(|id| Ok((world.router(id)?.profile().name.clone(), id)));
+                let profiles = character.choose(named.collect::<Result<_>>()?, wanted)?;
+                return Ok(Ready { world, profiles, read_ms: open_ms, bake_ms: 0.0, warnings: Vec::new() });
+            }
+        };
+        let settings = character.settings();
+        if profiles.is_empty() {
+            profiles.push(settings.to_profile(source.has_voxels()).with_name("default"));
+        }
+        let named = profiles.into_iter().map(|profile| (profile.name.clone(), settings.apply_to(profile)));
+        let profiles = character.choose(named.collect(), wanted)?;
+        profiles.iter().try_for_each(Profile::check).map_err(|error| Failure::from(error).into_usage())?;
+
+        let (level, read_ms) = timed(|| read(&source));
+        let mut ready = Ready {
+            world: World::new(level?),
+            profiles: Vec::new(),
+            read_ms: open_ms + read_ms,
+            bake_ms: 0.0,
+            warnings: Vec::new(),
+        };
+        ready.world.set_workers(workers.clone());
+        profiles.into_iter().try_for_each(|profile| ready.bake(profile, character.memory_limit))?;
+        Ok(ready)
+    }
+
+    fn already_baked(&self, what: &str) -> Failure {
+        Failure::Usage(format!(
+            "{} is already baked, so options for the {what} cannot apply; leave them out, or give the level instead",
+            self.file.display()
+        ))
+    }
+}
+
+pub(crate) fn read(source: &LevelSource) -> Result<Level> {
+    Ok(with_spinner("Reading", || source.read())?)
+}
+
+impl Ready {
+    fn bake(&mut self, profile: Profile, megabytes: Option<u32>) -> Result<()> {
+        let mut options = BakeOptions::new();
+        options.memory_limit = megabytes.map_or(options.memory_limit, |megabytes| u64::from(megabytes) << 20);
+        let (label, steps) = (format!("Baking {}", profile.name.escape_debug()), || {
+            (options.progress.done(), options.progress.total())
+        });
+        let (baked, milliseconds) =
+            with_bar(&label, steps, || timed(|| self.world.add_profile_with(profile, &options)));
+        let (id, report) = baked?;
+        self.profiles.push(id);
+        self.bake_ms += milliseconds;
+        for warning in report.warnings.iter().map(|warning| with_options(warning, warning.settings())) {
+            if !self.warnings.contains(&warning) {
+                warn(&warning);
+                self.warnings.push(warning);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Character {
+    fn settings(&self) -> ProfileSettings {
+        let mut settings = ProfileSettings::new();
+        Body {
+            moves: settings.moves,
+            radius: settings.radius,
+            height: settings.height,
+            step: settings.step,
+            slope: settings.slope,
+            cell: settings.cell,
+            cell_height: settings.cell_height,
+            voxel: settings.voxel,
+            fly_weight: settings.fly_weight,
+        } = self.body;
+        (settings.speed, settings.fly_speed) = (self.speed, self.fly_speed);
+        settings
+    }
+
+    fn choose<T>(&self, mut named: Vec<(String, T)>, wanted: Wanted) -> Result<Vec<T>> {
+        if let Some(name) = &self.profile {
+            let names: Vec<_> = named.iter().map(|(name, _)| format!("{name:?}")).collect();
+            named.retain(|(other, _)| other == name);
+            if named.is_empty() {
+                return Err(Failure::Usage(format!(
+                    "there is no profile called {name:?}; choose one of {}",
+                    names.join(", ")
+                )));
+            }
+        }
+        if named.is_empty() && wanted == Wanted::First {
+            return Err(Failure::Data("the file has no profiles; bake the level again with one".into()));
+        }
+        let count = if wanted == Wanted::First { 1 } else { named.len() };
+        Ok(named.into_iter().take(count).map(|(_, item)| item).collect())
+    }
+}

@@ -1,0 +1,59 @@
+//! The `wayfare` program: bakes levels, finds paths and draws them.
+
+mod bake;
+mod console;
+mod failure;
+mod info;
+mod input;
+mod path;
+mod render;
+mod values;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use console::Console;
+
+/// Navigation for games and simulations: bakes levels, finds walking and flying paths, and draws them.
+///
+/// Lengths are metres and angles degrees. Points go in and come out in the level file's own axes.
+#[derive(Parser)]
+#[command(name = "wayfare", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Print one JSON object a line, and nothing else
+    #[arg(long, global = true, help_heading = "Every command")]
+    json: bool,
+
+    /// Threads to work on [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256), help_heading = "Every command")]
+    threads: Option<u16>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Bake a level or a scene into a .nav file
+    Bake(bake::Bake),
+    /// Find paths
+    Path(path::FindPaths),
+    /// Describe a level, a scene or a .nav file, without baking
+    Info(info::Info),
+    /// Draw a level, its navmesh and paths as a PNG
+    Render(render::Render),
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, json, threads } = Arguments::parse();
+    let workers = wayfare::Workers::new(threads.map_or(0, usize::from));
+    let console = &mut Console::new(json);
+    let result = match command {
+        Command::Bake(bake) => bake.run(console, &workers),
+        Command::Path(path) => path.run(console, &workers),
+        Command::Info(info) => info.run(console),
+        Command::Render(render) => render.run(console, &workers),
+    };
+    result.and_then(|()| console.finish()).map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,199 @@
+//! `wayfare path`: one query or a file of them.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use clap::{ArgGroup, Args, ValueEnum};
+use serde::Serialize;
+use wayfare::{Path, PathOptions, Router, Searcher, UpAxis, Workers};
+
+use crate::console::{Console, point, timed, with_bar};
+use crate::failure::Result;
+use crate::input::{Character, Input, Wanted};
+use crate::values;
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("queries").required(true).args(["from", "batch"])))]
+pub(crate) struct FindPaths {
+    #[command(flatten)]
+    trip: Trip,
+
+    /// A CSV file with the columns from_x, from_y, from_z, to_x, to_y and to_z
+    #[arg(long, value_name = "FILE.csv", conflicts_with = "to")]
+    batch: Option<PathBuf>,
+
+    /// Add points so that walking legs follow the surface
+    #[arg(long)]
+    hug_ground: bool,
+
+    #[command(flatten)]
+    query: Query,
+
+    #[command(flatten)]
+    input: Input,
+
+    #[command(flatten)]
+    character: Character,
+}
+
+#[derive(Args)]
+pub(crate) struct Trip {
+    /// The start; a walker's position is at its feet
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true, requires = "to")]
+    from: Option<[f32; 3]>,
+
+    /// The goal
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true, requires = "from")]
+    to: Option<[f32; 3]>,
+}
+
+/// How to search.
+#[derive(Args)]
+pub(crate) struct Query {
+    /// Which search to use
+    #[arg(long, value_enum, default_value_t = Search::Fast)]
+    search: Search,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Search {
+    /// Quick, and nearly the shortest
+    Fast,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Answer {
+    status: &'static str,
+    length: f32,
+    seconds: f32,
+    cost: f32,
+    micros: f64,
+    legs: Vec<Leg>,
+}
+
+#[derive(Serialize)]
+struct Leg {
+    mode: &'static str,
+    points: Vec<[f32; 3]>,
+}
+
+/// Answers queries that are given in a file's own axes.
+pub(crate) struct Asker<'a> {
+    pub(crate) router: &'a Router,
+    pub(crate) options: &'a PathOptions,
+    pub(crate) up: UpAxis,
+    pub(crate) hug_ground: bool,
+}
+
+impl FindPaths {
+    pub(crate) fn run(self, console: &mut Console, workers: &Workers) -> Result<()> {
+        let trips = match &self.batch {
+            Some(file) => wayfare_formats::read_queries(file)?,
+            None => self.trip.ends().into_iter().collect(),
+        };
+        let ready = self.input.prepare(&self.character, Wanted::First, workers)?;
+        let (router, up) = (ready.world.router(ready.profiles[0])?, ready.world.level().up_axis());
+        let asker =
+            Asker { router, options: &self.query.options(&self.character), up, hug_ground: self.hug_ground };
+        asker.ask_all(&trips, workers.threads())?.iter().try_for_each(|answer| console.print(answer))
+    }
+}
+
+impl Trip {
+    pub(crate) fn ends(&self) -> Option<[[f32; 3]; 2]> {
+        Some([self.from?, self.to?])
+    }
+}
+
+impl Query {
+    pub(crate) fn options(&self, character: &Character) -> PathOptions {
+        let mut options = PathOptions::new();
+        (options.speed, options.fly_speed) = (character.speed, character.fly_speed);
+        options
+    }
+}
+
+impl Asker<'_> {
+    /// Leaves the path in `path`, in the engine's axes.
+    pub(crate) fn ask(
+        &self,
+        searcher: &mut Searcher,
+        trip: [[f32; 3]; 2],
+        path: &mut Path,
+    ) -> Result<Answer> {
+        let [from, to] = trip.map(|end| self.up.to_engine(end));
+        let (found, milliseconds) = timed(|| searcher.find(self.router, from, to, self.options, path));
+        found?;
+        if self.hug_ground {
+            self.router.hug_ground(path)?;
+        }
+        let leg = |leg: wayfare::Leg| Leg {
+            mode: leg.mode.name(),
+            points: leg.points.iter().map(|&at| self.up.from_engine(at)).collect(),
+        };
+        Ok(Answer {
+            status: path.status().name(),
+            length: path.length(),
+            seconds: path.seconds(),
+            cost: path.cost(),
+            micros: (milliseconds * 1e6).round() / 1e3,
+            legs: path.legs().map(leg).collect(),
+        })
+    }
+
+    /// The engine's own batch has no clock, and each answer is timed.
+    fn ask_all(&self, trips: &[[[f32; 3]; 2]], threads: usize) -> Result<Vec<Answer>> {
+        let done = AtomicU64::new(0);
+        let ask_share = |trips: &[[[f32; 3]; 2]]| {
+            let (mut searcher, mut path) = (Searcher::new(), Path::new());
+            let answers = trips.iter().map(|&trip| self.ask(&mut searcher, trip, &mut path));
+            answers.inspect(|_| _ = done.fetch_add(1, Relaxed)).collect::<Vec<_>>()
+        };
+        let mut shares = trips.chunks(trips.len().div_ceil(threads).max(1));
+        with_bar(
+            "Searching",
+            || (done.load(Relaxed), trips.len() as u64),
+            || {
+                std::thread::scope(|scope| {
+                    let own = shares.next().unwrap_or_default();
+                    let others: Vec<_> = shares.map(|share| scope.spawn(|| ask_share(share))).collect();
+                    let others = others.into_iter().flat_map(|other| {
+                        other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                    });
+                    ask_share(own).into_iter().chain(others).collect()
+                })
+            },
+        )
+    }
+}
+
+impl Answer {
+    /// One line, without the points.
+    pub(crate) fn headline(&self) -> String {
+        let Self { status, length, seconds, cost, micros, .. } = self;
+        match *status {
+            _ if !self.legs.is_empty() => {
+                format!("{status}: {length:.2} m, {seconds:.2} s, cost {cost:.2}, found in {micros:.0} µs")
+            }
+            "unreachable" => format!("{status}: nothing connects the start and the goal for this body"),
+            "start_outside" | "goal_outside" => {
+                format!("{status}: that point is far from the ground, or beyond the air's bounds")
+            }
+            "start_blocked" | "goal_blocked" => format!("{status}: that point is deep in a solid"),
+            _ => status.to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", self.headline())?;
+        for Leg { mode, points } in &self.legs {
+            write!(out, "\n  {mode}")?;
+            points.iter().try_for_each(|&at| write!(out, " {}", point(at)))?;
+        }
+        Ok(())
+    }
+}
