@@ -91,7 +91,7 @@ impl Bins {
             let bytes = (sheets * tiling.bytes_per_sheet).lesser(1e14) as u64;
             let fits = estimate.fetch_add(bytes, Relaxed) + bytes <= job.memory_limit && !too_far;
             let mut parts = FxHashMap::<IVec3, Vec<u32>>::default();
-            for item in items.take_while(|_| fits && !job.progress.is_cancelled()) {
+            for item in items.take(if fits && !job.progress.is_cancelled() { BATCH } else { 0 }) {
                 let add = |key| parts.entry(key).or_default().push(item as u32);
                 match item.checked_sub(triangles) {
                     None => tiling.tiles_of_triangle(&level.triangle(item), add),
@@ -185,12 +185,9 @@ impl Tiling {
         f64::from((area + length * thickness) * thickness)
     }
 
-    fn tiles_of_box(&self, bounds: Bounds, mut add: impl FnMut(IVec3)) {
-        let Some((first, more)) = self.tiles_around(bounds) else { return };
-        for z in 0..=more.z {
-            for x in 0..=more.x {
-                (0..=more.y).for_each(|y| add(first + IVec3::new(x, y, z)));
-            }
+    fn tiles_of_box(&self, bounds: Bounds, add: impl FnMut(IVec3)) {
+        if let Some((first, more)) = self.tiles_around(bounds) {
+            each_tile(first, more, add);
         }
     }
 
@@ -202,7 +199,7 @@ impl Tiling {
             return add(first);
         }
         if more.max_element() <= 1 {
-            return self.tiles_of_box(Bounds::new(low, high), add);
+            return each_tile(first, more, add);
         }
         let scale =
             DVec3::new(1.0, f64::from(self.stacked), 1.0) / (f64::from(self.cell) * f64::from(self.cells));
@@ -210,19 +207,30 @@ impl Tiling {
         // A sphere that holds the margin's cube, and enough to cover rounding in very long triangles.
         let sphere =
             1.75 * self.margin / self.side() + 0.01 + (high - low).max_element() / self.side() * 1e-6;
-        let footprint = Footprint::<4>::new(
-            &corners.map(|corner| frame.place(corner)),
+        let footprint = Footprint::<1>::new(
+            &frame.place_triangle(*corners),
             Some(Growth { sphere, ..Growth::default() }),
         );
         for z in 0..=more.z {
-            for x in cells_between(footprint.from_above.range(z), &(0..more.x + 1)) {
+            let row = footprint.row(z);
+            for x in cells_between(row.reach(), &(0..more.x + 1)) {
+                let heights = row.heights(x as f32, footprint.across(x));
                 let layers = if self.stacked {
-                    cells_between(footprint.heights(x, z), &(0..more.y + 1))
+                    cells_between((-heights.x, heights.y), &(0..more.y + 1))
                 } else {
                     0..1
                 };
                 layers.for_each(|y| add(first + IVec3::new(x, y, z)));
             }
+        }
+    }
+}
+
+#[inline]
+fn each_tile(first: IVec3, more: IVec3, mut add: impl FnMut(IVec3)) {
+    for z in 0..more.z + 1 {
+        for x in 0..more.x + 1 {
+            (0..more.y + 1).for_each(|y| add(first + IVec3::new(x, y, z)));
         }
     }
 }

@@ -4,10 +4,16 @@
 //! both of its side views allow. Each of these is linear, so a column costs a few additions and no
 //! clipping. Moving each bound outward grows the triangle by a body. The ground, the air and the
 //! sorting of triangles into tiles all use this.
+//!
+//! A range is kept as (minus its low end, its high end), so that narrowing both ends is one vector
+//! minimum. No lane is ever NaN, and nothing depends on the sign of a zero, so every processor's
+//! minimum gives the same result.
 
 use std::ops::Range;
 
-use crate::math::{Compare, DVec3, Vec3, ceil, floor};
+use glam::Mat4;
+
+use crate::math::{Compare, DVec3, Vec3, Vec4, Vec4Swizzles};
 
 /// A triangle must reach this share of a cell into it. So geometry that lies on the grid's lines
 /// stays out of the cells beside it, however it was rounded.
@@ -35,11 +41,16 @@ impl Growth {
         Vec3::new(self.cylinder, self.half_height, self.cylinder) + self.sphere
     }
 
-    /// How far it raises a surface of this slope.
+    /// How far it raises surfaces of these slopes.
     #[inline(always)]
-    fn rise(self, slope: f32) -> f32 {
-        self.sphere * (1.0 + slope * slope).sqrt() + self.cylinder * slope.abs() + self.half_height
+    fn rise(self, slopes: Vec4) -> Vec4 {
+        self.sphere * secants(slopes) + self.cylinder * slopes.abs() + self.half_height
     }
+}
+
+#[inline(always)]
+fn secants(slopes: Vec4) -> Vec4 {
+    (slopes * slopes + 1.0).map(f32::sqrt)
 }
 
 /// Takes points into a grid's own units, in `f64` so that a tile far out is as exact as any.
@@ -56,133 +67,194 @@ impl Frame {
     pub(super) fn place(&self, point: Vec3) -> Vec3 {
         (point.as_dvec3() * self.scale - self.origin).as_vec3()
     }
-}
-
-/// A triangle seen along one axis: for each strip along u, the range of v that it covers.
-///
-/// The first three lanes are its edges, and the fourth is its box. Two more bevel a grown corner.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct View<const LANES: usize> {
-    slopes: [f32; LANES],
-    lows: [f32; LANES],
-    highs: [f32; LANES],
-}
-
-impl<const LANES: usize> View<LANES> {
-    /// Rows along z, and the range of x in each. It leaves out what only grazes a row, except where
-    /// an edge runs so nearly along the row that a whole cell of a wall could go missing.
-    #[inline(always)]
-    pub(super) fn from_above([a, b, c]: &[Vec3; 3], growth: impl Fn(f32) -> f32) -> Self {
-        Self::new(
-            [a.z, b.z, c.z],
-            [a.x, b.x, c.x],
-            |slope| if slope.abs() < 64.0 { GRAZE } else { -OVERLAP },
-            growth,
-        )
-    }
-
-    /// For a bound of some slope, `inset` narrows the strip and `growth` moves the bound outward.
-    #[inline(always)]
-    fn new(u: [f32; 3], v: [f32; 3], inset: impl Fn(f32) -> f32, growth: impl Fn(f32) -> f32) -> Self {
-        let runs = [u[1] - u[0], u[2] - u[1], u[0] - u[2], 1.0, 1.0, 1.0];
-        let rises = [v[1] - v[0], v[2] - v[1], v[0] - v[2], 0.0, 1.0, -1.0];
-        let mut view = Self { slopes: [0.0; LANES], lows: [0.0; LANES], highs: [0.0; LANES] };
-        for lane in 0..LANES {
-            let slope = (rises[lane] / runs[lane]).within(-STEEPEST, STEEPEST);
-            let [a, b, c] = [v[0] - slope * u[0], v[1] - slope * u[1], v[2] - slope * u[2]];
-            let (entering, leaving, growth) =
-                (slope * inset(slope), slope * (1.0 - inset(slope)), growth(slope));
-            view.slopes[lane] = slope;
-            view.lows[lane] = a.lesser(b).lesser(c) + entering.lesser(leaving) - growth;
-            view.highs[lane] = a.greater(b).greater(c) + entering.greater(leaving) + growth;
-        }
-        view
-    }
 
     #[inline(always)]
-    pub(super) fn range(&self, strip: i32) -> (f32, f32) {
-        let (mut low, mut high) = (f32::NEG_INFINITY, f32::INFINITY);
-        for lane in 0..LANES {
-            let shift = self.slopes[lane] * strip as f32;
-            (low, high) = (low.greater(self.lows[lane] + shift), high.lesser(self.highs[lane] + shift));
-        }
-        (low, high)
+    pub(super) fn place_triangle(&self, [a, b, c]: [Vec3; 3]) -> [Vec3; 3] {
+        [self.place(a), self.place(b), self.place(c)]
     }
 }
 
-/// A triangle's plane as heights over the grid.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Plane {
-    pub(super) along_x: f32,
-    along_z: f32,
-    at_origin: f32,
-    /// How far it lies above and below its height at a column's middle. Infinite for a wall.
-    pub(super) spread: f32,
+/// Four pairs of parallel lines round a triangle that is seen along one axis, in the plane (u, v).
+struct View {
+    slopes: Vec4,
+    /// Minus the least v and the greatest v that each pair allows in the strip from u = 0 to 1.
+    below: Vec4,
+    above: Vec4,
 }
 
-impl Plane {
+impl View {
+    /// The slopes of the triangle's three edges, and 0 for its box.
     #[inline(always)]
-    fn new(corners: &[Vec3; 3], growth: impl Fn(f32) -> f32) -> Self {
-        let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
-        let (along_x, along_z) = (-normal.x / normal.y, -normal.z / normal.y);
-        let steepness = along_x.abs() + along_z.abs();
-        if steepness <= STEEPEST {
-            let at_origin = corners[0].y + along_x * (0.5 - corners[0].x) + along_z * (0.5 - corners[0].z);
-            let spread = steepness * (0.5 + OVERLAP) + growth((along_x * along_x + along_z * along_z).sqrt());
-            Self { along_x, along_z, at_origin, spread }
-        } else {
-            Self { along_x: 0.0, along_z: 0.0, at_origin: corners[0].y, spread: f32::INFINITY }
-        }
+    fn edge_slopes(u: Vec4, v: Vec4) -> Vec4 {
+        let (runs, rises) = (u.yzxw() - u, v.yzxw() - v);
+        let steepest = Vec4::new(STEEPEST, STEEPEST, STEEPEST, 0.0);
+        Vec4::select(rises.abs().cmplt(runs.abs() * STEEPEST), rises / runs, steepest)
     }
 
-    /// Its height in the middle of the column at x = 0 in row `z`.
+    /// `inset` narrows the strip, and `growth` moves the lines outward.
     #[inline(always)]
-    pub(super) fn row_start(&self, z: i32) -> f32 {
-        self.at_origin + self.along_z * z as f32
+    fn new(u: Vec4, v: Vec4, slopes: Vec4, inset: Vec4, growth: Vec4) -> Self {
+        let (a, b, c) =
+            (v.xxxx() - slopes * u.xxxx(), v.yyyy() - slopes * u.yyyy(), v.zzzz() - slopes * u.zzzz());
+        let (middle, half) = (slopes * 0.5, slopes.abs() * (0.5 - inset) + growth);
+        Self { slopes, below: half - middle - a.min(b).min(c), above: half + middle + a.max(b).max(c) }
     }
 }
 
-/// All that is needed to walk over a triangle's columns.
-pub(super) struct Footprint<const LANES: usize> {
-    /// For each row, the range of x.
-    pub(super) from_above: View<LANES>,
-    /// For each row, the range of heights.
-    pub(super) rows: View<LANES>,
-    /// For each x, the range of heights.
-    pub(super) columns: View<LANES>,
-    pub(super) plane: Plane,
+/// Four upper bounds on each lane of a vector, each linear in a strip's number.
+#[derive(Clone, Copy)]
+struct Limits {
+    starts: Mat4,
+    steps: Mat4,
 }
 
-impl<const LANES: usize> Footprint<LANES> {
+impl Limits {
+    #[inline(always)]
+    fn new(starts: [Vec4; 4], steps: [Vec4; 4]) -> Self {
+        let lanes = |[x, y, z, w]: [Vec4; 4]| Mat4::from_cols(x, y, z, w).transpose();
+        Self { starts: lanes(starts), steps: lanes(steps) }
+    }
+
+    #[inline(always)]
+    fn at(&self, strip: f32) -> Vec4 {
+        let bound = |index: usize| self.starts.col(index) + self.steps.col(index) * strip;
+        bound(0).min(bound(1)).min(bound(2).min(bound(3)))
+    }
+}
+
+/// All that is needed to walk over a triangle's columns. With 2 `SETS` of limits, the second
+/// bevels the corners that growing would leave square.
+pub(super) struct Footprint<const SETS: usize> {
+    rows: [Limits; SETS],
+    columns: [Limits; SETS],
+    /// The plane's heights in column (0, 0), and what a step along x and along z adds.
+    plane: [Vec4; 3],
+}
+
+/// One row of a footprint.
+pub(super) struct Row {
+    /// Minus the least height, the greatest, minus the least x and the greatest.
+    limits: Vec4,
+    plane: Vec4,
+    along_x: Vec4,
+}
+
+impl<const SETS: usize> Footprint<SETS> {
     #[inline(always)]
     pub(super) fn new(corners: &[Vec3; 3], growth: Option<Growth>) -> Self {
         let [a, b, c] = *corners;
-        let (x, y, z) = ([a.x, b.x, c.x], [a.y, b.y, c.y], [a.z, b.z, c.z]);
-        let rise = |slope: f32| growth.map_or(0.0, |growth| growth.rise(slope));
-        let widen = |slope: f32| growth.map_or(0.0, |growth| growth.reach().x * (1.0 + slope * slope).sqrt());
+        let (x, y, z) =
+            (Vec4::new(a.x, b.x, c.x, 0.0), Vec4::new(a.y, b.y, c.y, 0.0), Vec4::new(a.z, b.z, c.z, 0.0));
+        let rise = |slopes| growth.map_or(Vec4::ZERO, |growth| growth.rise(slopes));
+        let slopes =
+            |set, u, v| if set == 0 { View::edge_slopes(u, v) } else { Vec4::new(1.0, -1.0, 0.5, -0.5) };
+        let side_view =
+            |set, u| View::new(u, y, slopes(set, u, y), Vec4::splat(-OVERLAP), rise(slopes(set, u, y)));
+        let rows = |set| {
+            // What only grazes a row is left out, except where an edge runs so nearly along the
+            // row that a whole cell of a wall could go missing.
+            let slopes = slopes(set, z, x);
+            let inset = Vec4::select(
+                slopes.abs().cmplt(Vec4::splat(64.0)),
+                Vec4::splat(GRAZE),
+                Vec4::splat(-OVERLAP),
+            );
+            let top = View::new(
+                z,
+                x,
+                slopes,
+                inset,
+                growth.map_or(Vec4::ZERO, |growth| growth.reach().x * secants(slopes)),
+            );
+            let side = side_view(set, z);
+            Limits::new(
+                [side.below, side.above, top.below, top.above],
+                [-side.slopes, side.slopes, -top.slopes, top.slopes],
+            )
+        };
+        let columns = |set| {
+            let View { slopes, below, above } = side_view(set, x);
+            Limits::new([below, above, above, above], [-slopes, slopes, slopes, slopes])
+        };
+        let (mut all_rows, mut all_columns) = ([rows(0); SETS], [columns(0); SETS]);
+        for set in 1..SETS {
+            (all_rows[set], all_columns[set]) = (rows(set), columns(set));
+        }
         Self {
-            from_above: View::from_above(corners, widen),
-            rows: View::new(z, y, |_| -OVERLAP, rise),
-            columns: View::new(x, y, |_| -OVERLAP, rise),
-            plane: Plane::new(corners, rise),
+            rows: all_rows,
+            columns: all_columns,
+            plane: plane(corners, |slope| rise(Vec4::splat(slope)).x),
         }
     }
 
-    /// The heights in one column. Loops over many columns work these parts out once instead.
-    pub(super) fn heights(&self, x: i32, z: i32) -> (f32, f32) {
-        let (row, column) = (self.rows.range(z), self.columns.range(x));
-        let middle = self.plane.row_start(z) + self.plane.along_x * x as f32;
-        (
-            row.0.greater(column.0).greater(middle - self.plane.spread),
-            row.1.lesser(column.1).lesser(middle + self.plane.spread),
-        )
+    #[inline(always)]
+    pub(super) fn row(&self, z: i32) -> Row {
+        Row {
+            limits: tightest(&self.rows, z),
+            plane: self.plane[0] + self.plane[2] * z as f32,
+            along_x: self.plane[1],
+        }
+    }
+
+    /// What all columns at one x share. It is worked out once and handed to [`Row::heights`].
+    #[inline(always)]
+    pub(super) fn across(&self, x: i32) -> Vec4 {
+        tightest(&self.columns, x)
     }
 }
 
-/// The cells within `limits` that the stretch from `low` to `high` reaches into.
 #[inline(always)]
-pub(super) fn cells_between((low, high): (f32, f32), limits: &Range<i32>) -> Range<i32> {
-    floor(low + GRAZE).max(limits.start)..ceil(high - GRAZE).min(limits.end)
+fn tightest(sets: &[Limits], strip: i32) -> Vec4 {
+    sets[1..].iter().fold(sets[0].at(strip as f32), |least, set| least.min(set.at(strip as f32)))
+}
+
+#[inline(always)]
+fn plane([a, b, c]: &[Vec3; 3], rise: impl Fn(f32) -> f32) -> [Vec4; 3] {
+    let normal = (b - a).cross(c - a);
+    if normal.x.abs() + normal.z.abs() >= STEEPEST * normal.y.abs() {
+        // A wall's side views say it all.
+        return [Vec4::MAX, Vec4::ZERO, Vec4::ZERO];
+    }
+    let (along_x, along_z) = (-normal.x / normal.y, -normal.z / normal.y);
+    let middle = a.y + along_x * (0.5 - a.x) + along_z * (0.5 - a.z);
+    let spread = (along_x.abs() + along_z.abs()) * (0.5 + OVERLAP)
+        + rise((along_x * along_x + along_z * along_z).sqrt());
+    let signs = Vec4::new(-1.0, 1.0, 1.0, 1.0);
+    [signs * middle + Vec4::new(spread, spread, spread, 0.0), signs * along_x, signs * along_z]
+}
+
+impl Row {
+    /// The least and the greatest x.
+    #[inline(always)]
+    pub(super) fn reach(&self) -> (f32, f32) {
+        (-self.limits.z, self.limits.w)
+    }
+
+    /// For one column: minus the least height, the greatest twice, and that in the column's middle.
+    #[inline(always)]
+    pub(super) fn heights(&self, x: f32, across: Vec4) -> Vec4 {
+        (self.plane + self.along_x * x).min(self.limits.xyyy()).min(across)
+    }
+}
+
+/// The cells that the stretch from `low` to `high` reaches into, uncut by any grid. It is empty if
+/// the stretch lies on a line of the grid.
+#[inline(always)]
+pub(super) fn cells_touched((low, high): (f32, f32)) -> Range<i32> {
+    /// Adding this leaves a number's nearest integer in its low bits, far quicker than a cast.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    const LIMIT: f32 = (1 << 22) as f32;
+    let round = |value: f32| {
+        (value.within(-LIMIT, LIMIT) + ROUNDER).to_bits().cast_signed() - ROUNDER.to_bits().cast_signed()
+    };
+    round(low + (GRAZE - 0.5))..round(high + (0.5 - GRAZE))
+}
+
+/// Those of them that are within `limits`.
+#[inline(always)]
+pub(super) fn cells_between(stretch: (f32, f32), limits: &Range<i32>) -> Range<i32> {
+    let cells = cells_touched(stretch);
+    cells.start.max(limits.start)..cells.end.min(limits.end)
 }
 
 /// The corners of a triangle's box.

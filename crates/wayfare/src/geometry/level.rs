@@ -155,7 +155,7 @@ impl Level {
     }
 
     /// A triangle below [`weight`](Self::weight): the level's own come first, then the voxels'.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn triangle(&self, index: usize) -> [Vec3; 3] {
         match index.checked_sub(self.triangles.indices.len()) {
             None => self.triangles.corners(index),

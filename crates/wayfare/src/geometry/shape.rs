@@ -128,7 +128,7 @@ impl Triangles {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn corners(&self, triangle: usize) -> [Vec3; 3] {
         let [a, b, c] = self.indices[triangle];
         [self.vertices[a as usize], self.vertices[b as usize], self.vertices[c as usize]]

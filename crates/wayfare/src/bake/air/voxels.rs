@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use super::Rules;
 use crate::bake::bins::Bin;
-use crate::bake::footprint::{Footprint, Frame, GRAZE, Growth, cells_between, extremes};
+use crate::bake::footprint::{Footprint, Frame, GRAZE, Growth, cells_between, cells_touched, extremes};
 use crate::geometry::{Bounds, Level};
-use crate::math::{Compare, DVec3, IVec3, Vec3};
+use crate::math::{Compare, DVec3, IVec3, Vec3, Vec4};
 use crate::volume::{Cube, FIRST_MIXED, LEAF, OPEN, Octree, SOLID, TILE, VoxelBox, octant_offset};
 
 pub(super) const SIDE: usize = TILE as usize;
@@ -18,18 +18,22 @@ const WHOLE: Range<i32> = 0..TILE;
 /// Even a body of no size is grown by this many voxels, so that a wall between two voxels blocks.
 const LEAST_GROWTH: f32 = 8.0 * GRAZE;
 
+/// Up to this radius in voxels, a round corner and a square one block the same voxels.
+const BEVEL_FROM: f32 = 1.25;
+
 /// A word for each upright column, by z and then x. A set bit is a blocked voxel.
 #[derive(Default)]
 pub(super) struct Voxels {
     pub(super) columns: [[u32; SIDE]; SIDE],
+    /// The current triangle's heights at each x.
+    across: [Vec4; SIDE],
 }
 
 /// The bits of the voxels that the stretch from `low` to `high` reaches into.
 #[inline(always)]
 fn bits_between(low: f32, high: f32) -> u32 {
-    let below = (low + GRAZE).within(0.0, SIDE as f32) as u32;
-    let above = (SIDE as f32 + GRAZE - high).within(0.0, SIDE as f32) as u32;
-    u32::MAX.unbounded_shl(below) & u32::MAX.unbounded_shr(above)
+    let cells = cells_touched((low.within(0.0, SIDE as f32), high.within(0.0, SIDE as f32)));
+    (u64::MAX << cells.start & !(u64::MAX << cells.end)) as u32
 }
 
 impl Voxels {
@@ -39,35 +43,33 @@ impl Voxels {
             Frame { scale: DVec3::splat(1.0 / f64::from(rules.voxel)), origin: (bin.key * TILE).as_dvec3() };
         let mut growth = rules.growth;
         growth.sphere += (LEAST_GROWTH - growth.reach().min_element()).greater(0.0);
+        let bevelled = growth.reach().x > BEVEL_FROM;
         for item in bin.items() {
-            match item.checked_sub(level.triangles.indices.len()) {
-                None => {
-                    self.add_triangle(level.triangles.corners(item).map(|corner| frame.place(corner)), growth)
-                }
-                Some(block) => self.add_block(level.blocks[block], &frame, rules.growth.reach()),
+            if let Some(block) = item.checked_sub(level.triangles.indices.len()) {
+                self.add_block(level.blocks[block], &frame, rules.growth.reach());
+            } else if bevelled {
+                self.add_triangle::<2>(frame.place_triangle(level.triangles.corners(item)), growth);
+            } else {
+                self.add_triangle::<1>(frame.place_triangle(level.triangles.corners(item)), growth);
             }
         }
     }
 
     #[inline(always)]
-    fn add_triangle(&mut self, corners: [Vec3; 3], growth: Growth) {
+    fn add_triangle<const SETS: usize>(&mut self, corners: [Vec3; 3], growth: Growth) {
         let (low, high) = extremes(&corners);
         let (low, high) = (low - growth.reach(), high + growth.reach());
         let (xs, zs) = (cells_between((low.x, high.x), &WHOLE), cells_between((low.z, high.z), &WHOLE));
         if xs.is_empty() || zs.is_empty() || bits_between(low.y, high.y) == 0 {
             return;
         }
-        let footprint = Footprint::<6>::new(&corners, Some(growth));
-        let (mut lows, mut highs) = ([0.0; SIDE], [0.0; SIDE]);
-        xs.clone().for_each(|x| (lows[x as usize], highs[x as usize]) = footprint.columns.range(x));
-        let plane = footprint.plane;
+        let footprint = Footprint::<SETS>::new(&corners, Some(growth));
+        xs.clone().for_each(|x| self.across[x as usize] = footprint.across(x));
         for z in zs {
-            let ((row_low, row_high), start) = (footprint.rows.range(z), plane.row_start(z));
-            for x in cells_between(footprint.from_above.range(z), &xs) {
-                let middle = start + plane.along_x * x as f32;
-                let low = lows[x as usize].greater(row_low).greater(middle - plane.spread);
-                let high = highs[x as usize].lesser(row_high).lesser(middle + plane.spread);
-                self.columns[z as usize][x as usize] |= bits_between(low, high);
+            let row = footprint.row(z);
+            for x in cells_between(row.reach(), &xs) {
+                let heights = row.heights(x as f32, self.across[x as usize]);
+                self.columns[z as usize][x as usize] |= bits_between(-heights.x, heights.y);
             }
         }
     }

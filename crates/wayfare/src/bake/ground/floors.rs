@@ -20,15 +20,13 @@ pub(super) const SOUTH: usize = 3;
 /// The step along x and z in each direction.
 pub(super) const STEPS: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
-/// The top of a span.
+/// The top of a span that can be stood on.
 #[derive(Clone, Copy, Debug, Default)]
 struct Floor {
-    /// The bottom of its span.
-    underside: f32,
-    /// The least and the greatest height of the floor within its cell. `low` is infinite if nobody
-    /// can stand on it.
+    /// The least height within its cell, the greatest, and that in the middle.
     low: f32,
     high: f32,
+    middle: f32,
     /// The underside of the next span up.
     ceiling: f32,
 }
@@ -40,8 +38,6 @@ pub(super) struct Floors {
     /// Where each column's floors begin. They go row by row, and upward within a column.
     starts: Vec<u32>,
     floors: Vec<Floor>,
-    /// Each floor's height in the middle of its cell.
-    pub(super) heights: Vec<f32>,
     pub(super) links: Vec<[u32; 4]>,
     /// Cells along x to the nearest wall or ledge.
     gaps: Vec<u8>,
@@ -54,7 +50,7 @@ impl Floors {
         (self.width, self.border) = (rules.width(), rules.border);
         self.collect(columns, rules);
         self.link(rules);
-        self.mark_ledges(rules);
+        self.mark_ledges(columns, rules);
         self.shrink(rules);
         self.cut_to_bounds(rules, place);
     }
@@ -66,6 +62,12 @@ impl Floors {
     #[inline(always)]
     pub(super) fn is_kept(&self, floor: u32) -> bool {
         self.spoiled[floor as usize] == 0
+    }
+
+    /// A floor's height in the middle of its cell.
+    #[inline(always)]
+    pub(super) fn height(&self, floor: u32) -> f32 {
+        self.floors[floor as usize].middle
     }
 
     /// The floors over a cell of the tile itself.
@@ -81,94 +83,72 @@ impl Floors {
     }
 
     fn collect(&mut self, columns: &mut Columns, rules: &Rules) {
-        let Self { starts, floors, heights, .. } = self;
-        starts.clear();
+        let (mut floors, step) = (std::mem::take(&mut self.floors), rules.body.step + SLACK);
         floors.clear();
-        heights.clear();
-        floors.push(Floor { low: f32::INFINITY, ..Floor::default() });
-        heights.push(0.0);
-        for column in 0..self.width * self.width {
-            let first = floors.len();
-            starts.push(first as u32);
-            columns.visit(column, |span| {
-                if let Some(below) = floors[first..].last_mut() {
-                    below.ceiling = span.bottom();
-                }
-                let (low, height) = standing(span, rules.body.step);
-                floors.push(Floor {
-                    underside: span.bottom(),
-                    low,
-                    high: span.top(),
-                    ceiling: f32::INFINITY,
-                });
-                heights.push(height);
-            });
+        floors.push(Floor::default());
+        self.starts.resize(self.width * self.width + 1, 1);
+        for (column, end) in self.starts[1..].iter_mut().enumerate() {
+            columns.visit(column, |span, ceiling| floors.extend(floor_on(span, ceiling, step)));
+            *end = floors.len() as u32;
         }
-        starts.push(floors.len() as u32);
+        self.floors = floors;
     }
 
     fn link(&mut self, rules: &Rules) {
         self.links.clear();
         self.links.resize(self.floors.len(), [NO_FLOOR; 4]);
         let (step, height) = (rules.body.step + SLACK, rules.body.height - SLACK);
-        for z in 0..self.width {
-            for column in z * self.width..(z + 1) * self.width {
-                let here = self.column(column);
-                if column > z * self.width {
-                    self.link_columns::<WEST, EAST>(here.clone(), self.column(column - 1), step, height);
-                }
-                if z > 0 {
-                    self.link_columns::<SOUTH, NORTH>(here, self.column(column - self.width), step, height);
+        let (floors, links) = (&self.floors[..], &mut self.links[..self.floors.len()]);
+        // Goes up two columns at once, always leaving the floor with the lower ceiling behind.
+        let mut link_columns = |here: &[u32], there: &[u32], forth: usize, back: usize| {
+            let (mut from, mut to) = (here[0], there[0]);
+            while from < here[1] && to < there[1] {
+                let (a, b) = (floors[from as usize], floors[to as usize]);
+                let climb = (a.low - b.high).greater(b.low - a.high);
+                if climb <= step && a.ceiling.lesser(b.ceiling) - a.high.greater(b.high) >= height {
+                    (links[from as usize][forth], links[to as usize][back]) = (to, from);
+                    (from, to) = (from + 1, to + 1);
+                } else if a.ceiling < b.ceiling {
+                    from += 1;
+                } else {
+                    to += 1;
                 }
             }
-        }
-    }
-
-    /// Goes up both columns at once, always leaving the floor with the lower ceiling behind.
-    #[inline(always)]
-    fn link_columns<const THERE: usize, const BACK: usize>(
-        &mut self,
-        here: Range<usize>,
-        there: Range<usize>,
-        step: f32,
-        height: f32,
-    ) {
-        let (mut from, mut to) = (here.start, there.start);
-        while from < here.end && to < there.end {
-            let (a, b) = (self.floors[from], self.floors[to]);
-            let climb = (a.low - b.high).greater(b.low - a.high);
-            if climb <= step && a.ceiling.lesser(b.ceiling) - a.high.greater(b.high) >= height {
-                (self.links[from][THERE], self.links[to][BACK]) = (to as u32, from as u32);
-                (from, to) = (from + 1, to + 1);
-            } else if a.ceiling < b.ceiling {
-                from += 1;
-            } else {
-                to += 1;
+        };
+        let row = |z: usize| &self.starts[z * self.width..=(z + 1) * self.width];
+        for z in (0..self.width).filter(|&z| row(z)[0] < row(z)[self.width]) {
+            row(z).windows(3).for_each(|starts| link_columns(&starts[1..], starts, WEST, EAST));
+            if z > 0 {
+                row(z)
+                    .windows(2)
+                    .zip(row(z - 1).windows(2))
+                    .for_each(|(here, there)| link_columns(here, there, SOUTH, NORTH));
             }
         }
     }
 
     /// A floor at a ledge may cover only a corner of its cell, so it counts as a wall.
-    fn mark_ledges(&mut self, rules: &Rules) {
+    fn mark_ledges(&mut self, columns: &Columns, rules: &Rules) {
         self.gaps.clear();
-        self.gaps.extend(self.floors.iter().map(|floor| if floor.low.is_finite() { u8::MAX } else { 0 }));
+        self.gaps.resize(self.floors.len(), u8::MAX);
+        self.gaps[NO_FLOOR as usize] = 0;
         let width = self.width;
         for z in 1..width - 1 {
             let mut column = z * width + 1;
             for floor in self.starts[column] as usize..self.starts[column + width - 2] as usize {
                 let links = self.links[floor];
-                if !links.contains(&NO_FLOOR) || self.gaps[floor] == 0 {
+                if links.iter().fold(true, |all, &link| all & (link != NO_FLOOR)) {
                     continue;
                 }
                 while self.starts[column + 1] as usize <= floor {
                     column += 1;
                 }
                 let feet = self.floors[floor].high;
-                let stops =
-                    |other: &Floor| other.high > feet + SLACK && other.underside < feet + rules.body.height;
+
                 let beside = [column + 1, column + width, column - 1, column - width];
                 let drops = |side: usize| {
-                    links[side] == NO_FLOOR && !self.floors[self.column(beside[side])].iter().any(stops)
+                    links[side] == NO_FLOOR
+                        && !columns.is_solid(beside[side], feet + SLACK, feet + rules.body.height)
                 };
                 if (0..4).any(drops) {
                     self.gaps[floor] = 0;
@@ -210,7 +190,7 @@ impl Floors {
                 };
                 for floor in self.column(z * self.width + x) {
                     if !(inside(0, middle.x, margin)
-                        && inside(1, self.heights[floor], -SLACK)
+                        && inside(1, self.floors[floor].middle, -SLACK)
                         && inside(2, middle.y, margin))
                     {
                         self.spoiled[floor] = 1;
@@ -221,15 +201,16 @@ impl Floors {
     }
 }
 
-/// The lowest point of the floor on a span, and its height in the middle.
+/// The floor on top of a span, unless that is too steep.
 #[inline(always)]
-fn standing(span: Span, step: f32) -> (f32, f32) {
-    let clutter = span.top() - span.walkable_top();
+fn floor_on(span: Span, ceiling: f32, step: f32) -> Option<Floor> {
+    // Adding 0 makes a negative zero plain.
+    let (high, middle) = (span.top() + 0.0, span.walkable_middle() + 0.0);
+    let clutter = high - span.walkable_top();
     if clutter <= SLACK {
-        // A slope falls as far below its middle as it rises above it. Adding 0 makes a -0 plain.
-        (2.0 * span.walkable_middle() - span.top(), span.walkable_middle() + 0.0)
-    } else {
-        // Something steep stands on the floor. It is stepped on if it is low enough.
-        (if clutter <= step + SLACK { span.top() } else { f32::INFINITY }, span.top() + 0.0)
+        // A slope falls as far below its middle as it rises above it.
+        return Some(Floor { low: 2.0 * middle - high, high, middle, ceiling });
     }
+    // Something steep stands on the floor. It is stepped on if it is low enough.
+    (clutter <= step).then_some(Floor { low: high, high, middle: high, ceiling })
 }

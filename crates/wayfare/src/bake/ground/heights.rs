@@ -93,7 +93,7 @@ impl Heights {
                 } else {
                     self.floor_beside(layer, cell)
                 };
-                last = floor.map_or(last, |floor| layer.floors.heights[floor as usize]);
+                last = floor.map_or(last, |floor| layer.floors.height(floor));
                 self.samples[row * self.columns + column] = last;
             }
             let samples = &mut self.samples[row * self.columns..][..self.columns];

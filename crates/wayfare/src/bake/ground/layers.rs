@@ -174,7 +174,7 @@ impl Layers {
     pub(super) fn unfold<'a>(&'a mut self, number: usize, floors: &'a Floors) -> Layer<'a> {
         self.floor_at.resize(TILE * TILE, NO_FLOOR);
         let runs = self.layers.get(number);
-        let height = floors.heights[self.runs[runs[0] as usize].first_floor as usize];
+        let height = floors.height(self.runs[runs[0] as usize].first_floor);
         let (mut cells, mut level) = ([0; TILE], true);
         for run in runs.iter().map(|&run| self.runs[run as usize]) {
             cells[usize::from(run.z)] |= run.bits();
@@ -183,7 +183,7 @@ impl Layers {
                 &mut self.floor_at[usize::from(run.z) * TILE + usize::from(run.x)..][..run.length.into()]
             {
                 *place = floor;
-                level &= floors.heights[floor as usize] == height;
+                level &= floors.height(floor) == height;
                 floor = floors.links[floor as usize][EAST];
             }
         }

@@ -93,7 +93,7 @@ fn bake_tile(scratch: &mut Scratch, level: &Level, rules: &Rules, bin: &Bin) -> 
         origin: DVec3::new(corner.x, 0.0, corner.y),
     };
 
-    columns.fill(bin.items().map(|triangle| level.triangle(triangle)), &frame, rules);
+    columns.fill(level, bin, &frame, rules);
     floors.find(columns, rules, place);
     layers.split(floors);
     let mut tile = Tile { key: bin.key.xz(), ..Tile::default() };
