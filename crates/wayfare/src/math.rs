@@ -39,12 +39,6 @@ pub(crate) fn ceil(value: f32) -> i32 {
     floor(-value).saturating_neg()
 }
 
-/// Rounds each coordinate down.
-#[inline(always)]
-pub(crate) fn floor3(point: Vec3) -> IVec3 {
-    IVec3::new(floor(point.x), floor(point.y), floor(point.z))
-}
-
 /// The sine and cosine of an angle in degrees, exact at right angles.
 pub(crate) fn sine_and_cosine(degrees: f64) -> (f64, f64) {
     let quarters = degrees / 90.0;

@@ -47,6 +47,12 @@ impl Workers {
         1
     }
 
+    /// These workers if a job of this `size` is worth waking them, which takes about 0.1 ms, or else
+    /// the calling thread alone.
+    pub(crate) fn if_at_least(&self, size: usize, worthwhile: usize) -> Self {
+        if size >= worthwhile { self.clone() } else { Self::new(1) }
+    }
+
     /// Runs `job` for each number below `count`. Each thread reuses one scratch value.
     pub(crate) fn map<Scratch: Default, T: Send>(
         &self,

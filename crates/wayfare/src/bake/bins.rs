@@ -6,14 +6,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use rustc_hash::FxHashMap;
 
 use super::Job;
-use super::footprint::{Footprint, Frame, Growth, cells_between, extremes};
+use super::footprint::{Footprint, Frame, GRAZE, Growth, cells_between, cells_touched, extremes};
 use super::survey::Survey;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Bounds;
-use crate::math::{Compare, DVec3, IVec3, Vec3, floor3};
+use crate::math::{Compare, DVec3, IVec3, Vec3, Vec3Swizzles};
 
 /// Triangles in one job: enough to outweigh handing it out.
-const BATCH: usize = 2048;
+const BATCH: usize = 512;
 
 /// Beyond this many cells from the origin, an `f32` cannot tell neighbouring ones apart.
 const FARTHEST_CELL: f32 = (1 << 23) as f32;
@@ -78,27 +78,37 @@ impl Bins {
         let too_far = farthest / tiling.cell > FARTHEST_CELL;
 
         let estimate = AtomicU64::new(0);
-        let batches = job.workers.map(count.div_ceil(BATCH), |(): &mut (), batch| {
-            let items = batch * BATCH..count.min((batch + 1) * BATCH);
+        let batches = job.workers.map(count.div_ceil(BATCH), |large: &mut Vec<(u32, Bounds)>, batch| {
             let (mut survey, mut sheets) = (Survey::new(body_size), 0.0);
-            for item in items.clone() {
-                sheets += match item.checked_sub(triangles) {
-                    None => tiling.sheets_of_triangle(&level.triangle(item), &mut survey),
-                    Some(block) => tiling.sheets_of_box(level.blocks[block]),
+            let mut parts = Parts::default();
+            large.clear();
+            for item in batch * BATCH..count.min((batch + 1) * BATCH) {
+                let (bounds, normal) = match item.checked_sub(triangles) {
+                    None => survey.add(&level.triangle(item)),
+                    Some(block) => (level.blocks[block], Vec3::INFINITY),
                 };
-            }
-            // Capped so that the sum cannot overflow. Once it is too large, only the sum goes on.
-            let bytes = (sheets * tiling.bytes_per_sheet).lesser(1e14) as u64;
-            let fits = estimate.fetch_add(bytes, Relaxed) + bytes <= job.memory_limit && !too_far;
-            let mut parts = FxHashMap::<IVec3, Vec<u32>>::default();
-            for item in items.take(if fits && !job.progress.is_cancelled() { BATCH } else { 0 }) {
-                let add = |key| parts.entry(key).or_default().push(item as u32);
-                match item.checked_sub(triangles) {
-                    None => tiling.tiles_of_triangle(&level.triangle(item), add),
-                    Some(block) => tiling.tiles_of_box(level.blocks[block], add),
+                let Some(wanted) = tiling.wanted(bounds).filter(|_| !too_far) else { continue };
+                sheets += f64::from(tiling.sheets(wanted, normal));
+                match tiling.tiles_around(wanted) {
+                    (first, more) if more.max_element() <= 1 => {
+                        each_tile(first, more, |key| parts.add(key, item as u32))
+                    }
+                    _ => large.push((item as u32, wanted)),
                 }
             }
-            (survey, parts)
+            // Capped so that the sum cannot overflow. Once it is too large, only the sum goes on.
+            let bytes = (sheets * tiling.bytes_per_sheet).lesser(1e13) as u64;
+            if estimate.fetch_add(bytes, Relaxed) + bytes <= job.memory_limit && !job.progress.is_cancelled()
+            {
+                for &(item, wanted) in &*large {
+                    let ((first, more), add) = (tiling.tiles_around(wanted), |key| parts.add(key, item));
+                    match (item as usize) < triangles {
+                        true => tiling.tiles_of_triangle(level.triangle(item as usize), first, more, add),
+                        false => each_tile(first, more, add),
+                    }
+                }
+            }
+            (survey, parts.lists)
         });
         job.progress.check()?;
 
@@ -134,83 +144,77 @@ impl Bins {
     }
 }
 
+/// One batch's share of each tile.
+#[derive(Default)]
+struct Parts {
+    lists: Vec<(IVec3, Vec<u32>)>,
+    places: FxHashMap<IVec3, usize>,
+    /// The list that was added to last. A triangle is usually in the same tile as the one before.
+    recent: usize,
+}
+
+impl Parts {
+    #[inline]
+    fn add(&mut self, key: IVec3, item: u32) {
+        if self.lists.get(self.recent).is_none_or(|(recent, _)| *recent != key) {
+            self.recent = *self.places.entry(key).or_insert_with(|| {
+                self.lists.push((key, Vec::new()));
+                self.lists.len() - 1
+            });
+        }
+        self.lists[self.recent].1.push(item);
+    }
+}
+
 impl Tiling {
+    #[inline(always)]
     fn side(&self) -> f32 {
         self.cell * self.cells as f32
     }
 
     /// Tiles a metre. Columns have no height, so all that is in one lies in layer 0.
+    #[inline(always)]
     fn scale(&self) -> Vec3 {
         Vec3::new(1.0, f32::from(self.stacked), 1.0) / self.side()
     }
 
-    /// The part of a box that matters, with the margin.
-    #[inline]
+    /// The part of a box that matters, with the margin, in tiles.
+    #[inline(always)]
     fn wanted(&self, bounds: Bounds) -> Option<Bounds> {
-        let mut grown = bounds.grown(Vec3::splat(self.margin));
-        if !self.stacked {
-            (grown.min[1], grown.max[1]) = (self.bounds.min[1], self.bounds.max[1]);
-        }
-        grown.touches(&self.bounds).then(|| grown.intersection(self.bounds))
+        let wanted = bounds.grown(Vec3::splat(self.margin)).intersection(self.bounds);
+        let wanted = Bounds::new(wanted.low() * self.scale(), wanted.high() * self.scale());
+        (wanted.size().min_element() >= 0.0).then_some(wanted)
     }
 
-    /// The first tile that a box touches, and how many more it touches along each axis.
-    #[inline]
-    fn tiles_around(&self, bounds: Bounds) -> Option<(IVec3, IVec3)> {
-        let wanted = self.wanted(bounds)?;
-        let first = floor3(wanted.low() * self.scale());
-        Some((first, floor3(wanted.high() * self.scale()) - first))
+    /// The first tile that a wanted box touches, and how many more it touches along each axis.
+    #[inline(always)]
+    fn tiles_around(&self, wanted: Bounds) -> (IVec3, IVec3) {
+        let [x, y, z] = [0, 1, 2]
+            .map(|axis| cells_touched((wanted.min[axis] - 2.0 * GRAZE, wanted.max[axis] + 2.0 * GRAZE)));
+        let y = if self.stacked { y } else { 0..1 };
+        let first = IVec3::new(x.start, y.start, z.start);
+        (first, IVec3::new(x.end, y.end, z.end) - first - 1)
     }
 
-    /// Roughly how many tiles' worth of surface a box leaves in the result.
-    fn sheets_of_box(&self, bounds: Bounds) -> f64 {
-        self.wanted(bounds).map_or(0.0, |wanted| {
-            let size = (wanted.size() * self.scale()).as_dvec3();
-            2.0 * (size.x * size.y + size.y * size.z + size.z * size.x) + size.element_product()
-        })
+    /// Roughly how many tiles' worth of surface something leaves in the result. `normal` is twice
+    /// its area as seen along each axis. A sliver costs a tile for each that it crosses.
+    #[inline(always)]
+    fn sheets(&self, wanted: Bounds, normal: Vec3) -> f32 {
+        let (size, side) = (wanted.size(), self.side());
+        let area = (normal.abs() * (0.5 / (side * side))).min(size.yzx() * size.zxy());
+        let volume = if normal.x == f32::INFINITY { size.element_product() } else { 0.0 };
+        let thickness = (2.0 * self.margin / side).greater(1.0);
+        volume + (area.element_sum() + (size.element_sum() - 3.0).greater(0.0) * thickness) * thickness
     }
 
-    /// The same for a triangle. A sliver costs a tile for each that it crosses, and so does a wide margin.
-    #[inline]
-    fn sheets_of_triangle(&self, corners: &[Vec3; 3], survey: &mut Survey) -> f64 {
-        let (low, high) = extremes(corners);
-        let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
-        survey.add(normal, high.y - low.y);
-        let Some(wanted) = self.wanted(Bounds::new(low, high)) else { return 0.0 };
-        let size = wanted.size() * self.scale();
-        let (side, faces) = (self.side(), Vec3::new(size.y * size.z, size.z * size.x, size.x * size.y));
-        let area = (normal.abs() / (2.0 * side * side)).min(faces).element_sum();
-        let (length, thickness) =
-            ((size.element_sum() - 3.0).greater(0.0), 1.0 + (2.0 * self.margin / side - 1.0).greater(0.0));
-        f64::from((area + length * thickness) * thickness)
-    }
-
-    fn tiles_of_box(&self, bounds: Bounds, add: impl FnMut(IVec3)) {
-        if let Some((first, more)) = self.tiles_around(bounds) {
-            each_tile(first, more, add);
-        }
-    }
-
-    #[inline]
-    fn tiles_of_triangle(&self, corners: &[Vec3; 3], mut add: impl FnMut(IVec3)) {
-        let (low, high) = extremes(corners);
-        let Some((first, more)) = self.tiles_around(Bounds::new(low, high)) else { return };
-        if more == IVec3::ZERO {
-            return add(first);
-        }
-        if more.max_element() <= 1 {
-            return each_tile(first, more, add);
-        }
+    fn tiles_of_triangle(&self, corners: [Vec3; 3], first: IVec3, more: IVec3, mut add: impl FnMut(IVec3)) {
         let scale =
             DVec3::new(1.0, f64::from(self.stacked), 1.0) / (f64::from(self.cell) * f64::from(self.cells));
-        let frame = Frame { scale, origin: first.as_dvec3() };
+        let corners = Frame { scale, origin: first.as_dvec3() }.place_triangle(corners);
+        let (low, high) = extremes(&corners);
         // A sphere that holds the margin's cube, and enough to cover rounding in very long triangles.
-        let sphere =
-            1.75 * self.margin / self.side() + 0.01 + (high - low).max_element() / self.side() * 1e-6;
-        let footprint = Footprint::<1>::new(
-            &frame.place_triangle(*corners),
-            Some(Growth { sphere, ..Growth::default() }),
-        );
+        let sphere = 1.75 * self.margin / self.side() + 0.01 + (high - low).max_element() * 1e-6;
+        let footprint = Footprint::<1>::new(&corners, Some(Growth { sphere, ..Growth::default() }));
         for z in 0..=more.z {
             let row = footprint.row(z);
             for x in cells_between(row.reach(), &(0..more.x + 1)) {

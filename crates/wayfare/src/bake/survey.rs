@@ -3,6 +3,7 @@
 //!
 //! These are guesses, so they only ever become warnings, or the explanation of an error.
 
+use super::footprint::extremes;
 use super::warning::{Warning, WarningKind};
 use crate::error::Error;
 use crate::geometry::{Bounds, Level, UpAxis};
@@ -29,13 +30,17 @@ impl Survey {
         Self { body_size, facing: Vec3::ZERO, backing: Vec3::ZERO, walls: 0, towering_walls: 0 }
     }
 
-    #[inline]
-    pub(super) fn add(&mut self, normal: Vec3, height: f32) {
+    /// Counts a triangle in. Returns its box, and its normal with twice its area as length.
+    #[inline(always)]
+    pub(super) fn add(&mut self, corners: &[Vec3; 3]) -> (Bounds, Vec3) {
+        let (normal, (low, high)) =
+            ((corners[1] - corners[0]).cross(corners[2] - corners[0]), extremes(corners));
         self.facing += normal.max(Vec3::ZERO);
         self.backing -= normal.min(Vec3::ZERO);
         let is_wall = normal.y.abs() * 10.0 < normal.x.abs() + normal.z.abs();
         self.walls += u32::from(is_wall);
-        self.towering_walls += u32::from(is_wall && height > TOWERING * self.body_size);
+        self.towering_walls += u32::from(is_wall && high.y - low.y > TOWERING * self.body_size);
+        (Bounds::new(low, high), normal)
     }
 
     pub(super) fn merged(self, other: &Self) -> Self {

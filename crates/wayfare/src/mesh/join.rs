@@ -29,18 +29,19 @@ impl NavMesh {
 
         let seams: Vec<_> =
             sources.iter().enumerate().map(|(slot, tile)| seams_of(tile, slot, tolerance)).collect();
-        let mut tiles = workers.map(sources.len(), |nearby: &mut Vec<Seam>, slot| {
-            let reach = seams[slot].iter().fold(Bounds::EMPTY, |all, seam| all.union(seam.bounds));
-            nearby.clear();
-            index.visit(&reach, &mut |other| {
-                nearby.extend(seams[other].iter().filter(|seam| seam.bounds.touches(&reach)))
+        let mut tiles =
+            workers.if_at_least(sources.len(), 100).map(sources.len(), |nearby: &mut Vec<Seam>, slot| {
+                let reach = seams[slot].iter().fold(Bounds::EMPTY, |all, seam| all.union(seam.bounds));
+                nearby.clear();
+                index.visit(&reach, &mut |other| {
+                    nearby.extend(seams[other].iter().filter(|seam| seam.bounds.touches(&reach)))
+                });
+                let contacts = |seam: &Seam, found: &mut Vec<Contact>| {
+                    let candidates = nearby.iter().filter(|other| other.bounds.touches(&seam.bounds));
+                    found.extend(candidates.filter_map(|other| seam.contact(other, &sources, tolerance)));
+                };
+                split_seams(&sources[slot], slot, &seams[slot], tolerance, contacts)
             });
-            let contacts = |seam: &Seam, found: &mut Vec<Contact>| {
-                let candidates = nearby.iter().filter(|other| other.bounds.touches(&seam.bounds));
-                found.extend(candidates.filter_map(|other| seam.contact(other, &sources, tolerance)));
-            };
-            split_seams(&sources[slot], slot, &seams[slot], tolerance, contacts)
-        });
         tiles.iter_mut().zip(boxes).for_each(|(tile, boxes)| tile.boxes = boxes);
 
         pair_sides(&mut tiles, tolerance);

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::{Rules, SLACK};
+use super::{ROOM, Rules, SLACK};
 use crate::bake::bins::Bin;
 use crate::bake::footprint::{Footprint, Frame, cells_touched, extremes};
 use crate::geometry::Level;
@@ -80,6 +80,7 @@ impl Columns {
         self.first_other.clear();
         self.first_other.resize(self.width * self.width, NONE);
         self.others.clear();
+        self.others.reserve(ROOM * self.recent.len());
         self.across.resize(self.width, Vec4::ZERO);
         for triangle in bin.items() {
             self.add_triangle(level.triangle(triangle), frame, rules.flatness);

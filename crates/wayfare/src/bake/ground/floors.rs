@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::columns::{Columns, Span};
-use super::{Place, Rules, SLACK, TILE};
+use super::{Place, ROOM, Rules, SLACK, TILE};
 use crate::math::{Compare, Vec2};
 
 /// Floor 0 is no floor. Missing links lead to it, so the passes over links need no branches.
@@ -23,12 +23,12 @@ pub(super) const STEPS: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 /// The top of a span that can be stood on.
 #[derive(Clone, Copy, Debug, Default)]
 struct Floor {
-    /// The least height within its cell, the greatest, and that in the middle.
-    low: f32,
+    /// The greatest height within its cell, and that in the middle.
     high: f32,
     middle: f32,
-    /// The underside of the next span up.
-    ceiling: f32,
+    /// The lowest neighbour that the body can step up from, and the highest that it has headroom for.
+    lowest: f32,
+    highest: f32,
 }
 
 #[derive(Default)]
@@ -49,7 +49,7 @@ impl Floors {
     pub(super) fn find(&mut self, columns: &mut Columns, rules: &Rules, place: Place) {
         (self.width, self.border) = (rules.width(), rules.border);
         self.collect(columns, rules);
-        self.link(rules);
+        self.link();
         self.mark_ledges(columns, rules);
         self.shrink(rules);
         self.cut_to_bounds(rules, place);
@@ -83,46 +83,29 @@ impl Floors {
     }
 
     fn collect(&mut self, columns: &mut Columns, rules: &Rules) {
-        let (mut floors, step) = (std::mem::take(&mut self.floors), rules.body.step + SLACK);
+        let (step, height) = (rules.body.step + SLACK, rules.body.height - SLACK);
+        let mut floors = std::mem::take(&mut self.floors);
         floors.clear();
+        floors.reserve(ROOM * self.width * self.width);
         floors.push(Floor::default());
         self.starts.resize(self.width * self.width + 1, 1);
         for (column, end) in self.starts[1..].iter_mut().enumerate() {
-            columns.visit(column, |span, ceiling| floors.extend(floor_on(span, ceiling, step)));
+            columns.visit(column, |span, ceiling| floors.extend(floor_on(span, ceiling - height, step)));
             *end = floors.len() as u32;
         }
         self.floors = floors;
     }
 
-    fn link(&mut self, rules: &Rules) {
+    fn link(&mut self) {
         self.links.clear();
+        self.links.reserve(self.floors.capacity());
         self.links.resize(self.floors.len(), [NO_FLOOR; 4]);
-        let (step, height) = (rules.body.step + SLACK, rules.body.height - SLACK);
         let (floors, links) = (&self.floors[..], &mut self.links[..self.floors.len()]);
-        // Goes up two columns at once, always leaving the floor with the lower ceiling behind.
-        let mut link_columns = |here: &[u32], there: &[u32], forth: usize, back: usize| {
-            let (mut from, mut to) = (here[0], there[0]);
-            while from < here[1] && to < there[1] {
-                let (a, b) = (floors[from as usize], floors[to as usize]);
-                let climb = (a.low - b.high).greater(b.low - a.high);
-                if climb <= step && a.ceiling.lesser(b.ceiling) - a.high.greater(b.high) >= height {
-                    (links[from as usize][forth], links[to as usize][back]) = (to, from);
-                    (from, to) = (from + 1, to + 1);
-                } else if a.ceiling < b.ceiling {
-                    from += 1;
-                } else {
-                    to += 1;
-                }
-            }
-        };
         let row = |z: usize| &self.starts[z * self.width..=(z + 1) * self.width];
         for z in (0..self.width).filter(|&z| row(z)[0] < row(z)[self.width]) {
-            row(z).windows(3).for_each(|starts| link_columns(&starts[1..], starts, WEST, EAST));
+            link_rows::<WEST, EAST>(floors, links, &row(z)[1..], row(z));
             if z > 0 {
-                row(z)
-                    .windows(2)
-                    .zip(row(z - 1).windows(2))
-                    .for_each(|(here, there)| link_columns(here, there, SOUTH, NORTH));
+                link_rows::<SOUTH, NORTH>(floors, links, row(z), row(z - 1));
             }
         }
     }
@@ -201,16 +184,42 @@ impl Floors {
     }
 }
 
+/// Links each column of one row with its partner in another. Both are given by where their columns start.
+#[inline(never)]
+fn link_rows<const FORTH: usize, const BACK: usize>(
+    floors: &[Floor],
+    links: &mut [[u32; 4]],
+    here: &[u32],
+    there: &[u32],
+) {
+    let links = &mut links[..floors.len()];
+    for (here, there) in here.windows(2).zip(there.windows(2)) {
+        let (mut from, mut to) = (here[0], there[0]);
+        // Goes up both columns at once, always leaving the floor with the lower ceiling behind.
+        while from < here[1] && to < there[1] {
+            let (a, b) = (&floors[from as usize], &floors[to as usize]);
+            if (a.lowest..=a.highest).contains(&b.high) && (b.lowest..=b.highest).contains(&a.high) {
+                (links[from as usize][FORTH], links[to as usize][BACK]) = (to, from);
+                (from, to) = (from + 1, to + 1);
+            } else if a.highest < b.highest {
+                from += 1;
+            } else {
+                to += 1;
+            }
+        }
+    }
+}
+
 /// The floor on top of a span, unless that is too steep.
 #[inline(always)]
-fn floor_on(span: Span, ceiling: f32, step: f32) -> Option<Floor> {
+fn floor_on(span: Span, highest: f32, step: f32) -> Option<Floor> {
     // Adding 0 makes a negative zero plain.
     let (high, middle) = (span.top() + 0.0, span.walkable_middle() + 0.0);
     let clutter = high - span.walkable_top();
     if clutter <= SLACK {
         // A slope falls as far below its middle as it rises above it.
-        return Some(Floor { low: 2.0 * middle - high, high, middle, ceiling });
+        return Some(Floor { high, middle, lowest: 2.0 * middle - high - step, highest });
     }
     // Something steep stands on the floor. It is stepped on if it is low enough.
-    (clutter <= step).then_some(Floor { low: high, high, middle: high, ceiling })
+    (clutter <= step).then_some(Floor { high, middle: high, lowest: high - step, highest })
 }

@@ -28,6 +28,10 @@ const WIDEST: f32 = 128.0;
 /// lets it pass, however it was rounded.
 const SLACK: f32 = 0.002;
 
+/// Spans a column that scratch memory has room for from the start. Room costs nothing until it is
+/// used, whereas growing means copying, and system calls that make other threads wait.
+const ROOM: usize = 4;
+
 /// The body in the units of the bake.
 struct Rules {
     body: GroundBody,
