@@ -2,8 +2,8 @@
 
 use crate::geometry::Level;
 use crate::handle::Address;
-use crate::math::{Vec2, Vec3, ceil};
-use crate::mesh::{NavMesh, edges};
+use crate::math::{Vec2, Vec3, ceil, edges};
+use crate::mesh::NavMesh;
 use crate::path::{Mode, Path};
 
 /// Red, green, blue and opacity, in sRGB.

@@ -11,6 +11,16 @@ pub struct ProfileId {
     pub(crate) generation: u32,
 }
 
+/// A polygon of a [`NavMesh`](crate::NavMesh).
+///
+/// It stays valid for as long as its tile keeps its shape: in snapshots, after saving and loading,
+/// and when marks change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PolygonId {
+    pub(crate) address: Address,
+    pub(crate) generation: u32,
+}
+
 /// Where a polygon, or a cell of the air, is kept: its tile's place in the list of tiles, and its
 /// own place in that tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -36,6 +36,7 @@
 
 // In layers: each module uses only those of earlier layers, and those before it in its own.
 // `tests/layers.rs` has the order.
+mod area;
 #[cfg(feature = "bake")]
 mod bake;
 mod debug;
@@ -53,12 +54,13 @@ mod volume;
 mod work;
 mod world;
 
+pub use area::{Area, Filter, Flags, Mark, Names};
 #[cfg(feature = "bake")]
 pub use bake::{BakeOptions, BakeReport, Warning, WarningKind};
 pub use debug::{Color, Drawing, Line, Triangle};
 pub use error::{Error, ErrorKind, Result};
-pub use geometry::{Bounds, Level, Shape, Transform, UpAxis};
-pub use handle::ProfileId;
+pub use geometry::{Bounds, Cleanup, Level, Shape, Transform, UpAxis, Zone};
+pub use handle::{PolygonId, ProfileId};
 pub use mesh::{MeshStats, NavMesh};
 pub use path::{Leg, Mode, Path, Status};
 pub use profile::{Moves, Profile};

@@ -70,6 +70,24 @@ pub(crate) fn between(from: Vec3, to: Vec3, share: f32) -> Vec3 {
     if share >= 1.0 { to } else { from + (to - from) * share }
 }
 
+/// The index after `index` in a loop of `count`.
+#[inline(always)]
+pub(crate) fn next(index: usize, count: usize) -> usize {
+    if index + 1 == count { 0 } else { index + 1 }
+}
+
+/// The index before `index` in a loop of `count`.
+#[inline(always)]
+pub(crate) fn previous(index: usize, count: usize) -> usize {
+    if index == 0 { count - 1 } else { index - 1 }
+}
+
+/// Each item of a closed loop with the one after it.
+#[inline]
+pub(crate) fn edges<T>(ring: &[T]) -> impl Iterator<Item = (&T, &T)> + Clone {
+    (0..ring.len()).map(|index| (&ring[index], &ring[next(index, ring.len())]))
+}
+
 /// The places of a word's set bits, lowest first.
 #[inline]
 pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {

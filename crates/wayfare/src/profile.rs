@@ -1,5 +1,6 @@
 //! A kind of character: its body, which decides the bake, and its defaults for queries.
 
+use crate::area::Filter;
 use crate::error::{Result, require, require_positive};
 use crate::math::Compare;
 
@@ -64,6 +65,8 @@ pub struct Profile {
     pub fly_speed: Option<f32>,
     /// What a second in the air costs, where one on the ground costs 1. By default 1.
     pub fly_weight: f32,
+    /// Where it may walk, and what each area costs it. By default anywhere, at a cost of 1.
+    pub filter: Filter,
 }
 
 impl Profile {
@@ -82,6 +85,7 @@ impl Profile {
             speed: 3.5,
             fly_speed: None,
             fly_weight: 1.0,
+            filter: Filter::new(),
         }
     }
 
@@ -140,6 +144,11 @@ impl Profile {
         Self { fly_weight, ..self }
     }
 
+    /// Sets [`filter`](Self::filter).
+    pub fn with_filter(self, filter: Filter) -> Self {
+        Self { filter, ..self }
+    }
+
     /// Checks every value. A bake does this too; call it to fail before reading a large level.
     pub fn check(&self) -> Result<()> {
         require("radius", self.radius, self.radius >= 0.0, "a finite number, 0 or above")?;
@@ -163,6 +172,7 @@ impl Profile {
         for (setting, value) in resolutions {
             value.map_or(Ok(()), |size| require(setting, size, size >= FINEST, "at least 0.001 m"))?;
         }
+        self.filter.check()?;
         require_positive("speed", self.speed)?;
         require_positive("fly_speed", self.fly_speed.unwrap_or(self.speed))?;
         require_positive("fly_weight", self.fly_weight)

@@ -1,5 +1,6 @@
 //! Routes for one kind of character, over whatever data it has: ground, air or both.
 
+use crate::area::Filter;
 use crate::error::{Result, finite_point, require, require_positive};
 use crate::math::Vec3;
 use crate::mesh::{GroundSearch, NavMesh};
@@ -90,6 +91,13 @@ impl Router {
     /// Flies in this volume.
     pub fn with_volume(self, volume: NavVolume) -> Self {
         Self { volume: Some(volume), ..self }
+    }
+
+    /// Changes the filter that its queries use unless they bring their own.
+    pub fn set_filter(&mut self, filter: Filter) -> Result<()> {
+        filter.check()?;
+        std::sync::Arc::make_mut(&mut self.profile).filter = filter;
+        Ok(())
     }
 
     /// Its profile.

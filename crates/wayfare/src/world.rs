@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use crate::area::Filter;
 #[cfg(feature = "bake")]
 use crate::bake::{BakeOptions, BakeReport};
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Level;
 use crate::handle::{ProfileId, stale};
+use crate::mesh::NavMesh;
 use crate::path::Path;
 use crate::route::{PathOptions, Router};
 use crate::store;
@@ -125,6 +127,35 @@ impl World {
         self.router(profile)?.nearest_point(point)
     }
 
+    /// Changes a profile's ground, for example with [`NavMesh::set_marks`]. Profiles that shared the
+    /// ground go on sharing it, and snapshots taken before stay as they were.
+    pub fn edit_mesh(
+        &mut self,
+        profile: ProfileId,
+        edit: impl FnOnce(&mut NavMesh) -> Result<()>,
+    ) -> Result<()> {
+        let Some(old) = self.router(profile)?.mesh().cloned() else {
+            return Err(Error::new(
+                ErrorKind::InvalidValue,
+                "this profile has no ground; use one that walks",
+            ));
+        };
+        let mut new = old.clone();
+        edit(&mut new)?;
+        for router in
+            self.routers.iter_mut().filter(|router| router.mesh().is_some_and(|mesh| mesh.is_same(&old)))
+        {
+            *router = router.clone().with_mesh(new.clone());
+        }
+        Ok(())
+    }
+
+    /// Changes the filter that a profile's queries use unless they bring their own.
+    pub fn set_filter(&mut self, profile: ProfileId, filter: Filter) -> Result<()> {
+        self.router(profile)?;
+        self.routers[profile.index as usize].set_filter(filter)
+    }
+
     fn id_of(&self, index: usize) -> ProfileId {
         // Profiles are never removed, so what tells one from another world's is what it is.
         let profile = self.routers[index].profile();
@@ -149,8 +180,7 @@ impl World {
         profile: crate::profile::Profile,
         options: &BakeOptions,
     ) -> Result<(ProfileId, BakeReport)> {
-        use crate::error::{Error, ErrorKind};
-        use crate::{mesh::NavMesh, volume::NavVolume};
+        use crate::volume::NavVolume;
 
         if !profile.name.is_empty() && self.profile_named(&profile.name).is_some() {
             let message =

@@ -209,8 +209,8 @@ fn tightest(sets: &[Limits], strip: i32) -> Vec4 {
 }
 
 #[inline(always)]
-fn plane([a, b, c]: &[Vec3; 3], rise: impl Fn(f32) -> f32) -> [Vec4; 3] {
-    let normal = (b - a).cross(c - a);
+fn plane(corners: &[Vec3; 3], rise: impl Fn(f32) -> f32) -> [Vec4; 3] {
+    let (a, normal) = (corners[0], normal_of(corners));
     if normal.x.abs() + normal.z.abs() >= STEEPEST * normal.y.abs() {
         // A wall's side views say it all.
         return [Vec4::MAX, Vec4::ZERO, Vec4::ZERO];
@@ -261,4 +261,10 @@ pub(super) fn cells_between(stretch: (f32, f32), limits: &Range<i32>) -> Range<i
 #[inline(always)]
 pub(super) fn extremes(corners: &[Vec3; 3]) -> (Vec3, Vec3) {
     (corners[0].min(corners[1]).min(corners[2]), corners[0].max(corners[1]).max(corners[2]))
+}
+
+/// A triangle's normal, with twice its area as length.
+#[inline(always)]
+pub(super) fn normal_of([a, b, c]: &[Vec3; 3]) -> Vec3 {
+    (b - a).cross(c - a)
 }

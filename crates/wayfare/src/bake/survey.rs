@@ -3,11 +3,13 @@
 //!
 //! These are guesses, so they only ever become warnings, or the explanation of an error.
 
-use super::footprint::extremes;
+use super::footprint::{extremes, normal_of};
 use super::warning::{Warning, WarningKind};
+use crate::area::Filter;
 use crate::error::Error;
 use crate::geometry::{Bounds, Level, UpAxis};
 use crate::math::{Compare, Vec3};
+use crate::mesh::NavMesh;
 
 /// Sums over a level's triangles.
 #[derive(Clone, Copy, Debug)]
@@ -33,8 +35,7 @@ impl Survey {
     /// Counts a triangle in. Returns its box, and its normal with twice its area as length.
     #[inline(always)]
     pub(super) fn add(&mut self, corners: &[Vec3; 3]) -> (Bounds, Vec3) {
-        let (normal, (low, high)) =
-            ((corners[1] - corners[0]).cross(corners[2] - corners[0]), extremes(corners));
+        let (normal, (low, high)) = (normal_of(corners), extremes(corners));
         self.facing += normal.max(Vec3::ZERO);
         self.backing -= normal.min(Vec3::ZERO);
         let is_wall = normal.y.abs() * 10.0 < normal.x.abs() + normal.z.abs();
@@ -117,6 +118,31 @@ pub(super) fn with_causes(error: Error, warnings: &[Warning]) -> Error {
             .fixed_by(warning.settings())
             .fixed_by(error.settings())
     })
+}
+
+/// Looks for ground that the cleanup has hidden by mistake.
+pub(super) fn cleanup_warnings(mesh: &NavMesh, level: &Level) -> Vec<Warning> {
+    /// Floors run on under buildings and rocks, but not this much of them.
+    const SUSPECT_SHARE: f32 = 0.45;
+    let buried = (mesh.buried_share() > SUSPECT_SHARE).then(|| Warning {
+        kind: WarningKind::Buried,
+        message: format!(
+            "{:.0}% of the ground is inside closed solids and is ignored; if one is a room or a sky box, turn its faces inward or leave it out",
+            100.0 * mesh.buried_share()
+        ),
+    });
+    let lost =
+        mesh.cleanup().seeds.iter().filter(|&&seed| {
+            mesh.nearest_spot(seed.into(), mesh.default_extents(), &Filter::new()).is_none()
+        });
+    let lost = lost.map(|&seed| Warning {
+        kind: WarningKind::Seed,
+        message: format!(
+            "the seed at {:?} has no ground near it; move it to where the body can stand",
+            level.up_axis().from_engine(seed)
+        ),
+    });
+    buried.into_iter().chain(lost).collect()
 }
 
 /// Finds geometry far outside the box that holds the bulk of the level.

@@ -21,6 +21,10 @@ pub enum WarningKind {
     Winding,
     /// Some geometry lies very far from the rest.
     StrayGeometry,
+    /// Much of the ground is inside closed solids.
+    Buried,
+    /// A seed point is not on the ground.
+    Seed,
 }
 
 impl Warning {
@@ -36,6 +40,8 @@ impl Warning {
             WarningKind::Scale => &["scale"],
             WarningKind::Winding => &[],
             WarningKind::StrayGeometry => &["bounds"],
+            WarningKind::Buried => &["closed_solids"],
+            WarningKind::Seed => &["seeds"],
         }
     }
 }

@@ -2,9 +2,11 @@
 
 use super::bounds::BOX_TRIANGLES;
 use super::shape::Triangles;
-use super::{Bounds, Shape, Transform, UpAxis};
+use super::shells::{Shells, find_shells};
+use super::{Bounds, Cleanup, Prism, Shape, Transform, UpAxis, Zone};
+use crate::area::{Mark, Names};
 use crate::error::{Error, ErrorKind, Result, require_positive};
-use crate::math::{Compare, Vec3};
+use crate::math::{Compare, Lists, Vec3};
 
 /// The geometry that characters move through, in metres with Y up.
 ///
@@ -23,6 +25,14 @@ pub struct Level {
     pub(crate) blocks: Vec<Bounds>,
     /// The side of the smallest voxel in `blocks`.
     pub(crate) voxel_size: Option<f32>,
+    pub(crate) shells: Shells,
+    /// The marks that triangles have, other than the default.
+    pub(crate) marks: Vec<Mark>,
+    /// For each triangle up to the last that is marked: 0, or 1 plus its place in `marks`.
+    pub(crate) mark_numbers: Vec<u16>,
+    pub(crate) zones: Vec<(Prism, Mark)>,
+    names: Names,
+    cleanup: Cleanup,
     extent: Option<Bounds>,
     bounds: Option<Bounds>,
     up_axis: UpAxis,
@@ -38,17 +48,12 @@ impl Level {
     }
 
     /// Adds a shape. After an error the level is as it was.
-    pub fn add(&mut self, shape: Shape) -> Result<()> {
+    pub fn add(&mut self, mut shape: Shape) -> Result<()> {
+        let (marks, may_be_closed) = (std::mem::take(&mut shape.marks), shape.may_be_closed());
         let added = shape.into_triangles()?;
         self.check_room(added.indices.len())?;
-        let used = added.indices.as_flattened().iter().map(|&index| added.vertices[index as usize]);
-        self.extend_to(Bounds::around(used));
-        let first = self.triangles.vertices.len() as u32;
-        self.triangles
-            .indices
-            .extend(added.indices.iter().map(|triangle| triangle.map(|index| first + index)));
-        self.triangles.vertices.extend(added.vertices);
-        Ok(())
+        let shells = if may_be_closed { find_shells(&added) } else { Lists::default() };
+        self.add_triangles(added, &marks, &shells)
     }
 
     /// Adds solid cubes of side `size`. Voxel `[x, y, z]` has its least corner at `size` times that.
@@ -67,12 +72,12 @@ impl Level {
         )
     }
 
-    /// Adds all the geometry of another level, put in place by `transform`. Its bounds and its up
-    /// axis are not taken over. After an error this level is as it was.
+    /// Adds all the geometry of another level, put in place by `transform`. Marks keep their numbers.
+    /// Its names, zones, cleanup, bounds and up axis are not taken over. After an error this level is as it was.
     pub fn add_level(&mut self, other: &Level, transform: Transform) -> Result<()> {
         self.check_room(other.weight())?;
         let Triangles { mut vertices, mut indices } = other.triangles.clone();
-        let mut blocks = Level::new();
+        let (mut blocks, mut shells) = (Level::new(), other.shells.triangles.clone());
         match other.voxel_size.zip(transform.scale_along_axes()) {
             Some((size, scale)) => {
                 let moved = other.blocks.iter().map(|block| transform.apply_to_bounds(*block));
@@ -80,6 +85,7 @@ impl Level {
             }
             None => {
                 for block in &other.blocks {
+                    shells.push((indices.len() as u32..).take(BOX_TRIANGLES.len()));
                     indices.extend(
                         BOX_TRIANGLES.map(|triangle| triangle.map(|corner| vertices.len() as u32 + corner)),
                     );
@@ -87,8 +93,43 @@ impl Level {
                 }
             }
         }
-        self.add(Shape::triangles(vertices, indices).transformed(transform))?;
+        let marks: Vec<_> =
+            (0..indices.len()).map(|triangle| other.mark(other.mark_number(triangle))).collect();
+        self.add_triangles(
+            Shape::triangles(vertices, indices).transformed(transform).into_triangles()?,
+            &marks,
+            &shells,
+        )?;
         blocks.voxel_size.map_or(Ok(()), |size| self.add_blocks(size, blocks.blocks))
+    }
+
+    /// Marks the ground within a zone. It overrides the marks of shapes, and of zones added before.
+    pub fn add_zone(&mut self, zone: Zone, mark: impl Into<Mark>) -> Result<()> {
+        let mark = mark.into();
+        self.zones.extend(zone.prisms()?.into_iter().map(|prism| (prism, mark)));
+        Ok(())
+    }
+
+    /// The names of areas and flags.
+    pub fn names(&self) -> &Names {
+        &self.names
+    }
+
+    /// The same, to add to.
+    pub fn names_mut(&mut self) -> &mut Names {
+        &mut self.names
+    }
+
+    /// Sets what bakes of this level ignore.
+    pub fn set_cleanup(&mut self, cleanup: Cleanup) -> Result<()> {
+        cleanup.check()?;
+        self.cleanup = cleanup;
+        Ok(())
+    }
+
+    /// What bakes of this level ignore.
+    pub fn cleanup(&self) -> &Cleanup {
+        &self.cleanup
     }
 
     /// Sets where navigation ends. Without bounds, walkers have the whole level, and fliers have its
@@ -141,7 +182,16 @@ impl Level {
 
     /// Its settings alone.
     pub(crate) fn without_geometry(&self) -> Self {
-        Self { bounds: self.bounds, up_axis: self.up_axis, voxel_size: self.voxel_size, ..Self::new() }
+        let (names, cleanup, zones) = (self.names.clone(), self.cleanup.clone(), self.zones.clone());
+        Self {
+            names,
+            cleanup,
+            zones,
+            bounds: self.bounds,
+            up_axis: self.up_axis,
+            voxel_size: self.voxel_size,
+            ..Self::new()
+        }
     }
 
     /// The faces of the voxels.
@@ -163,9 +213,76 @@ impl Level {
         }
     }
 
+    pub(crate) fn has_marks(&self) -> bool {
+        !self.marks.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn mark_number(&self, triangle: usize) -> u16 {
+        self.mark_numbers.get(triangle).copied().unwrap_or(0)
+    }
+
+    pub(crate) fn mark(&self, number: u16) -> Mark {
+        number.checked_sub(1).map_or(Mark::default(), |place| self.marks[usize::from(place)])
+    }
+
     fn block_triangle(&self, index: usize) -> [Vec3; 3] {
         let corners = self.blocks[index / BOX_TRIANGLES.len()].corners();
         BOX_TRIANGLES[index % BOX_TRIANGLES.len()].map(|corner| corners[corner as usize])
+    }
+
+    /// Adds checked triangles. `marks` has none, one for all, or one for each.
+    pub(crate) fn add_triangles(
+        &mut self,
+        added: Triangles,
+        marks: &[Mark],
+        shells: &Lists<u32>,
+    ) -> Result<()> {
+        self.check_room(added.indices.len())?;
+        self.add_marks(marks, added.indices.len())?;
+        let used = added.indices.as_flattened().iter().map(|&index| added.vertices[index as usize]);
+        self.extend_to(Bounds::around(used));
+        let (first_vertex, first_triangle) =
+            (self.triangles.vertices.len() as u32, self.triangles.indices.len() as u32);
+        self.triangles
+            .indices
+            .extend(added.indices.iter().map(|triangle| triangle.map(|index| first_vertex + index)));
+        self.triangles.vertices.extend(added.vertices);
+        shells.iter().for_each(|shell| {
+            self.shells.add(&self.triangles, shell.iter().map(|triangle| first_triangle + triangle))
+        });
+        Ok(())
+    }
+
+    fn add_marks(&mut self, marks: &[Mark], count: usize) -> Result<()> {
+        /// A search for a mark's number takes time with this, and no level comes near it.
+        const MOST_MARKS: usize = 4096;
+        if marks.len() > 1 && marks.len() != count {
+            return Err(Error::geometry(format!(
+                "a shape has {count} triangles but {} marks; give one for each",
+                marks.len()
+            )));
+        }
+        if marks.iter().all(|&mark| mark == Mark::default()) {
+            return Ok(());
+        }
+        let (mut known, mut numbers) = (self.marks.clone(), Vec::new());
+        for &mark in marks.iter().cycle().take(count) {
+            if mark != Mark::default() && !known.contains(&mark) {
+                known.push(mark);
+            }
+            if known.len() > MOST_MARKS {
+                return Err(Error::new(
+                    ErrorKind::TooLarge,
+                    format!("the level has over {MOST_MARKS} different marks; merge some"),
+                ));
+            }
+            numbers.push(known.iter().position(|&other| other == mark).map_or(0, |place| place as u16 + 1));
+        }
+        self.marks = known;
+        self.mark_numbers.resize(self.triangles.indices.len(), 0);
+        self.mark_numbers.extend(numbers);
+        Ok(())
     }
 
     pub(crate) fn add_blocks(&mut self, size: f32, blocks: Vec<Bounds>) -> Result<()> {

@@ -3,12 +3,20 @@
 //! Everything that enters a [`Level`] is checked once, so later layers trust it.
 
 mod bounds;
+mod cleanup;
+mod convex;
 mod hull;
 mod level;
 mod shape;
+mod shells;
 mod transform;
+mod zone;
 
 pub use bounds::Bounds;
+pub use cleanup::Cleanup;
 pub use level::Level;
 pub use shape::Shape;
+pub(crate) use shape::Triangles;
 pub use transform::{Transform, UpAxis};
+pub(crate) use zone::Prism;
+pub use zone::Zone;

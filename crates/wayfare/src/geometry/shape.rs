@@ -3,6 +3,7 @@
 use super::bounds::BOX_TRIANGLES;
 use super::hull::convex_hull;
 use super::{Bounds, Transform};
+use crate::area::Mark;
 use crate::error::{Error, Result, require, require_positive};
 use crate::math::{Vec3, sine_and_cosine};
 
@@ -20,6 +21,8 @@ use crate::math::{Vec3, sine_and_cosine};
 pub struct Shape {
     form: Form,
     transform: Transform,
+    /// None, one for all triangles, or one for each.
+    pub(super) marks: Vec<Mark>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -83,8 +86,23 @@ impl Shape {
         Self { transform: self.transform.then(transform), ..self }
     }
 
+    /// Gives the ground on this shape an area and flags.
+    pub fn with_mark(self, mark: impl Into<Mark>) -> Self {
+        self.with_marks([mark.into()])
+    }
+
+    /// Gives each triangle a mark of its own. A height field has two triangles a square, row by row.
+    pub fn with_marks(self, marks: impl IntoIterator<Item = Mark>) -> Self {
+        Self { marks: marks.into_iter().collect(), ..self }
+    }
+
+    /// Whether its triangles could form a closed shell.
+    pub(super) fn may_be_closed(&self) -> bool {
+        !matches!(self.form, Form::HeightField { .. })
+    }
+
     fn of(form: Form) -> Self {
-        Self { form, transform: Transform::IDENTITY }
+        Self { form, transform: Transform::IDENTITY, marks: Vec::new() }
     }
 
     /// The shape's triangles in place, with finite vertices and valid indices.
@@ -116,7 +134,7 @@ impl Shape {
 }
 
 impl Triangles {
-    fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         check_finite(&self.vertices)?;
         let count = self.vertices.len();
         match self.indices.as_flattened().iter().enumerate().find(|(_, index)| **index as usize >= count) {

@@ -5,9 +5,9 @@
 //! turns round a wall. A cone's rays are kept as directions to vertices, never as computed
 //! intersections, so that every test of sides is exact.
 
-use super::{NavMesh, Side, Spot, edges, next};
+use super::{NavMesh, Side, Spot};
 use crate::handle::Address;
-use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, nearest_along};
+use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, edges, nearest_along, next};
 use crate::path::{Crossing, Mode, Pace, Path, Status};
 use crate::search::{OpenList, Reached};
 
@@ -75,8 +75,12 @@ impl GroundSearch {
         pace: Pace,
         path: &mut Path,
     ) {
-        let Some(start) = mesh.nearest_spot(from, extents) else { return path.reset(Status::StartOutside) };
-        let Some(goal) = mesh.nearest_spot(to, extents) else { return path.reset(Status::GoalOutside) };
+        let Some(start) = mesh.nearest_spot(from, extents, &crate::area::Filter::new()) else {
+            return path.reset(Status::StartOutside);
+        };
+        let Some(goal) = mesh.nearest_spot(to, extents, &crate::area::Filter::new()) else {
+            return path.reset(Status::GoalOutside);
+        };
         path.reset(Status::Unreachable);
         if mesh.component(start.polygon) != mesh.component(goal.polygon) {
             return;

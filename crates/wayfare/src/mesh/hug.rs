@@ -1,9 +1,9 @@
 //! Adds points to a walk so that it follows the surface.
 
-use super::{NavMesh, next};
+use super::NavMesh;
 use crate::error::Result;
 use crate::handle::stale;
-use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, ceil, nearest_along};
+use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, ceil, nearest_along, next};
 use crate::path::{Crossing, Path};
 
 impl NavMesh {

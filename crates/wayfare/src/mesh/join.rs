@@ -1,4 +1,4 @@
-//! Joins tiles into a mesh: splits seams, pairs sides, numbers vertices and labels components.
+//! Joins tiles into a mesh: splits seams, pairs sides and numbers vertices.
 //!
 //! Whatever the tiles hold, a side that has a polygon beyond it ends up with a twin that points back.
 
@@ -6,67 +6,79 @@ use std::sync::Arc;
 
 use super::index::TileIndex;
 use super::seams::{Contact, Seam, Tolerance, seams_of};
-use super::tile::{Beyond, Tile, edges};
-use super::{JoinedTile, NavMesh, Polygon, Side, next, previous};
-use crate::geometry::Bounds;
+use super::tile::{Beyond, Tile};
+use super::{JoinedTile, NavMesh, Polygon, Side};
+use crate::geometry::{Bounds, Cleanup};
 use crate::handle::Address;
-use crate::math::{Compare, Groups, Vec3, Vec3Swizzles};
+use crate::math::{Vec3, Vec3Swizzles, edges, next, previous};
 use crate::profile::GroundBody;
 use crate::work::Workers;
 
 const UNNUMBERED: u32 = u32::MAX;
 
 impl NavMesh {
-    pub(crate) fn from_tiles(body: GroundBody, tiles: Vec<Tile>, workers: &Workers) -> Self {
-        // Baked seams lie exactly on the grid, and storeys are at least a body's height apart.
-        let tolerance = Tolerance { sideways: body.cell / 16.0, height: body.height * 0.75 };
-        let sources: Vec<_> = tiles.into_iter().map(Arc::new).collect();
-        let boxes: Vec<_> = sources.iter().map(|tile| polygon_boxes(tile)).collect();
-        let around = |boxes: &[Bounds]| boxes.iter().fold(Bounds::EMPTY, |all, one| all.union(*one));
-        let places: Vec<_> =
-            sources.iter().zip(&boxes).map(|(tile, boxes)| (tile.key, around(boxes))).collect();
-        let index = TileIndex::new(&places);
-
-        let seams: Vec<_> =
-            sources.iter().enumerate().map(|(slot, tile)| seams_of(tile, slot, tolerance)).collect();
-        let mut tiles =
-            workers.if_at_least(sources.len(), 100).map(sources.len(), |nearby: &mut Vec<Seam>, slot| {
-                let reach = seams[slot].iter().fold(Bounds::EMPTY, |all, seam| all.union(seam.bounds));
-                nearby.clear();
-                index.visit(&reach, &mut |other| {
-                    nearby.extend(seams[other].iter().filter(|seam| seam.bounds.touches(&reach)))
-                });
-                let contacts = |seam: &Seam, found: &mut Vec<Contact>| {
-                    let candidates = nearby.iter().filter(|other| other.bounds.touches(&seam.bounds));
-                    found.extend(candidates.filter_map(|other| seam.contact(other, &sources, tolerance)));
-                };
-                split_seams(&sources[slot], slot, &seams[slot], tolerance, contacts)
-            });
-        tiles.iter_mut().zip(boxes).for_each(|(tile, boxes)| tile.boxes = boxes);
-
-        pair_sides(&mut tiles, tolerance);
-        let vertex_count = number_vertices(&mut tiles);
-        let (components, component_count) = label_components(&mut tiles);
-        Self {
+    /// The cleanup must have been checked. It may leave nothing.
+    pub(crate) fn from_tiles(
+        body: GroundBody,
+        tolerance: Tolerance,
+        cleanup: Cleanup,
+        tiles: Vec<Tile>,
+        workers: &Workers,
+    ) -> Self {
+        let mut mesh = Self {
             body,
-            tiles: tiles.into_iter().map(Arc::new).collect(),
-            index: Arc::new(index),
-            components: components.into(),
-            component_count,
-            vertex_count,
-        }
+            tolerance,
+            cleanup: Arc::new(cleanup),
+            tiles: Arc::default(),
+            index: Arc::new(TileIndex::new(&[])),
+            labels: Arc::default(),
+            vertex_count: 0,
+        };
+        mesh.replace_tiles(tiles, workers);
+        mesh
+    }
+
+    pub(super) fn replace_tiles(&mut self, tiles: Vec<Tile>, workers: &Workers) {
+        let sources: Vec<_> = tiles.into_iter().map(Arc::new).collect();
+        let (mut tiles, index) =
+            join_seams(&sources, self.tolerance, &workers.if_at_least(sources.len(), 100));
+        pair_sides(&mut tiles, self.tolerance);
+        self.vertex_count = number_vertices(&mut tiles);
+        tiles.iter_mut().enumerate().for_each(|(slot, tile)| tile.find_regions(slot));
+        (self.tiles, self.index) = (tiles.into_iter().map(Arc::new).collect(), Arc::new(index));
+        self.relabel();
     }
 }
 
-fn polygon_boxes(tile: &Tile) -> Vec<Bounds> {
-    let polygon_box = |(index, outline): (usize, &[super::Corner])| {
-        let mut bounds = Bounds::around(outline.iter().map(|corner| corner.point));
-        if let Some((low, high)) = tile.surface(index).map(|surface| surface.range()) {
-            (bounds.min[1], bounds.max[1]) = (bounds.min[1].lesser(low), bounds.max[1].greater(high));
-        }
-        bounds
-    };
-    tile.outlines.iter().enumerate().map(polygon_box).collect()
+fn join_seams(
+    sources: &[Arc<Tile>],
+    tolerance: Tolerance,
+    workers: &Workers,
+) -> (Vec<JoinedTile>, TileIndex) {
+    let boxes: Vec<Vec<_>> = sources
+        .iter()
+        .map(|tile| (0..tile.faces.len()).map(|index| tile.polygon_box(index)).collect())
+        .collect();
+    let around = |boxes: &[Bounds]| boxes.iter().fold(Bounds::EMPTY, |all, one| all.union(*one));
+    let places: Vec<_> = sources.iter().zip(&boxes).map(|(tile, boxes)| (tile.key, around(boxes))).collect();
+    let index = TileIndex::new(&places);
+
+    let seams: Vec<_> =
+        (0..sources.len()).map(|slot| seams_of(&sources[slot], &boxes[slot], slot, tolerance)).collect();
+    let mut tiles = workers.map(sources.len(), |nearby: &mut Vec<Seam>, slot| {
+        let reach = seams[slot].iter().fold(Bounds::EMPTY, |all, seam| all.union(seam.bounds));
+        nearby.clear();
+        index.visit(&reach, &mut |other| {
+            nearby.extend(seams[other].iter().filter(|seam| seam.bounds.touches(&reach)))
+        });
+        let contacts = |seam: &Seam, found: &mut Vec<Contact>| {
+            let candidates = nearby.iter().filter(|other| other.bounds.touches(&seam.bounds));
+            found.extend(candidates.filter_map(|other| seam.contact(other, sources, tolerance)));
+        };
+        split_seams(&sources[slot], slot, &seams[slot], tolerance, contacts)
+    });
+    tiles.iter_mut().zip(boxes).for_each(|(tile, boxes)| tile.boxes = boxes);
+    (tiles, index)
 }
 
 /// Makes a tile's sides: one for each edge, and one for each stretch of a seam.
@@ -88,7 +100,7 @@ fn split_seams(
     let mut polygons = Vec::with_capacity(source.faces.len());
     let mut sides = Vec::with_capacity(source.outlines.items().len() + seams.len() / 2);
     let (mut seams, mut contacts) = (seams.iter(), Vec::new());
-    for outline in source.outlines.iter() {
+    for (outline, face) in source.outlines.iter().zip(&source.faces) {
         let first_side = sides.len();
         for corner in outline {
             let beyond = match corner.beyond {
@@ -103,7 +115,7 @@ fn split_seams(
             contacts.clear();
             find_contacts(seam, &mut contacts);
             contacts.sort_by(|a, b| a.shares[0].total_cmp(&b.shares[0]));
-            let slack = 1.5 * tolerance.sideways / seam.from.xz().distance(seam.to.xz());
+            let slack = 1.5 * tolerance.sideways_at(seam.from.xz()) / seam.from.xz().distance(seam.to.xz());
             let mut covered = 0.0;
             for contact in &contacts {
                 let crowded = sides.len() - first_side > usize::from(u16::MAX) - 2 * Tile::MOST_CORNERS;
@@ -122,9 +134,24 @@ fn split_seams(
             }
         }
         let side_count = (sides.len() - first_side) as u16;
-        polygons.push(Polygon { first_side: first_side as u32, side_count, portal_count: 0, region: 0 });
+        polygons.push(Polygon {
+            first_side: first_side as u32,
+            side_count,
+            portal_count: 0,
+            region: 0,
+            mark: face.mark,
+        });
     }
-    JoinedTile { source: source.clone(), polygons, sides, boxes: Vec::new(), first_region: 0 }
+    let (boxes, regions, borders) = Default::default();
+    JoinedTile {
+        source: source.clone(),
+        generation: source.generation(),
+        polygons,
+        sides,
+        boxes,
+        regions,
+        borders,
+    }
 }
 
 fn sides_at(tiles: &[JoinedTile], polygon: Address) -> &[Side] {
@@ -151,7 +178,6 @@ fn for_each_side(tiles: &mut [JoinedTile], mut visit: impl FnMut(&mut [JoinedTil
 fn pair_sides(tiles: &mut [JoinedTile], tolerance: Tolerance) {
     const UNPAIRED: u16 = u16::MAX;
     tiles.iter_mut().flat_map(|tile| &mut tile.sides).for_each(|side| side.twin = UNPAIRED);
-    let reach = 4.0 * tolerance.sideways;
     for_each_side(tiles, |tiles, polygon, index| {
         let sides = sides_at(tiles, polygon);
         let (Side { beyond, twin, .. }, end) = (sides[index], sides[next(index, sides.len())].at);
@@ -159,6 +185,7 @@ fn pair_sides(tiles: &mut [JoinedTile], tolerance: Tolerance) {
             return;
         }
         if twin == UNPAIRED {
+            let reach = 4.0 * tolerance.sideways_at(end);
             let is_twin = |(side, _): (&Side, &Side)| {
                 side.beyond == polygon
                     && side.twin == UNPAIRED
@@ -226,32 +253,4 @@ fn number_vertices(tiles: &mut [JoinedTile]) -> usize {
         count += 1;
     });
     count as usize
-}
-
-/// Finds each tile's regions, and returns the component of every region and how many there are.
-fn label_components(tiles: &mut [JoinedTile]) -> (Vec<u32>, usize) {
-    let mut region_count = 0;
-    for (slot, tile) in tiles.iter_mut().enumerate() {
-        let mut groups = Groups::new(tile.polygons.len());
-        for index in 0..tile.polygons.len() {
-            let inner = tile.sides_of(index).iter().filter(|side| side.beyond.tile == slot as u32);
-            inner.for_each(|side| groups.unite(index as u32, side.beyond.index));
-        }
-        let (labels, count) = groups.into_labels();
-        tile.polygons.iter_mut().zip(labels).for_each(|(polygon, label)| polygon.region = label);
-        tile.first_region = region_count;
-        region_count += count as u32;
-    }
-    let region = |polygon: Address| {
-        let tile = &tiles[polygon.tile as usize];
-        tile.first_region + tile.polygons[polygon.index as usize].region
-    };
-    let mut groups = Groups::new(region_count as usize);
-    for (slot, tile) in tiles.iter().enumerate() {
-        for index in 0..tile.polygons.len() {
-            let earlier = tile.sides_of(index).iter().filter(|side| side.beyond.tile < slot as u32);
-            earlier.for_each(|side| groups.unite(region(Address::new(slot, index)), region(side.beyond)));
-        }
-    }
-    groups.into_labels()
 }

@@ -4,9 +4,12 @@
 //! queries see one mesh in which every side has one polygon or a wall beyond it, and no tile borders.
 
 mod cones;
+mod cut;
+mod edit;
 mod hug;
 mod index;
 mod join;
+mod labels;
 mod nearest;
 mod seams;
 mod surface;
@@ -16,11 +19,15 @@ use std::sync::Arc;
 
 pub(crate) use cones::GroundSearch;
 use index::TileIndex;
+use labels::{Labels, Region};
+pub(crate) use seams::Tolerance;
 pub(crate) use surface::Surface;
-pub(crate) use tile::{Beyond, Corner, Face, Tile, edges};
+pub(crate) use tile::{Beyond, Corner, Face, Tile};
 
-use crate::geometry::Bounds;
-use crate::handle::Address;
+use crate::area::{Filter, Mark};
+use crate::error::Result;
+use crate::geometry::{Bounds, Cleanup};
+use crate::handle::{Address, PolygonId, stale};
 use crate::math::{Vec2, Vec3, Vec3Swizzles, turn};
 use crate::profile::GroundBody;
 
@@ -38,11 +45,11 @@ use crate::profile::GroundBody;
 #[derive(Clone)]
 pub struct NavMesh {
     pub(crate) body: GroundBody,
+    pub(crate) tolerance: Tolerance,
+    cleanup: Arc<Cleanup>,
     tiles: Arc<[Arc<JoinedTile>]>,
     index: Arc<TileIndex>,
-    /// For each region of each tile, the number of all that is connected with it.
-    components: Arc<[u32]>,
-    component_count: usize,
+    labels: Arc<Labels>,
     vertex_count: usize,
 }
 
@@ -56,8 +63,10 @@ pub struct MeshStats {
     pub cell_height: f32,
     /// Tiles that hold ground.
     pub tiles: usize,
-    /// Convex polygons.
+    /// Convex polygons that queries use.
     pub polygons: usize,
+    /// Those that they ignore: see [`Cleanup`].
+    pub ignored_polygons: usize,
     /// Pieces that do not connect with each other.
     pub components: usize,
     /// Its size, seen from above.
@@ -67,14 +76,17 @@ pub struct MeshStats {
 }
 
 /// A tile with its seams joined to its neighbours'.
+#[derive(Clone)]
 struct JoinedTile {
     source: Arc<Tile>,
+    generation: u32,
     polygons: Vec<Polygon>,
     sides: Vec<Side>,
     /// The box of each polygon, heights included.
     boxes: Vec<Bounds>,
-    /// Where its regions begin in [`NavMesh::components`].
-    first_region: u32,
+    regions: Vec<Region>,
+    /// Its polygons that touch an earlier one of another region, each with that one.
+    borders: Vec<(u32, Address)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -83,8 +95,8 @@ struct Polygon {
     side_count: u16,
     /// How many of its sides are not walls.
     portal_count: u16,
-    /// The polygons of a tile that share edges have one region.
     region: u32,
+    mark: Mark,
 }
 
 /// A stretch of a polygon's outline with one thing beyond it. It ends where the next side starts.
@@ -125,17 +137,19 @@ impl NavMesh {
                 size_of_val(&tile.polygons[..]) + size_of_val(&tile.sides[..]) + size_of_val(&tile.boxes[..]);
             size_of::<JoinedTile>() + joined + tile.source.memory()
         };
+        let kept = self.labels.sizes.iter().zip(&self.labels.ignored).filter(|(_, ignored)| !**ignored);
+        let polygons = self.addresses().count();
         MeshStats {
             cell_size: self.body.cell,
             cell_height: self.body.cell_height,
             tiles: self.tiles.len(),
-            polygons: self.tiles.iter().map(|tile| tile.polygons.len()).sum(),
-            components: self.component_count,
-            square_metres: self.addresses().fold(0.0, |sum, polygon| sum + f64::from(self.size_of(polygon)))
-                as f32,
+            polygons,
+            ignored_polygons: self.tiles.iter().map(|tile| tile.polygons.len()).sum::<usize>() - polygons,
+            components: kept.clone().count(),
+            square_metres: kept.map(|(size, _)| size).sum(),
             memory: self.tiles.iter().map(tile_memory).sum::<usize>()
                 + self.index.memory()
-                + size_of_val(&self.components[..]),
+                + self.labels.memory(),
         }
     }
 
@@ -143,9 +157,12 @@ impl NavMesh {
         self.tiles.iter().map(|tile| &*tile.source)
     }
 
+    /// Every polygon that is not ignored.
     pub(crate) fn addresses(&self) -> impl Iterator<Item = Address> {
         let tiles = self.tiles.iter().enumerate();
-        tiles.flat_map(|(slot, tile)| (0..tile.polygons.len()).map(move |index| Address::new(slot, index)))
+        let all = tiles
+            .flat_map(|(slot, tile)| (0..tile.polygons.len()).map(move |index| Address::new(slot, index)));
+        all.filter(|&polygon| self.is_usable(polygon, &Filter::new()))
     }
 
     #[inline(always)]
@@ -162,15 +179,27 @@ impl NavMesh {
         self.tiles[polygon.tile as usize].source.surface(polygon.index as usize)
     }
 
-    fn component(&self, polygon: Address) -> u32 {
-        self.components
-            [(self.tiles[polygon.tile as usize].first_region + self.polygon(polygon).region) as usize]
+    #[inline(always)]
+    pub(crate) fn mark_of(&self, polygon: Address) -> Mark {
+        self.polygon(polygon).mark
     }
 
-    /// A polygon's square metres, seen from above.
-    fn size_of(&self, polygon: Address) -> f32 {
-        let sides = self.sides(polygon);
-        sides.windows(2).map(|pair| turn(sides[0].at, pair[0].at, pair[1].at)).sum::<f32>() / 2.0
+    #[inline]
+    pub(crate) fn id_of(&self, address: Address) -> PolygonId {
+        PolygonId { address, generation: self.tiles[address.tile as usize].generation }
+    }
+
+    pub(crate) fn address_of(&self, PolygonId { address, generation }: PolygonId) -> Result<Address> {
+        let tile = self.tiles.get(address.tile as usize);
+        let valid = tile.is_some_and(|tile| {
+            tile.generation == generation && (address.index as usize) < tile.polygons.len()
+        });
+        if valid { Ok(address) } else { Err(stale("polygon id", "look the polygon up again on this mesh")) }
+    }
+
+    /// Whether the two are snapshots of one mesh with no change between them.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.labels, &other.labels)
     }
 
     /// The ground's height at a point in a polygon.
@@ -218,14 +247,7 @@ impl std::fmt::Debug for NavMesh {
     }
 }
 
-/// The index after `index` in a loop of `count`.
-#[inline(always)]
-pub(crate) fn next(index: usize, count: usize) -> usize {
-    if index + 1 == count { 0 } else { index + 1 }
-}
-
-/// The index before `index` in a loop of `count`.
-#[inline(always)]
-pub(crate) fn previous(index: usize, count: usize) -> usize {
-    if index == 0 { count - 1 } else { index - 1 }
+/// A polygon's size, seen from above.
+fn square_metres(sides: &[Side]) -> f32 {
+    sides.windows(2).map(|pair| turn(sides[0].at, pair[0].at, pair[1].at)).sum::<f32>() / 2.0
 }

@@ -1,10 +1,11 @@
 //! The nearest point on the ground, which prefers the storey underfoot.
 
-use super::{NavMesh, Side, Spot, edges};
+use super::{NavMesh, Side, Spot};
+use crate::area::Filter;
 use crate::error::{Result, finite_point};
 use crate::geometry::Bounds;
 use crate::handle::Address;
-use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, nearest_along, turn};
+use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, edges, nearest_along, turn};
 
 /// Past a step's height, a metre down to the ground counts as this many sideways: characters are
 /// often given by their middle, or are in the air.
@@ -19,7 +20,7 @@ impl NavMesh {
     /// and twice that up or down. Ground underfoot counts as nearer than ground overhead.
     pub fn nearest_point(&self, point: impl Into<[f32; 3]>) -> Result<Option<[f32; 3]>> {
         let point = finite_point("the point", point)?;
-        Ok(self.nearest_spot(point, self.default_extents()).map(|spot| spot.point.into()))
+        Ok(self.nearest_spot(point, self.default_extents(), &Filter::new()).map(|spot| spot.point.into()))
     }
 
     pub(crate) fn default_extents(&self) -> Vec3 {
@@ -33,19 +34,19 @@ impl NavMesh {
         Vec3::new(sideways, self.body.step + self.body.cell_height, sideways)
     }
 
-    pub(crate) fn nearest_spot(&self, point: Vec3, extents: Vec3) -> Option<Spot> {
+    pub(crate) fn nearest_spot(&self, point: Vec3, extents: Vec3, filter: &Filter) -> Option<Spot> {
         // Most points stand on the ground. Looking straight down first bounds the wider look.
-        let plumb = self.nearest_within(point, Vec3::new(0.0, extents.y, 0.0));
+        let plumb = self.nearest_within(point, Vec3::new(0.0, extents.y, 0.0), filter);
         let distance = plumb.map_or(f32::INFINITY, |(squared, _)| squared.sqrt());
         if distance <= STEP_WEIGHT * self.body.step {
             return plumb.map(|(_, spot)| spot);
         }
-        self.nearest_within(point, extents.min(Vec3::new(distance, extents.y, distance)))
+        self.nearest_within(point, extents.min(Vec3::new(distance, extents.y, distance)), filter)
             .map(|(_, spot)| spot)
     }
 
     /// The best spot, with the square of its weighted distance.
-    fn nearest_within(&self, point: Vec3, extents: Vec3) -> Option<(f32, Spot)> {
+    fn nearest_within(&self, point: Vec3, extents: Vec3, filter: &Filter) -> Option<(f32, Spot)> {
         let reach = Bounds::new(point, point).grown(extents);
         let mut best: Option<(f32, Spot)> = None;
         self.index.visit(&reach, &mut |slot| {
@@ -53,6 +54,9 @@ impl NavMesh {
                 self.tiles[slot].boxes.iter().enumerate().filter(|(_, bounds)| bounds.touches(&reach))
             {
                 let polygon = Address::new(slot, index);
+                if !self.is_usable(polygon, filter) {
+                    continue;
+                }
                 let at = nearest_in(self.sides(polygon), point.xz());
                 if !(at - point.xz()).abs().cmple(extents.xz()).all() {
                     continue;

@@ -2,10 +2,11 @@
 //!
 //! The test is symmetric to the bit, so two tiles that are joined apart agree on every stretch.
 
-use super::tile::{Beyond, Tile, edges};
+use super::tile::{Beyond, Tile};
 use crate::geometry::Bounds;
 use crate::handle::Address;
-use crate::math::{Compare, Vec3, Vec3Swizzles, between};
+use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, between, edges};
+use crate::profile::GroundBody;
 
 /// An edge that waits for a neighbour.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +25,18 @@ pub(crate) struct Tolerance {
     pub(crate) height: f32,
 }
 
+impl Tolerance {
+    /// For a baked mesh: its seams lie exactly on the grid, and its storeys are a body's height apart.
+    pub(crate) fn of_bake(body: GroundBody) -> Self {
+        Self { sideways: body.cell / 256.0, height: body.height * 0.75 }
+    }
+
+    /// With what rounding adds so far from the origin.
+    pub(crate) fn sideways_at(self, at: Vec2) -> f32 {
+        self.sideways + f32::EPSILON * at.abs().max_element()
+    }
+}
+
 /// A stretch of a seam with a polygon beyond it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Contact {
@@ -35,13 +48,14 @@ pub(super) struct Contact {
 }
 
 /// A tile's seams, in the order of its polygons and their corners.
-pub(super) fn seams_of(tile: &Tile, slot: usize, tolerance: Tolerance) -> Vec<Seam> {
-    let margin = Vec3::new(tolerance.sideways, tolerance.height, tolerance.sideways);
+pub(super) fn seams_of(tile: &Tile, boxes: &[Bounds], slot: usize, tolerance: Tolerance) -> Vec<Seam> {
     let mut seams = Vec::new();
     for (index, outline) in tile.outlines.iter().enumerate() {
         for (from, to) in edges(outline).filter(|(from, _)| from.beyond == Beyond::Seam) {
             let (from, to) = (from.point, to.point);
-            let (low, high) = tile.surface(index).map_or((from.y, to.y), |surface| surface.range());
+            let margin = Vec3::splat(tolerance.sideways_at(from.xz())).with_y(tolerance.height);
+            let (low, high) =
+                tile.surface(index).map_or((from.y, to.y), |_| (boxes[index].min[1], boxes[index].max[1]));
             let bounds = Bounds::around([from, to, from.with_y(low), to.with_y(high)]).grown(margin);
             seams.push(Seam { polygon: Address::new(slot, index), from, to, bounds });
         }
@@ -64,7 +78,7 @@ impl Seam {
         // Both seams decide by the numbers of the longer one, so they decide alike.
         let leads = (along.length_squared(), self.polygon) > (other_along.length_squared(), other.polygon);
         let (long, short) = if leads { (self, other) } else { (other, self) };
-        let [start, end] = long.overlap(short, tolerance.sideways)?;
+        let [start, end] = long.overlap(short, tolerance.sideways_at(long.from.xz()))?;
         let ends = if leads { [start, end] } else { [end, start] };
 
         let shares = ends.map(|end| self.share_of(end));

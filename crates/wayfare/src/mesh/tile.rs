@@ -1,7 +1,9 @@
 //! A tile of ground as it is baked and stored: convex polygons that know nothing of other tiles.
 
 use super::surface::Surface;
-use crate::math::{Compare, IVec2, Lists, Vec3, Vec3Swizzles};
+use crate::area::Mark;
+use crate::geometry::Bounds;
+use crate::math::{Compare, IVec2, Lists, Vec3, Vec3Swizzles, edges};
 
 /// What lies beyond a polygon's edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +38,9 @@ pub(crate) struct Tile {
 pub(crate) struct Face {
     /// Its heights, as an index into the tile's surfaces. Without one, its corners tell them.
     pub(crate) surface: Option<u32>,
+    pub(crate) mark: Mark,
+    /// Whether it lies inside a closed solid.
+    pub(crate) buried: bool,
 }
 
 impl Tile {
@@ -47,6 +52,23 @@ impl Tile {
 
     pub(crate) fn surface(&self, polygon: usize) -> Option<&Surface> {
         self.faces[polygon].surface.map(|index| &self.surfaces[index as usize])
+    }
+
+    /// The box of a polygon, with all the heights of its surface.
+    pub(crate) fn polygon_box(&self, polygon: usize) -> Bounds {
+        let corners = Bounds::around(self.outlines.get(polygon).iter().map(|corner| corner.point));
+        let heights = self.surface(polygon).map(|surface| surface.range());
+        heights.map_or(corners, |(low, high)| {
+            corners.union(Bounds::new(corners.low().with_y(low), corners.high().with_y(high)))
+        })
+    }
+
+    /// What ids of its polygons carry. It follows from their shapes alone, so it is the same on every
+    /// machine and after loading, and differs for a tile of another mesh.
+    pub(crate) fn generation(&self) -> u32 {
+        let numbers =
+            self.outlines.items().iter().flat_map(|corner| corner.point.to_array().map(f32::to_bits));
+        numbers.fold(0_u32, |hash, bits| (hash.rotate_left(5) ^ bits).wrapping_mul(0x9e37_79b1))
     }
 
     /// Whether every index is in range, and every polygon is convex but for rounding.
@@ -81,10 +103,4 @@ fn is_convex(outline: &[Corner]) -> bool {
     farthest < Tile::FARTHEST
         && turns
             .all(|(first, second)| first.perp_dot(second) >= -rounding * (first.length() + second.length()))
-}
-
-/// Each item of a closed loop with the one after it.
-#[inline]
-pub(crate) fn edges<T>(ring: &[T]) -> impl Iterator<Item = (&T, &T)> + Clone {
-    (0..ring.len()).map(|index| (&ring[index], &ring[if index + 1 == ring.len() { 0 } else { index + 1 }]))
 }

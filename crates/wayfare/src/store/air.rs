@@ -23,18 +23,22 @@ pub(super) fn take_header(input: &mut &[u8]) -> Result<(AirBody, VoxelBox)> {
 pub(super) fn put_tile(tile: &Tile, out: &mut Vec<u8>) {
     tile.octree.put(out);
     put_list(&tile.cells, out);
+    put_list(&tile.buried, out);
 }
 
 pub(super) fn take_tile(key: IVec3, bounds: VoxelBox, input: &mut &[u8]) -> Result<Tile> {
-    let (octree, cells): (Octree, Vec<Cell>) = (take(input)?, take(input)?);
+    let (octree, cells, buried): (Octree, Vec<Cell>, Vec<bool>) = (take(input)?, take(input)?, take(input)?);
     let placed = key.cmpge(bounds.min.div_euclid(IVec3::splat(TILE)))
         & key.cmple((bounds.max - 1).div_euclid(IVec3::splat(TILE)));
     let sound = placed.all()
         && octree.is_sound()
         && cells.len() <= Tile::MOST_CELLS
         && cells.iter().all(Cell::is_sound);
-    sound
+    let tile = sound
         .then(|| Tile::new(key, octree, cells))
         .flatten()
-        .ok_or_else(|| damaged("a tile of the air is malformed"))
+        .filter(|tile| tile.buried.len() == buried.len());
+    let mut tile = tile.ok_or_else(|| damaged("a tile of the air is malformed"))?;
+    tile.buried = buried;
+    Ok(tile)
 }

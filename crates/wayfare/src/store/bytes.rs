@@ -87,6 +87,28 @@ impl Stored for f32 {
     }
 }
 
+impl Stored for bool {
+    fn put(&self, out: &mut Vec<u8>) {
+        u8::from(*self).put(out);
+    }
+
+    fn take(input: &mut &[u8]) -> Result<Self> {
+        let byte = u8::take(input)?;
+        verify(byte <= 1, "a switch is neither on nor off").map(|()| byte == 1)
+    }
+}
+
+impl<A: Stored, B: Stored> Stored for (A, B) {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.0.put(out);
+        self.1.put(out);
+    }
+
+    fn take(input: &mut &[u8]) -> Result<Self> {
+        Ok((take(input)?, take(input)?))
+    }
+}
+
 impl<T: Stored + Copy + Default, const N: usize> Stored for [T; N] {
     fn put(&self, out: &mut Vec<u8>) {
         self.iter().for_each(|item| item.put(out));
@@ -103,16 +125,12 @@ impl<T: Stored + Copy + Default, const N: usize> Stored for [T; N] {
 
 impl<T: Stored> Stored for Option<T> {
     fn put(&self, out: &mut Vec<u8>) {
-        u8::from(self.is_some()).put(out);
+        self.is_some().put(out);
         self.iter().for_each(|value| value.put(out));
     }
 
     fn take(input: &mut &[u8]) -> Result<Self> {
-        match u8::take(input)? {
-            0 => Ok(None),
-            1 => take(input).map(Some),
-            _ => Err(damaged("a value is neither present nor absent")),
-        }
+        bool::take(input)?.then(|| take(input)).transpose()
     }
 }
 

@@ -2,16 +2,19 @@
 
 use super::bytes::{Stored, put_list, stored_fields, take, verify};
 use crate::error::Result;
+use crate::geometry::Cleanup;
 use crate::math::{IVec3, Vec3Swizzles};
-use crate::mesh::{Beyond, Corner, Face, Surface, Tile};
+use crate::mesh::{Beyond, Corner, Face, NavMesh, Surface, Tile, Tolerance};
 use crate::profile::GroundBody;
+use crate::work::Workers;
 
 const WALL: u32 = u32::MAX;
 const SEAM: u32 = u32::MAX - 1;
 
 stored_fields!(GroundBody { radius, height, step, slope, cell, cell_height });
+stored_fields!(Tolerance { sideways, height });
 stored_fields!(Corner { point, beyond });
-stored_fields!(Face { surface });
+stored_fields!(Face { surface, mark, buried });
 stored_fields!(Surface { origin, spacing, columns, base, unit, samples });
 
 impl Stored for Beyond {
@@ -33,11 +36,20 @@ impl Stored for Beyond {
     }
 }
 
-pub(super) fn take_body(input: &mut &[u8]) -> Result<GroundBody> {
-    let body: GroundBody = take(input)?;
+/// All of a mesh but its tiles.
+pub(super) fn put_mesh(mesh: &NavMesh, out: &mut Vec<u8>) {
+    mesh.body.put(out);
+    mesh.tolerance.put(out);
+    mesh.cleanup().put(out);
+}
+
+pub(super) fn take_mesh(tiles: Vec<Tile>, input: &mut &[u8]) -> Result<NavMesh> {
+    let (body, tolerance, cleanup): (GroundBody, Tolerance, Cleanup) =
+        (take(input)?, take(input)?, take(input)?);
     let sized = body.height > 0.0 && body.cell > 0.0 && body.cell_height > 0.0;
     verify(sized && body.radius >= 0.0 && body.step >= 0.0, "a walker has no size")?;
-    Ok(body)
+    verify(tolerance.sideways >= 0.0 && tolerance.height >= 0.0, "a tolerance is negative")?;
+    Ok(NavMesh::from_tiles(body, tolerance, cleanup, tiles, &Workers::new(1)))
 }
 
 pub(super) fn put_tile(tile: &Tile, out: &mut Vec<u8>) {

@@ -7,17 +7,18 @@ mod air;
 mod bytes;
 mod container;
 mod ground;
+mod level;
+mod settings;
 
 use std::collections::BTreeMap;
 
-use bytes::{Stored, damaged, put_list, take, verify};
+use bytes::{Stored, damaged, take, verify};
 use container::{Entry, Kind, Writer};
 
 use crate::error::Result;
-use crate::geometry::{Bounds, Level, Shape, UpAxis};
-use crate::math::{IVec3, Vec3};
+use crate::geometry::Level;
+use crate::math::IVec3;
 use crate::mesh::NavMesh;
-use crate::profile::{Moves, Profile};
 use crate::route::Router;
 use crate::volume::NavVolume;
 use crate::work::Workers;
@@ -39,16 +40,12 @@ pub(crate) struct Loaded {
 
 pub(crate) fn save(level: &Level, has_geometry: bool, routers: &[Router]) -> Vec<u8> {
     let mut writer = Writer::default();
-    writer.add(LEVEL, 0, IVec3::ZERO, |out| {
-        level.up_axis().put(out);
-        level.bounds().put(out);
-        level.voxel_size.put(out);
-    });
+    writer.add(LEVEL, 0, IVec3::ZERO, |out| level::put_settings(level, out));
     let (mut meshes, mut volumes) = (Vec::<&NavMesh>::new(), Vec::<&NavVolume>::new());
     for (index, router) in routers.iter().enumerate() {
         writer.add(PROFILE, index, IVec3::ZERO, |out| {
             router.profile().put(out);
-            router.mesh().map(|mesh| number(&mut meshes, mesh, |other| other.body == mesh.body)).put(out);
+            router.mesh().map(|mesh| number(&mut meshes, mesh, |other| other.is_same(mesh))).put(out);
             router
                 .volume()
                 .map(|volume| number(&mut volumes, volume, |other| other.body == volume.body))
@@ -56,7 +53,7 @@ pub(crate) fn save(level: &Level, has_geometry: bool, routers: &[Router]) -> Vec
         });
     }
     for (index, mesh) in meshes.into_iter().enumerate() {
-        writer.add(MESH, index, IVec3::ZERO, |out| mesh.body.put(out));
+        writer.add(MESH, index, IVec3::ZERO, |out| ground::put_mesh(mesh, out));
         for tile in mesh.source_tiles() {
             writer.add(GROUND_TILE, index, IVec3::new(tile.key.x, 0, tile.key.y), |out| {
                 ground::put_tile(tile, out)
@@ -73,11 +70,7 @@ pub(crate) fn save(level: &Level, has_geometry: bool, routers: &[Router]) -> Vec
             .for_each(|tile| writer.add(AIR_TILE, index, tile.key, |out| air::put_tile(tile, out)));
     }
     if has_geometry {
-        writer.add(GEOMETRY, 0, IVec3::ZERO, |out| {
-            put_list(&level.triangles.vertices, out);
-            put_list(&level.triangles.indices, out);
-            put_list(&level.blocks, out);
-        });
+        writer.add(GEOMETRY, 0, IVec3::ZERO, |out| level::put_geometry(level, out));
     }
     writer.finish()
 }
@@ -92,11 +85,16 @@ fn number<'a, T>(list: &mut Vec<&'a T>, item: &'a T, same: impl Fn(&&T) -> bool)
 
 pub(crate) fn load(bytes: &[u8]) -> Result<Loaded> {
     let parts = Parts::sort(container::read(bytes)?)?;
-    let (level, has_geometry) = load_level(&parts)?;
+    let levels = parts.numbered(LEVEL, |_, input| level::take_settings(input))?;
+    let Ok([mut level]) = <[_; 1]>::try_from(levels) else {
+        return Err(damaged("it does not describe one level"));
+    };
+    let has_geometry =
+        !parts.numbered(GEOMETRY, |_, input| level::take_geometry(&mut level, input))?.is_empty();
     let workers = Workers::new(1);
     let meshes = parts.numbered(MESH, |index, input| {
         let tiles = parts.each(GROUND_TILE, index, ground::take_tile)?;
-        Ok(NavMesh::from_tiles(ground::take_body(input)?, tiles, &workers))
+        ground::take_mesh(tiles, input)
     })?;
     let volumes = parts.numbered(VOLUME, |index, input| {
         let (body, bounds) = air::take_header(input)?;
@@ -116,28 +114,6 @@ pub(crate) fn load(bytes: &[u8]) -> Result<Loaded> {
         Ok(router)
     })?;
     Ok(Loaded { level, has_geometry, routers })
-}
-
-fn load_level(parts: &Parts) -> Result<(Level, bool)> {
-    let mut level = Level::new();
-    let bad_level = |error| damaged(&format!("in the level, {error}"));
-    let headers = parts.numbered(LEVEL, |_, input| {
-        level.set_up_axis(take(input)?);
-        take::<Option<Bounds>>(input)?
-            .map_or(Ok(()), |bounds| level.set_bounds(bounds))
-            .map_err(bad_level)?;
-        take::<Option<f32>>(input)?
-            .map_or(Ok(()), |size| level.add_blocks(size, Vec::new()))
-            .map_err(bad_level)
-    })?;
-    verify(headers.len() == 1, "it does not describe one level")?;
-    let geometry = parts.numbered(GEOMETRY, |_, input| {
-        let (vertices, indices, blocks): (Vec<Vec3>, Vec<[u32; 3]>, _) =
-            (take(input)?, take(input)?, take(input)?);
-        level.add(Shape::triangles(vertices, indices)).map_err(bad_level)?;
-        level.voxel_size.map_or(Ok(()), |size| level.add_blocks(size, blocks)).map_err(bad_level)
-    })?;
-    Ok((level, !geometry.is_empty()))
 }
 
 /// A file's parts by kind and owner, each with its key, in the file's order.
@@ -190,39 +166,3 @@ impl<'a> Parts<'a> {
         Ok(values)
     }
 }
-
-bytes::stored_fields!(Profile {
-    name,
-    moves,
-    radius,
-    height,
-    step_height,
-    max_slope,
-    cell_size,
-    cell_height,
-    voxel_size,
-    speed,
-    fly_speed,
-    fly_weight
-});
-
-/// Stores an enum as its place in the list.
-macro_rules! stored_choices {
-    ($name:ty, $choices:expr) => {
-        impl Stored for $name {
-            fn put(&self, out: &mut Vec<u8>) {
-                ($choices.iter().position(|choice| choice == self).unwrap_or_default() as u8).put(out);
-            }
-
-            fn take(input: &mut &[u8]) -> Result<Self> {
-                $choices
-                    .get(usize::from(u8::take(input)?))
-                    .copied()
-                    .ok_or_else(|| damaged("a choice is out of range"))
-            }
-        }
-    };
-}
-
-stored_choices!(Moves, [Moves::Walk, Moves::Fly, Moves::WalkAndFly]);
-stored_choices!(UpAxis, [UpAxis::Y, UpAxis::Z]);

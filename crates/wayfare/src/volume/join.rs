@@ -24,7 +24,7 @@ impl NavVolume {
             };
             let (first_cell, first_region) = (cell_count as u32, region_count as u32);
             cell_count += tile.cells.len();
-            region_count += tile.region_count;
+            region_count += tile.buried.len();
             Chunk {
                 tile: tile.clone(),
                 is_open,
@@ -44,13 +44,16 @@ impl NavVolume {
             touching_regions.into_iter().for_each(|(first, second)| groups.unite(first, second));
         }
         let (components, component_count) = groups.into_labels();
+        let mut buried = vec![false; component_count];
+        let regions = chunks.iter().flat_map(|chunk| &chunk.tile.buried);
+        regions.zip(&components).for_each(|(&region, &component)| buried[component as usize] |= region);
         Self {
             body,
             bounds,
             canopy: Arc::new(canopy),
             chunks: chunks.into_iter().map(Arc::new).collect(),
             components: components.into(),
-            component_count,
+            buried: buried.into(),
             cell_count,
         }
     }

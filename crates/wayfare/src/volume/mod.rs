@@ -48,7 +48,8 @@ pub struct NavVolume {
     chunks: Arc<[Arc<Chunk>]>,
     /// For each region of each chunk, the number of all that is connected with it.
     components: Arc<[u32]>,
-    component_count: usize,
+    /// For each component, whether it lies inside a closed solid and so counts as blocked.
+    buried: Arc<[bool]>,
     cell_count: usize,
 }
 
@@ -142,7 +143,7 @@ impl NavVolume {
             tiles: self.source_tiles().count(),
             nodes: self.source_tiles().map(|tile| tile.octree.nodes.len()).sum(),
             leaves: self.source_tiles().map(|tile| tile.octree.leaves.len()).sum(),
-            components: self.component_count,
+            components: self.buried.iter().filter(|&&buried| !buried).count(),
             memory: self.source_tiles().map(Tile::memory).sum::<usize>()
                 + self.chunks.iter().map(chunk_memory).sum::<usize>()
                 + self.canopy.memory()
@@ -155,7 +156,7 @@ impl NavVolume {
     }
 
     pub(crate) fn has_room(&self) -> bool {
-        self.cell_count > 0
+        self.buried.contains(&false)
     }
 
     fn component(&self, cell: Address) -> u32 {

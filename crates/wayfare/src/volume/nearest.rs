@@ -1,6 +1,6 @@
 //! The nearest open point in the air.
 
-use super::{NavVolume, Spot, VoxelBox};
+use super::{MARGIN, NavVolume, Spot, VoxelBox};
 use crate::error::{Result, finite_point};
 use crate::handle::Address;
 use crate::math::{Compare, DVec3, Vec3};
@@ -36,20 +36,22 @@ impl NavVolume {
         let limit = DVec3::splat(VoxelBox::LIMIT.into());
         let corner = |point: DVec3| point.clamp(-limit, limit).floor().as_ivec3();
         let space = VoxelBox { min: corner(point - reach), max: corner(point + reach) + 1 };
-        let mut best = ((reach + 1.0) * (reach + 1.0), None);
+        let mut best = (reach + 1.0, None);
         self.canopy.visit(space, &mut |slot| {
             let chunk = &self.chunks[slot];
             for index in 0..chunk.tile.cells.len() {
                 let cell = chunk.cell(index);
-                if cell.intersection(space).is_empty() {
+                if cell.intersection(space).is_empty()
+                    || self.buried[self.component(Address::new(slot, index)) as usize]
+                {
                     continue;
                 }
                 let nearest = cell.nearest(point);
-                if nearest.distance_squared(point) < best.0 {
-                    best = (
-                        nearest.distance_squared(point),
-                        Some(Spot { cell: Address::new(slot, index), point: nearest }),
-                    );
+                // A body that clips a thin floor stands on it, though the voxels under it may be nearer.
+                let distance =
+                    nearest.distance(point) + if nearest.y < point.y - 2.0 * MARGIN { 1.0 } else { 0.0 };
+                if distance < best.0 {
+                    best = (distance, Some(Spot { cell: Address::new(slot, index), point: nearest }));
                 }
             }
         });

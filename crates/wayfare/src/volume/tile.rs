@@ -4,7 +4,7 @@
 //! the ground's polygons, and a room takes one where the octree takes thousands of nodes.
 
 use super::octree::{Octree, TILE};
-use crate::math::{Groups, IVec3, Lists};
+use crate::math::{DVec3, Groups, IVec3, Lists};
 
 /// A box of open voxels, in its tile's own coordinates. `max` is just outside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,7 +25,8 @@ pub(crate) struct Tile {
     pub(super) on_faces: Lists<u16>,
     /// Cells that connect within the tile have one region.
     pub(super) regions: Vec<u16>,
-    pub(super) region_count: usize,
+    /// For each region, whether it lies inside a closed solid.
+    pub(crate) buried: Vec<bool>,
 }
 
 impl Tile {
@@ -76,8 +77,23 @@ impl Tile {
             cells,
             on_faces,
             regions,
-            region_count,
+            buried: vec![false; region_count],
         })
+    }
+
+    /// The middle of a cell of each region, in voxels from the origin.
+    pub(crate) fn region_points(&self) -> impl Iterator<Item = DVec3> {
+        let mut seen = 0;
+        // Regions are numbered in the order of their first cells.
+        let firsts = self.cells.iter().zip(&self.regions).filter(move |(_, region)| {
+            **region == seen && {
+                seen += 1;
+                true
+            }
+        });
+        let middle =
+            |cell: &Cell| DVec3::from([0, 1, 2].map(|axis| f64::from(cell.min[axis] + cell.max[axis]) / 2.0));
+        firsts.map(move |(cell, _)| (self.key * TILE).as_dvec3() + middle(cell))
     }
 
     /// What stands in for open space of any size: one cell, to be stretched over it.
@@ -93,7 +109,7 @@ impl Tile {
             neighbours,
             on_faces,
             regions: vec![0],
-            region_count: 1,
+            buried: vec![false],
         }
     }
 

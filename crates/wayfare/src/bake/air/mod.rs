@@ -62,14 +62,32 @@ pub(super) fn bake(job: &Job, body: AirBody) -> Result<(NavVolume, BakeReport)> 
         max: (voxels(bounds.high()) + graze).floor().as_ivec3(),
     };
     let rules = Rules { voxel: body.voxel, growth, bounds };
-    let tiles = job.bake_tiles(&bins, |voxels, bin| bake_tile(voxels, job.level, &rules, bin))?;
+    let mut tiles = job.bake_tiles(&bins, |voxels, bin| bake_tile(voxels, job.level, &rules, bin))?;
 
+    if job.level.cleanup().closed_solids {
+        label_buried(&mut tiles, job.level, body.voxel);
+    }
     let warnings = survey.warnings(job.level, false);
     let volume = (!bounds.is_empty()).then(|| NavVolume::from_tiles(body, bounds, tiles, &job.workers));
     match volume.filter(|volume| volume.has_room()) {
         Some(volume) => Ok((volume, BakeReport { warnings })),
         None => Err(with_causes(no_air(body), &warnings)),
     }
+}
+
+fn label_buried(tiles: &mut [Tile], level: &Level, voxel: f32) {
+    let points: Vec<_> = tiles
+        .iter()
+        .flat_map(Tile::region_points)
+        .map(|point| (point * f64::from(voxel)).as_vec3())
+        .collect();
+    // Blocks are solid through and through in the voxels already.
+    let buried = level.shells.bury(&level.triangles, &[], &points);
+    tiles
+        .iter_mut()
+        .flat_map(|tile| &mut tile.buried)
+        .zip(buried)
+        .for_each(|(region, buried)| *region = buried);
 }
 
 fn bounds_of(level: &Level, body_size: f32, voxel: f32) -> Bounds {
@@ -97,7 +115,13 @@ fn bake_tile(voxels: &mut Voxels, level: &Level, rules: &Rules, bin: &Bin) -> Op
 fn no_air(body: AirBody) -> Error {
     let AirBody { radius, voxel, .. } = body;
     let message = format!(
-        "there is nowhere to fly: within the bounds, no voxel of {voxel} m has room for a body of radius {radius} m"
+        "there is nowhere to fly: within the bounds and outside closed solids, no voxel of {voxel} m has room for a body of radius {radius} m"
     );
-    Error::new(ErrorKind::NowhereToGo, message).fixed_by(&["bounds", "radius", "voxel", "scale"])
+    Error::new(ErrorKind::NowhereToGo, message).fixed_by(&[
+        "bounds",
+        "radius",
+        "voxel",
+        "scale",
+        "closed_solids",
+    ])
 }

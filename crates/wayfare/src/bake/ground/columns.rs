@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::{ROOM, Rules, SLACK};
 use crate::bake::bins::Bin;
-use crate::bake::footprint::{Footprint, Frame, cells_touched, extremes};
+use crate::bake::footprint::{Footprint, Frame, cells_touched, extremes, normal_of};
 use crate::geometry::Level;
 use crate::math::{Compare, Vec3, Vec4, Vec4Swizzles};
 
@@ -83,14 +83,14 @@ impl Columns {
         self.others.reserve(ROOM * self.recent.len());
         self.across.resize(self.width, Vec4::ZERO);
         for triangle in bin.items() {
-            self.add_triangle(level.triangle(triangle), frame, rules.flatness);
+            self.add_triangle(level.triangle(triangle), frame, rules);
         }
     }
 
     #[inline(always)]
-    fn add_triangle(&mut self, corners: [Vec3; 3], frame: &Frame, flatness: f32) {
-        let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
-        let walkable = normal.y > 0.0 && normal.y * normal.y >= flatness * normal.length_squared();
+    fn add_triangle(&mut self, corners: [Vec3; 3], frame: &Frame, rules: &Rules) {
+        let normal = normal_of(&corners);
+        let walkable = rules.can_walk_on(normal);
         let corners = frame.place_triangle(corners);
         let (low, high) = extremes(&corners);
         let (all_xs, all_zs) = (cells_of((low.x, high.x), normal.x), cells_of((low.z, high.z), normal.z));

@@ -3,8 +3,8 @@
 use super::Place;
 use super::floors::{EAST, NORTH, SOUTH, WEST};
 use super::layers::Layer;
-use crate::math::{Compare, IVec2, Vec2, Vec3, ceil, floor};
-use crate::mesh::{Surface, edges};
+use crate::math::{Compare, IVec2, Vec2, Vec3, ceil, edges, floor};
+use crate::mesh::Surface;
 
 /// The spacings to try for a surface, in cells, before every sample is kept.
 const SPACINGS: [usize; 3] = [8, 4, 2];

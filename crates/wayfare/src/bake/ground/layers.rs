@@ -1,10 +1,11 @@
 //! Splits a tile's floors into layers that can each be laid flat.
 //!
-//! In a layer no two floors share a cell, and floors in neighbouring cells are linked. No two touch
-//! at a corner alone. So its outline is a simple polygon with holes, and one bit a cell describes it.
+//! In a layer all floors have one mark, no two share a cell, and those in neighbouring cells are
+//! linked. No two touch at a corner alone. So its outline is a simple polygon with holes, and one bit a cell describes it.
 
 use super::TILE;
 use super::floors::{EAST, Floors, NO_FLOOR, SOUTH, WEST};
+use super::paint::Paint;
 use crate::math::{Groups, Lists, set_bits};
 
 const NONE: u32 = u32::MAX;
@@ -45,6 +46,7 @@ pub(super) struct Layers {
 /// One layer, laid flat.
 pub(super) struct Layer<'a> {
     pub(super) number: u32,
+    pub(super) first_floor: u32,
     pub(super) floors: &'a Floors,
     pub(super) cells: Cells,
     /// The height of all its floors, if they have one.
@@ -57,8 +59,8 @@ impl Layers {
         self.layers.len()
     }
 
-    pub(super) fn split(&mut self, floors: &Floors) {
-        self.find_runs(floors);
+    pub(super) fn split(&mut self, floors: &Floors, paint: &Paint) {
+        self.find_runs(floors, paint);
         self.stack_strips();
         let (labels, count) = self.merge_strips(floors).into_labels();
         self.runs.iter_mut().for_each(|run| run.group = labels[run.group as usize]);
@@ -66,7 +68,7 @@ impl Layers {
             Lists::from_pairs(count, self.runs.iter().zip(0..).map(|(run, index)| (run.group, index)));
     }
 
-    fn find_runs(&mut self, floors: &Floors) {
+    fn find_runs(&mut self, floors: &Floors, paint: &Paint) {
         self.runs.clear();
         self.contacts.clear();
         self.run_of.clear();
@@ -78,7 +80,10 @@ impl Layers {
                     continue;
                 }
                 let links = floors.links[floor as usize];
-                let mut index = self.run_of[links[WEST] as usize];
+                let alike = |other: u32| {
+                    if paint.of(other) == paint.of(floor) { self.run_of[other as usize] } else { NONE }
+                };
+                let (mut index, south) = (alike(links[WEST]), alike(links[SOUTH]));
                 if index == NONE {
                     while floors.over(x, z).end <= floor {
                         x += 1;
@@ -97,7 +102,7 @@ impl Layers {
                     });
                 }
                 self.run_of[floor as usize] = index;
-                let (run, south) = (&mut self.runs[index as usize], self.run_of[links[SOUTH] as usize]);
+                let run = &mut self.runs[index as usize];
                 run.length += 1;
                 if south != run.south && south != NONE {
                     (run.south, run.to_south) = (south, run.to_south + 1);
@@ -174,7 +179,8 @@ impl Layers {
     pub(super) fn unfold<'a>(&'a mut self, number: usize, floors: &'a Floors) -> Layer<'a> {
         self.floor_at.resize(TILE * TILE, NO_FLOOR);
         let runs = self.layers.get(number);
-        let height = floors.height(self.runs[runs[0] as usize].first_floor);
+        let first_floor = self.runs[runs[0] as usize].first_floor;
+        let height = floors.height(first_floor);
         let (mut cells, mut level) = ([0; TILE], true);
         for run in runs.iter().map(|&run| self.runs[run as usize]) {
             cells[usize::from(run.z)] |= run.bits();
@@ -187,7 +193,14 @@ impl Layers {
                 floor = floors.links[floor as usize][EAST];
             }
         }
-        Layer { number: number as u32, floors, cells, level: level.then_some(height), layers: self }
+        Layer {
+            number: number as u32,
+            first_floor,
+            floors,
+            cells,
+            level: level.then_some(height),
+            layers: self,
+        }
     }
 }
 

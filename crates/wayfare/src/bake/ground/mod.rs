@@ -5,17 +5,18 @@ mod floors;
 mod heights;
 mod layers;
 mod outline;
+mod paint;
 mod polygons;
 mod triangulate;
 
 use super::bins::{Bin, Bins, Tiling};
 use super::footprint::Frame;
-use super::survey::with_causes;
+use super::survey::{cleanup_warnings, with_causes};
 use super::{BakeReport, Job};
 use crate::error::{Error, ErrorKind, Result, require};
 use crate::geometry::{Bounds, Level};
-use crate::math::{Compare, DVec3, IVec2, Vec2, Vec3Swizzles, ceil, sine_and_cosine};
-use crate::mesh::{NavMesh, Tile};
+use crate::math::{Compare, DVec3, IVec2, Vec2, Vec3, Vec3Swizzles, ceil, sine_and_cosine};
+use crate::mesh::{NavMesh, Tile, Tolerance};
 use crate::profile::GroundBody;
 
 /// Cells along a tile's side: a row of them fits one word.
@@ -63,6 +64,7 @@ impl Place {
 struct Scratch {
     columns: columns::Columns,
     floors: floors::Floors,
+    paint: paint::Paint,
     layers: layers::Layers,
     polygons: polygons::Polygons,
 }
@@ -80,16 +82,34 @@ pub(super) fn bake(job: &Job, body: GroundBody) -> Result<(NavMesh, BakeReport)>
         setting: "cell",
     };
     let (bins, survey) = Bins::sort(job, &tiling, body.height)?;
-    let tiles = job.bake_tiles(&bins, |scratch, bin| bake_tile(scratch, job.level, &rules, bin))?;
-    let warnings = survey.warnings(job.level, true);
+    let mut tiles = job.bake_tiles(&bins, |scratch, bin| bake_tile(scratch, job.level, &rules, bin))?;
+    let mut warnings = survey.warnings(job.level, true);
     if tiles.is_empty() {
         return Err(with_causes(no_ground(&rules), &warnings));
     }
-    Ok((NavMesh::from_tiles(body, tiles, &job.workers), BakeReport { warnings }))
+    label_buried(&mut tiles, job.level, body);
+    let mesh =
+        NavMesh::from_tiles(body, Tolerance::of_bake(body), job.level.cleanup().clone(), tiles, &job.workers);
+    mesh.require_ground().map_err(|error| with_causes(error, &warnings))?;
+    warnings.extend(cleanup_warnings(&mesh, job.level));
+    Ok((mesh, BakeReport { warnings }))
+}
+
+/// No walker passes through a triangle, so one point of the body at any corner tells for a whole polygon.
+fn label_buried(tiles: &mut [Tile], level: &Level, body: GroundBody) {
+    let chest = Vec3::new(0.0, (body.step + body.height) / 2.0, 0.0);
+    let points: Vec<_> =
+        tiles.iter().flat_map(|tile| tile.outlines.iter()).map(|outline| outline[0].point + chest).collect();
+    let buried = level.shells.bury(&level.triangles, &level.blocks, &points);
+    tiles
+        .iter_mut()
+        .flat_map(|tile| &mut tile.faces)
+        .zip(buried)
+        .for_each(|(face, buried)| face.buried = buried);
 }
 
 fn bake_tile(scratch: &mut Scratch, level: &Level, rules: &Rules, bin: &Bin) -> Option<Tile> {
-    let Scratch { columns, floors, layers, polygons } = scratch;
+    let Scratch { columns, floors, paint, layers, polygons } = scratch;
     let place = Place { first_cell: bin.key.xz() * TILE as i32, cell: rules.body.cell.into() };
     let corner = (place.first_cell - rules.border as i32).as_dvec2();
     let frame = Frame {
@@ -99,11 +119,14 @@ fn bake_tile(scratch: &mut Scratch, level: &Level, rules: &Rules, bin: &Bin) -> 
 
     columns.fill(level, bin, &frame, rules);
     floors.find(columns, rules, place);
-    layers.split(floors);
+    paint.apply(level, bin, &frame, rules, floors);
+    layers.split(floors, paint);
     let mut tile = Tile { key: bin.key.xz(), ..Tile::default() };
     for layer in 0..layers.len() {
-        polygons.add_layer(&layers.unfold(layer, floors), rules, place, &mut tile);
+        let layer = layers.unfold(layer, floors);
+        polygons.add_layer(&layer, level.mark(paint.of(layer.first_floor)), rules, place, &mut tile);
     }
+    tile.mark_prisms(&level.zones, Tolerance::of_bake(rules.body));
     (!tile.faces.is_empty()).then_some(tile)
 }
 
@@ -127,6 +150,12 @@ impl Rules {
             spoiled_rows: (0..=u8::MAX.into()).map(spoiled).collect(),
             bounds: level.bounds(),
         })
+    }
+
+    /// Whether a triangle with this normal faces up and is flat enough.
+    #[inline(always)]
+    fn can_walk_on(&self, normal: Vec3) -> bool {
+        normal.y > 0.0 && normal.y * normal.y >= self.flatness * normal.length_squared()
     }
 
     /// Cells along the side of a tile with its border.

@@ -84,7 +84,7 @@ impl Outline {
         // Start where a corner is needed anyway. Two layers round the same loop choose the same one.
         let steps = &self.steps;
         let change = (0..steps.len())
-            .find(|&at| steps[at].across != steps[crate::mesh::previous(at, steps.len())].across);
+            .find(|&at| steps[at].across != steps[crate::math::previous(at, steps.len())].across);
         let start = change
             .or_else(|| (0..steps.len()).min_by_key(|&at| (steps[at].from.y, steps[at].from.x)))
             .unwrap_or(0);

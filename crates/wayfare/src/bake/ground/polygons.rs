@@ -6,8 +6,9 @@ use super::layers::Layer;
 use super::outline::{Outline, OutlineCorner};
 use super::triangulate::{NONE, Triangulation, after, before};
 use super::{Place, Rules};
-use crate::math::{IVec2, Vec3};
-use crate::mesh::{Beyond, Corner, Face, Tile, edges};
+use crate::area::Mark;
+use crate::math::{IVec2, Vec3, edges};
+use crate::mesh::{Beyond, Corner, Face, Tile};
 
 #[derive(Default)]
 pub(super) struct Polygons {
@@ -24,14 +25,21 @@ pub(super) struct Polygons {
 }
 
 impl Polygons {
-    pub(super) fn add_layer(&mut self, layer: &Layer, rules: &Rules, place: Place, tile: &mut Tile) {
+    pub(super) fn add_layer(
+        &mut self,
+        layer: &Layer,
+        mark: Mark,
+        rules: &Rules,
+        place: Place,
+        tile: &mut Tile,
+    ) {
         self.outline.trace(layer);
         self.outline.straighten(layer, true);
         if self.outline.loops.len() == 1 && is_convex(self.outline.loops.get(0)) {
             self.corners.clear();
             self.corners
                 .extend(self.outline.loops.get(0).iter().map(|corner| (corner.at, beyond_outline(corner))));
-            return self.add_polygon(layer, rules, place, tile);
+            return self.add_polygon(layer, mark, rules, place, tile);
         }
         let built = self.triangles.build(&self.outline.loops).or_else(|| {
             self.outline.straighten(layer, false);
@@ -43,7 +51,7 @@ impl Polygons {
             self.number_polygons(tile.faces.len() as u32);
             for index in 0..self.first_edges.len() {
                 self.list_corners(self.first_edges[index]);
-                self.add_polygon(layer, rules, place, tile);
+                self.add_polygon(layer, mark, rules, place, tile);
             }
         }
     }
@@ -107,7 +115,7 @@ impl Polygons {
     }
 
     /// Adds the polygon in `corners`.
-    fn add_polygon(&mut self, layer: &Layer, rules: &Rules, place: Place, tile: &mut Tile) {
+    fn add_polygon(&mut self, layer: &Layer, mark: Mark, rules: &Rules, place: Place, tile: &mut Tile) {
         let corners = self.corners.iter().map(|&(at, _)| at);
         let surface = layer
             .level
@@ -119,7 +127,11 @@ impl Polygons {
             let height = layer.level.unwrap_or_else(|| self.heights.at_corner(at));
             Corner { point: Vec3::new(flat.x, height, flat.y), beyond }
         }));
-        tile.faces.push(Face { surface: surface.is_some().then_some(tile.surfaces.len() as u32) });
+        tile.faces.push(Face {
+            surface: surface.is_some().then_some(tile.surfaces.len() as u32),
+            mark,
+            buried: false,
+        });
         tile.surfaces.extend(surface);
     }
 }

@@ -1,0 +1,135 @@
+//! Upright volumes that mark the ground in them.
+
+use super::Bounds;
+use super::convex::{convex_pieces, crosses_itself, signed_area};
+use crate::error::{Error, ErrorKind, Result, require_positive};
+use crate::math::{Vec2, Vec3, sine_and_cosine};
+
+/// An upright volume: a box, a cylinder or a prism. It is checked when it is used.
+///
+/// ```
+/// use wayfare::{Level, Zone};
+///
+/// let mut level = Level::new();
+/// let mud = level.names_mut().add_area("mud")?;
+/// level.add_zone(Zone::cylinder([10.0, -1.0, 5.0], 4.0, 2.0), mud)?;
+/// # Ok::<(), wayfare::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Zone {
+    footing: Footing,
+    bottom: f32,
+    top: f32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Footing {
+    Rectangle(Vec2, Vec2),
+    Circle(Vec2, f32),
+    Outline(Vec<Vec2>),
+}
+
+/// A convex part of a zone. Its outline has the inside on the left.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Prism {
+    pub(crate) outline: Vec<Vec2>,
+    pub(crate) bottom: f32,
+    pub(crate) top: f32,
+}
+
+impl Zone {
+    /// The most corners of a prism.
+    pub const MAX_CORNERS: usize = 512;
+
+    /// A box between two corners.
+    pub fn cuboid(min: impl Into<[f32; 3]>, max: impl Into<[f32; 3]>) -> Self {
+        let ([x0, bottom, z0], [x1, top, z1]) = (min.into(), max.into());
+        Self { footing: Footing::Rectangle(Vec2::new(x0, z0), Vec2::new(x1, z1)), bottom, top }
+    }
+
+    /// A cylinder that stands on `base`. It has 16 sides, which are within 1.3% of the radius.
+    pub fn cylinder(base: impl Into<[f32; 3]>, radius: f32, height: f32) -> Self {
+        let [x, bottom, z] = base.into();
+        Self { footing: Footing::Circle(Vec2::new(x, z), radius), bottom, top: bottom + height }
+    }
+
+    /// An outline of `[x, z]` corners between two heights. It may be concave and run either way round.
+    pub fn prism(outline: impl IntoIterator<Item = impl Into<[f32; 2]>>, bottom: f32, top: f32) -> Self {
+        Self {
+            footing: Footing::Outline(outline.into_iter().map(|corner| corner.into().into()).collect()),
+            bottom,
+            top,
+        }
+    }
+
+    pub(crate) fn prisms(&self) -> Result<Vec<Prism>> {
+        let (outline, bottom, top) = (self.outline()?, self.bottom, self.top);
+        if !(outline.iter().all(|corner| corner.is_finite()) && bottom.is_finite() && top.is_finite()) {
+            return Err(Error::geometry("a zone has a coordinate that is not finite; check its numbers"));
+        }
+        if top < bottom {
+            return Err(Error::geometry(format!(
+                "a zone runs from height {bottom} to {top}; give its bottom first"
+            )));
+        }
+        if crosses_itself(&outline) || signed_area(&outline) == 0.0 {
+            return Err(Error::geometry(
+                "a zone's outline crosses itself or encloses nothing; list at least three corners in order round it",
+            ));
+        }
+        let prism = |piece: Vec<usize>| Prism {
+            outline: piece.into_iter().map(|corner| outline[corner]).collect(),
+            bottom,
+            top,
+        };
+        Ok(convex_pieces(&outline).into_iter().map(prism).collect())
+    }
+
+    fn outline(&self) -> Result<Vec<Vec2>> {
+        const SIDES: u32 = 16;
+        /// Gives the polygon the circle's area.
+        const SWELL: f32 = 1.013;
+        match self.footing {
+            Footing::Rectangle(min, max) if min.cmpgt(max).any() => Err(Error::geometry(format!(
+                "a zone's box runs from x, z = {min} to {max}; give its least corner first"
+            ))),
+            Footing::Rectangle(min, max) => {
+                Ok(vec![min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)])
+            }
+            Footing::Circle(center, radius) => {
+                require_positive("radius", radius)?;
+                let directions =
+                    (0..SIDES).map(|side| sine_and_cosine(f64::from(side) * 360.0 / f64::from(SIDES)));
+                Ok(directions
+                    .map(|(sine, cosine)| center + Vec2::new(cosine as f32, sine as f32) * (radius * SWELL))
+                    .collect())
+            }
+            Footing::Outline(ref corners) if corners.len() > Self::MAX_CORNERS => {
+                let message = format!(
+                    "a zone has {} corners, and the limit is {}; split it",
+                    corners.len(),
+                    Self::MAX_CORNERS
+                );
+                Err(Error::new(ErrorKind::TooLarge, message))
+            }
+            Footing::Outline(ref corners) => {
+                let mut corners = corners.clone();
+                corners.dedup();
+                if corners.first() == corners.last() {
+                    corners.pop();
+                }
+                Ok(corners)
+            }
+        }
+    }
+}
+
+impl Prism {
+    pub(crate) fn bounds(&self) -> Bounds {
+        Bounds::around(
+            self.outline
+                .iter()
+                .flat_map(|at| [self.bottom, self.top].map(|height| Vec3::new(at.x, height, at.y))),
+        )
+    }
+}

@@ -1,0 +1,74 @@
+//! The layout of a level's two parts: its settings, and its geometry.
+
+use super::bytes::{Stored, damaged, put_list, stored_fields, take, verify};
+use crate::area::Mark;
+use crate::error::{Error, Result};
+use crate::geometry::{Bounds, Level, Prism, Triangles, Zone};
+use crate::math::Lists;
+
+stored_fields!(Prism { outline, bottom, top });
+stored_fields!(Triangles { vertices, indices });
+
+fn in_level(error: Error) -> Error {
+    damaged(&format!("in the level, {error}"))
+}
+
+pub(super) fn put_settings(level: &Level, out: &mut Vec<u8>) {
+    level.up_axis().put(out);
+    level.bounds().put(out);
+    level.voxel_size.put(out);
+    level.cleanup().put(out);
+    level.names().areas.put(out);
+    level.names().flags.put(out);
+    level.zones.put(out);
+}
+
+pub(super) fn take_settings(input: &mut &[u8]) -> Result<Level> {
+    let mut level = Level::new();
+    level.set_up_axis(take(input)?);
+    take::<Option<Bounds>>(input)?.map_or(Ok(()), |bounds| level.set_bounds(bounds)).map_err(in_level)?;
+    take::<Option<f32>>(input)?
+        .map_or(Ok(()), |size| level.add_blocks(size, Vec::new()))
+        .map_err(in_level)?;
+    level.set_cleanup(take(input)?).map_err(in_level)?;
+    take::<Vec<String>>(input)?
+        .iter()
+        .try_for_each(|name| level.names_mut().add_area(name).map(drop))
+        .map_err(in_level)?;
+    take::<Vec<String>>(input)?
+        .iter()
+        .try_for_each(|name| level.names_mut().add_flag(name).map(drop))
+        .map_err(in_level)?;
+    level.zones = take(input)?;
+    verify(
+        level.zones.iter().all(|(prism, _)| (3..=Zone::MAX_CORNERS).contains(&prism.outline.len())),
+        "a zone is malformed",
+    )?;
+    Ok(level)
+}
+
+pub(super) fn put_geometry(level: &Level, out: &mut Vec<u8>) {
+    level.triangles.put(out);
+    level.marks.put(out);
+    level.mark_numbers.put(out);
+    (level.shells.triangles.len() as u32).put(out);
+    level.shells.triangles.iter().for_each(|shell| put_list(shell, out));
+    level.blocks.put(out);
+}
+
+pub(super) fn take_geometry(level: &mut Level, input: &mut &[u8]) -> Result<()> {
+    let (triangles, marks, numbers): (Triangles, Vec<Mark>, Vec<u16>) =
+        (take(input)?, take(input)?, take(input)?);
+    let count = triangles.indices.len();
+    let mut shells = Lists::<u32>::default();
+    take::<Vec<Vec<u32>>>(input)?.into_iter().for_each(|shell| shells.push(shell));
+    let marked = numbers.len() <= count && numbers.iter().all(|&number| usize::from(number) <= marks.len());
+    verify(
+        marked && shells.items().iter().all(|&triangle| (triangle as usize) < count),
+        "the level's geometry is malformed",
+    )?;
+    triangles.check().and_then(|()| level.add_triangles(triangles, &[], &shells)).map_err(in_level)?;
+    (level.marks, level.mark_numbers) = (marks, numbers);
+    let blocks = take(input)?;
+    level.voxel_size.map_or(Ok(()), |size| level.add_blocks(size, blocks)).map_err(in_level)
+}
