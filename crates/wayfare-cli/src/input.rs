@@ -38,6 +38,10 @@ struct LevelOptions {
     /// Leave out the nodes, objects or groups of this name, where * stands for any text; may be repeated
     #[arg(long, value_name = "NAME")]
     exclude: Vec<String>,
+
+    /// Take the faces as the walkable polygons, without baking or shrinking
+    #[arg(long)]
+    as_navmesh: bool,
 }
 
 /// These override a scene's profiles.
@@ -178,6 +182,17 @@ impl Input {
             warnings: Vec::new(),
         };
         ready.world.set_workers(workers.clone());
+        if self.level.as_navmesh {
+            let builder = source.read_navmesh()?;
+            for profile in profiles {
+                let (built, milliseconds) = timed(|| builder.build(&profile));
+                let (mesh, repairs) = built?;
+                ready.warnings.extend(repairs.iter().map(ToString::to_string).inspect(|text| warn(text)));
+                ready.profiles.push(ready.world.add_profile_with_mesh(profile, mesh)?);
+                ready.bake_ms += milliseconds;
+            }
+            return Ok(ready);
+        }
         profiles.into_iter().try_for_each(|profile| ready.bake(profile, character.memory_limit))?;
         Ok(ready)
     }

@@ -113,6 +113,18 @@ impl LevelSource {
         Ok(level)
     }
 
+    /// Reads the faces of OBJ files as the polygons of a navmesh.
+    pub fn read_navmesh(&self) -> Result<wayfare::MeshBuilder> {
+        let (mut builder, mut exclusions) = (wayfare::MeshBuilder::new(), Exclusions::new(&self.exclude));
+        for file in &self.files {
+            read_file(&file.path, |bytes| {
+                obj::parse(&decode(bytes)?)?
+                    .add_faces_to(&mut builder, self.placement(file), &mut |name| exclusions.excludes(name))
+            })?;
+        }
+        Ok(builder)
+    }
+
     /// Checks the settings as the user gave them, before turning could hide a mistake.
     fn check(&self) -> Result<()> {
         check_scale(self.scale)?;

@@ -61,7 +61,7 @@ pub use debug::{Color, Drawing, Line, Triangle};
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Bounds, Cleanup, Level, Shape, Transform, UpAxis, Zone};
 pub use handle::{PolygonId, ProfileId};
-pub use mesh::{MeshStats, NavMesh};
+pub use mesh::{Connection, MeshBuilder, MeshStats, NavMesh, Repair, RepairKind};
 pub use path::{Leg, Mode, Path, Status};
 pub use profile::{Moves, Profile};
 pub use route::{PathOptions, Router, Searcher};

@@ -6,10 +6,11 @@ use crate::area::Filter;
 #[cfg(feature = "bake")]
 use crate::bake::{BakeOptions, BakeReport};
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::Level;
+use crate::geometry::{Cleanup, Level};
 use crate::handle::{ProfileId, stale};
 use crate::mesh::NavMesh;
 use crate::path::Path;
+use crate::profile::Profile;
 use crate::route::{PathOptions, Router};
 use crate::store;
 use crate::work::Workers;
@@ -93,6 +94,26 @@ impl World {
         self.workers.get_or_init(Workers::default)
     }
 
+    /// Adds a kind of character that walks on a ready-made mesh, such as one from a
+    /// [`MeshBuilder`](crate::MeshBuilder). After an error the world is as it was.
+    ///
+    /// The level's zones are marked on the mesh, and the level's cleanup, if it has been set, replaces
+    /// the mesh's. Profiles that are given the same mesh share it; [`add_profile`](Self::add_profile)
+    /// never does. If the character also flies, its air is baked from the level.
+    pub fn add_profile_with_mesh(&mut self, profile: Profile, mesh: NavMesh) -> Result<ProfileId> {
+        #[cfg(feature = "bake")]
+        if profile.moves.flies() {
+            return Ok(self.add_profile_with_mesh_and_options(profile, mesh, &BakeOptions::new())?.0);
+        }
+        if profile.moves.flies() {
+            let message =
+                "a profile that flies needs the feature \"bake\"; turn it on, or let this one only walk";
+            return Err(Error::new(ErrorKind::InvalidValue, message).fixed_by(&["moves"]));
+        }
+        let mesh = self.adopt(&profile, mesh)?;
+        Ok(self.add_router(self.new_router(profile)?.with_mesh(mesh)))
+    }
+
     /// The profiles, in the order in which they were added.
     pub fn profiles(&self) -> impl ExactSizeIterator<Item = ProfileId> {
         (0..self.routers.len()).map(|index| self.id_of(index))
@@ -156,6 +177,41 @@ impl World {
         self.routers[profile.index as usize].set_filter(filter)
     }
 
+    fn new_router(&self, profile: Profile) -> Result<Router> {
+        if !profile.name.is_empty() && self.profile_named(&profile.name).is_some() {
+            let message =
+                format!("there already is a profile called {:?}; give this one another name", profile.name);
+            return Err(Error::new(ErrorKind::InvalidValue, message));
+        }
+        Router::new(profile)
+    }
+
+    fn add_router(&mut self, router: Router) -> ProfileId {
+        self.routers.push(router);
+        self.id_of(self.routers.len() - 1)
+    }
+
+    /// A ready-made mesh as this world has it.
+    fn adopt(&self, profile: &Profile, mut mesh: NavMesh) -> Result<NavMesh> {
+        if !profile.moves.walks() {
+            let message =
+                "a profile that only flies has no use for a mesh; let it walk, or add it without one";
+            return Err(Error::new(ErrorKind::InvalidValue, message).fixed_by(&["moves"]));
+        }
+        let own = || self.routers.iter().filter_map(Router::mesh);
+        if own().any(|other| other.is_same(&mesh)) {
+            return Ok(mesh);
+        }
+        if !mesh.is_imported() {
+            mesh = mesh.into_imported(Vec::new());
+        }
+        mesh.mark_prisms(&self.level.zones);
+        if *self.level.cleanup() != Cleanup::new() {
+            mesh.set_cleanup(self.level.cleanup().clone())?;
+        }
+        Ok(own().find(|other| other.is_equal(&mesh)).cloned().unwrap_or(mesh))
+    }
+
     fn id_of(&self, index: usize) -> ProfileId {
         // Profiles are never removed, so what tells one from another world's is what it is.
         let profile = self.routers[index].profile();
@@ -170,49 +226,71 @@ impl World {
 #[cfg(feature = "bake")]
 impl World {
     /// Adds a kind of character and bakes for it. Profiles with equal bodies share their data.
-    pub fn add_profile(&mut self, profile: crate::profile::Profile) -> Result<ProfileId> {
+    pub fn add_profile(&mut self, profile: Profile) -> Result<ProfileId> {
         Ok(self.add_profile_with(profile, &BakeOptions::new())?.0)
     }
 
     /// The same, with progress, cancelling and the bake's warnings. After an error the world is as it was.
     pub fn add_profile_with(
         &mut self,
-        profile: crate::profile::Profile,
+        profile: Profile,
         options: &BakeOptions,
     ) -> Result<(ProfileId, BakeReport)> {
-        use crate::volume::NavVolume;
-
-        if !profile.name.is_empty() && self.profile_named(&profile.name).is_some() {
-            let message =
-                format!("there already is a profile called {:?}; give this one another name", profile.name);
-            return Err(Error::new(ErrorKind::InvalidValue, message));
-        }
-        let (mut router, mut report) = (Router::new(profile.clone())?, BakeReport::default());
-        let options = || match self.has_geometry {
-            true => Ok(options
-                .clone()
-                .with_workers(options.workers.as_ref().unwrap_or_else(|| self.workers()).clone())),
-            false => Err(Error::geometry(
-                "this world has no geometry to bake a new body from; bake it from the level instead",
-            )),
-        };
-        if profile.moves.walks() {
-            let shared =
-                self.routers.iter().filter_map(Router::mesh).find(|mesh| mesh.body == profile.ground_body());
-            router = router.with_mesh(match shared {
+        let (mut router, mut report) = (self.new_router(profile)?, BakeReport::default());
+        if router.profile().moves.walks() {
+            let body = router.profile().ground_body();
+            let mut meshes = self.routers.iter().filter_map(Router::mesh);
+            let mesh = match meshes.find(|mesh| mesh.body == body && !mesh.is_imported()) {
                 Some(mesh) => mesh.clone(),
-                None => report.absorb(NavMesh::bake(&self.level, &profile, &options()?)?),
-            });
+                None => {
+                    report.absorb(NavMesh::bake(&self.level, router.profile(), &self.bake_options(options)?)?)
+                }
+            };
+            router = router.with_mesh(mesh);
         }
-        if profile.moves.flies() {
-            let body = profile.air_body(self.level.voxel_size);
-            let shared = self.routers.iter().filter_map(Router::volume).find(|volume| volume.body == body);
-            router = router.with_volume(match shared {
-                Some(volume) => volume.clone(),
-                None => report.absorb(NavVolume::bake(&self.level, &profile, &options()?)?),
-            });
+        self.add_with_air(router, options, report)
+    }
+
+    /// [`add_profile_with_mesh`](Self::add_profile_with_mesh) with progress, cancelling and warnings.
+    pub fn add_profile_with_mesh_and_options(
+        &mut self,
+        profile: Profile,
+        mesh: NavMesh,
+        options: &BakeOptions,
+    ) -> Result<(ProfileId, BakeReport)> {
+        let mesh = self.adopt(&profile, mesh)?;
+        let report = BakeReport::of_cleanup(&mesh, &self.level);
+        self.add_with_air(self.new_router(profile)?.with_mesh(mesh), options, report)
+    }
+
+    fn add_with_air(
+        &mut self,
+        mut router: Router,
+        options: &BakeOptions,
+        mut report: BakeReport,
+    ) -> Result<(ProfileId, BakeReport)> {
+        if router.profile().moves.flies() {
+            let body = router.profile().air_body(self.level.voxel_size);
+            let volume =
+                match self.routers.iter().filter_map(Router::volume).find(|volume| volume.body == body) {
+                    Some(volume) => volume.clone(),
+                    None => report.absorb(crate::volume::NavVolume::bake(
+                        &self.level,
+                        router.profile(),
+                        &self.bake_options(options)?,
+                    )?),
+                };
+            router = router.with_volume(volume);
         }
-        self.routers.push(router);
-        Ok((self.id_of(self.routers.len() - 1), report))
+        Ok((self.add_router(router), report))
+    }
+
+    fn bake_options(&self, options: &BakeOptions) -> Result<BakeOptions> {
+        if !self.has_geometry {
+            return Err(Error::geometry(
+                "this world has no geometry to bake a new body from; bake it from the level instead",
+            ));
+        }
+        Ok(options.clone().with_workers(options.workers.as_ref().unwrap_or_else(|| self.workers()).clone()))
     }
 }

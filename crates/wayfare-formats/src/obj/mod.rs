@@ -59,6 +59,23 @@ impl Obj {
         Ok(())
     }
 
+    /// Adds the faces as they were written.
+    pub(crate) fn add_faces_to(
+        &self,
+        builder: &mut wayfare::MeshBuilder,
+        placement: Transform,
+        excludes: &mut dyn FnMut(&str) -> bool,
+    ) -> Result<()> {
+        for face in self.faces_by_shape(excludes).into_iter().flatten() {
+            let corners = self.corners[face.corners.clone()].iter();
+            builder.add_face(
+                corners.map(|&corner| placement.apply(self.vertices[corner as usize])),
+                wayfare::Area::GROUND,
+            )?;
+        }
+        Ok(())
+    }
+
     fn faces_by_shape(&self, excludes: &mut dyn FnMut(&str) -> bool) -> Vec<Vec<&Face>> {
         let excluded = self.excluded_names(excludes);
         let mut shapes = vec![Vec::new(); 1 + self.names.len()];

@@ -68,6 +68,11 @@ pub struct BakeReport {
 }
 
 impl BakeReport {
+    /// What there is to say about the cleanup of a mesh that was not baked.
+    pub(crate) fn of_cleanup(mesh: &NavMesh, level: &Level) -> Self {
+        Self { warnings: survey::cleanup_warnings(mesh, level).into_iter().collect() }
+    }
+
     /// Takes over what another bake said, and passes its data on.
     pub(crate) fn absorb<T>(&mut self, (data, other): (T, Self)) -> T {
         for warning in other.warnings {

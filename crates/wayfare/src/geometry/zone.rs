@@ -82,7 +82,7 @@ impl Zone {
             bottom,
             top,
         };
-        Ok(convex_pieces(&outline).into_iter().map(prism).collect())
+        Ok(convex_pieces(&outline, Self::MAX_CORNERS).into_iter().map(prism).collect())
     }
 
     fn outline(&self) -> Result<Vec<Vec2>> {

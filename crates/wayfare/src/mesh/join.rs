@@ -29,6 +29,7 @@ impl NavMesh {
             body,
             tolerance,
             cleanup: Arc::new(cleanup),
+            imported: None,
             tiles: Arc::default(),
             index: Arc::new(TileIndex::new(&[])),
             labels: Arc::default(),

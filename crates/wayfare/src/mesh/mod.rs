@@ -7,6 +7,7 @@ mod cones;
 mod cut;
 mod edit;
 mod hug;
+mod import;
 mod index;
 mod join;
 mod labels;
@@ -18,10 +19,11 @@ mod tile;
 use std::sync::Arc;
 
 pub(crate) use cones::GroundSearch;
+pub use import::{Connection, MeshBuilder, Repair, RepairKind};
 use index::TileIndex;
 use labels::{Labels, Region};
 pub(crate) use seams::Tolerance;
-pub(crate) use surface::Surface;
+pub(crate) use surface::{Grid, Patch, Surface};
 pub(crate) use tile::{Beyond, Corner, Face, Tile};
 
 use crate::area::{Filter, Mark};
@@ -47,6 +49,8 @@ pub struct NavMesh {
     pub(crate) body: GroundBody,
     pub(crate) tolerance: Tolerance,
     cleanup: Arc<Cleanup>,
+    /// If it was made elsewhere, the connections that came with it.
+    imported: Option<Arc<[Connection]>>,
     tiles: Arc<[Arc<JoinedTile>]>,
     index: Arc<TileIndex>,
     labels: Arc<Labels>,
@@ -69,6 +73,8 @@ pub struct MeshStats {
     pub ignored_polygons: usize,
     /// Pieces that do not connect with each other.
     pub components: usize,
+    /// Off-mesh connections that came with an imported mesh.
+    pub connections: usize,
     /// Its size, seen from above.
     pub square_metres: f32,
     /// Bytes in memory.
@@ -146,6 +152,7 @@ impl NavMesh {
             polygons,
             ignored_polygons: self.tiles.iter().map(|tile| tile.polygons.len()).sum::<usize>() - polygons,
             components: kept.clone().count(),
+            connections: self.connections().len(),
             square_metres: kept.map(|(size, _)| size).sum(),
             memory: self.tiles.iter().map(tile_memory).sum::<usize>()
                 + self.index.memory()

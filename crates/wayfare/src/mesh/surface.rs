@@ -1,12 +1,112 @@
 //! The heights of a polygon that is not flat.
 //!
-//! They are a grid of samples rather than triangles, because the bake has such a grid already and
-//! a lookup takes constant time. Smooth ground keeps only every second, fourth or eighth sample.
+//! A bake gives a grid of samples, because it has such a grid already and a lookup takes constant
+//! time. Smooth ground keeps only every second, fourth or eighth sample. Other tools give triangles.
 
-use crate::math::{Compare, Vec2};
+use crate::geometry::Bounds;
+use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, turn};
 
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Surface {
+    Grid(Grid),
+    Triangles(Patch),
+}
+
+impl Surface {
+    #[inline]
+    pub(crate) fn height(&self, point: Vec2) -> f32 {
+        match self {
+            Self::Grid(grid) => grid.height(point),
+            Self::Triangles(patch) => {
+                height_among(patch.triangles.iter().copied(), point).unwrap_or(patch.triangles[0][0].y)
+            }
+        }
+    }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        match self {
+            Self::Grid(grid) => grid.is_sound(),
+            Self::Triangles(Patch { triangles }) => {
+                let is_near = |corner: &Vec3| corner.abs().max_element() < super::Tile::FARTHEST;
+                !triangles.is_empty() && triangles.as_flattened().iter().all(is_near)
+            }
+        }
+    }
+
+    /// The least and the greatest height.
+    pub(crate) fn range(&self) -> (f32, f32) {
+        match self {
+            Self::Grid(grid) => grid.range(),
+            Self::Triangles(patch) => {
+                let Bounds { min, max } = Bounds::around(patch.triangles.as_flattened().iter().copied());
+                (min[1], max[1])
+            }
+        }
+    }
+
+    /// Whether it is one plane that holds these corners too, and so tells nothing that they do not.
+    pub(super) fn is_plane_through(&self, corners: impl Iterator<Item = Vec3>) -> bool {
+        /// A difference in height, in metres, that nobody sees.
+        const UNSEEN: f32 = 0.001;
+        let Self::Triangles(Patch { triangles }) = self else { return false };
+        let [a, b, c] = triangles[0];
+        let normal = (b - a).cross(c - a);
+        let mut points = triangles.as_flattened().iter().copied().chain(corners);
+        points.all(|point| normal.dot(point - a).abs() <= UNSEEN * normal.y.abs())
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Self::Grid(grid) => grid.memory(),
+                Self::Triangles(patch) => size_of_val(&patch.triangles[..]),
+            }
+    }
+}
+
+/// Triangles that cover a polygon. There is at least one.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Patch {
+    pub(crate) triangles: Vec<[Vec3; 3]>,
+}
+
+impl Patch {
+    /// Keeps the triangles that have area seen from above, if there are any.
+    pub(super) fn new(triangles: &[[Vec3; 3]]) -> Option<Self> {
+        let has_area = |[a, b, c]: &[Vec3; 3]| turn(a.xz(), b.xz(), c.xz()) != 0.0;
+        let triangles: Vec<_> = triangles.iter().copied().filter(has_area).collect();
+        (!triangles.is_empty()).then_some(Self { triangles })
+    }
+}
+
+/// The triangles round the first corner of a convex outline.
+pub(super) fn fan(outline: &[Vec3]) -> impl Iterator<Item = [Vec3; 3]> {
+    outline[1..].windows(2).map(|pair| [outline[0], pair[0], pair[1]])
+}
+
+/// The height of the triangle that a point is in, or else of the one that it is least outside.
+pub(super) fn height_among(triangles: impl Iterator<Item = [Vec3; 3]>, point: Vec2) -> Option<f32> {
+    let mut best = (f32::NEG_INFINITY, None);
+    for [a, b, c] in triangles {
+        let whole = turn(a.xz(), b.xz(), c.xz());
+        let (of_b, of_c) = (turn(a.xz(), point, c.xz()) / whole, turn(a.xz(), b.xz(), point) / whole);
+        let shares = Vec3::new(1.0 - of_b - of_c, of_b, of_c);
+        if shares.is_finite() && shares.min_element() > best.0 {
+            // Shares held to the triangle keep a steep sliver from throwing the height far off.
+            let held = shares.max(Vec3::ZERO);
+            let rise = ((b.y - a.y) * held.y + (c.y - a.y) * held.z) / (held.x + held.y + held.z);
+            best = (shares.min_element(), Some(a.y + rise));
+            if best.0 >= 0.0 {
+                break;
+            }
+        }
+    }
+    best.1
+}
+
+/// Heights at even spacing.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Surface {
+pub(crate) struct Grid {
     /// Where the first sample is, as (x, z).
     pub(crate) origin: Vec2,
     /// Metres between samples, along x and z.
@@ -20,8 +120,8 @@ pub(crate) struct Surface {
     pub(crate) samples: Vec<u16>,
 }
 
-impl Surface {
-    pub(crate) fn height(&self, point: Vec2) -> f32 {
+impl Grid {
+    fn height(&self, point: Vec2) -> f32 {
         let columns = self.columns as usize;
         let place = (point - self.origin) / self.spacing;
         let split = |place: f32, count: usize| {
@@ -37,7 +137,7 @@ impl Surface {
         self.base + (near + (far - near) * down) * self.unit
     }
 
-    pub(crate) fn is_sound(&self) -> bool {
+    fn is_sound(&self) -> bool {
         let columns = self.columns as usize;
         let whole_rows =
             columns >= 2 && self.samples.len().is_multiple_of(columns) && self.samples.len() / columns >= 2;
@@ -45,14 +145,14 @@ impl Surface {
     }
 
     /// The least and the greatest height.
-    pub(crate) fn range(&self) -> (f32, f32) {
+    fn range(&self) -> (f32, f32) {
         (
             self.base,
             self.base + f32::from(self.samples.iter().fold(0, |top, &sample| sample.max(top))) * self.unit,
         )
     }
 
-    pub(crate) fn memory(&self) -> usize {
-        size_of::<Self>() + size_of_val(&self.samples[..])
+    fn memory(&self) -> usize {
+        size_of_val(&self.samples[..])
     }
 }

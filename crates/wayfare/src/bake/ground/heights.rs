@@ -4,7 +4,7 @@ use super::Place;
 use super::floors::{EAST, NORTH, SOUTH, WEST};
 use super::layers::Layer;
 use crate::math::{Compare, IVec2, Vec2, Vec3, ceil, edges, floor};
-use crate::mesh::Surface;
+use crate::mesh::{Grid, Surface};
 
 /// The spacings to try for a surface, in cells, before every sample is kept.
 const SPACINGS: [usize; 3] = [8, 4, 2];
@@ -38,7 +38,7 @@ impl Heights {
         self.find_needed();
         self.sample(layer);
         // The corners may be off the plane one way and the ground the other, so each gets half.
-        (!self.is_flat(cell_height / 4.0)).then(|| self.surface(cell_height / 2.0, place))
+        (!self.is_flat(cell_height / 4.0)).then(|| Surface::Grid(self.surface(cell_height / 2.0, place)))
     }
 
     pub(super) fn at_corner(&self, corner: IVec2) -> f32 {
@@ -156,7 +156,7 @@ impl Heights {
         })
     }
 
-    fn surface(&mut self, tolerance: f32, place: Place) -> Surface {
+    fn surface(&mut self, tolerance: f32, place: Place) -> Grid {
         let size = (self.columns, self.needed.len());
         let thinned = SPACINGS.into_iter().find_map(|spacing| self.thin(spacing, tolerance));
         let (columns, rows, samples) =
@@ -167,7 +167,7 @@ impl Heights {
         let unit = ((high - low) / f32::from(u16::MAX)).greater(f32::MIN_POSITIVE);
         let cells_apart =
             Vec2::new((size.0 - 1) as f32 / (columns - 1) as f32, (size.1 - 1) as f32 / (rows - 1) as f32);
-        Surface {
+        Grid {
             origin: place.metres(self.origin.as_vec2() + 0.5),
             spacing: cells_apart * place.cell as f32,
             columns: columns as u32,
