@@ -7,10 +7,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use clap::{ArgGroup, Args, ValueEnum};
 use serde::Serialize;
-use wayfare::{Path, PathOptions, Router, Searcher, UpAxis, Workers};
+use wayfare::{Area, Flags, Names, Path, PathOptions, Router, Searcher, UpAxis, Workers};
 
 use crate::console::{Console, point, timed, with_bar};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::input::{Character, Input, Wanted};
 use crate::values;
 
@@ -55,12 +55,34 @@ pub(crate) struct Query {
     /// Which search to use
     #[arg(long, value_enum, default_value_t = Search::Fast)]
     search: Search,
+
+    /// If the goal cannot be reached, lead as near to it as can be
+    #[arg(long)]
+    partial: bool,
+
+    /// Give up on a path that would cost more than this
+    #[arg(long, value_name = "COST", value_parser = values::positive, allow_negative_numbers = true)]
+    max_cost: Option<f32>,
+
+    /// What a second in an area costs, by the area's name or number; may be repeated
+    #[arg(long, value_name = "AREA=COST", value_parser = values::cost)]
+    cost: Vec<(String, f32)>,
+
+    /// Use only ground that has one of these flags, by name or bit number
+    #[arg(long, value_name = "FLAG,...", value_delimiter = ',')]
+    include_flags: Vec<String>,
+
+    /// Use no ground that has one of these flags
+    #[arg(long, value_name = "FLAG,...", value_delimiter = ',')]
+    exclude_flags: Vec<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Search {
     /// Quick, and nearly the shortest
     Fast,
+    /// The shortest
+    Shortest,
 }
 
 #[derive(Serialize)]
@@ -71,6 +93,16 @@ pub(crate) struct Answer {
     cost: f32,
     micros: f64,
     legs: Vec<Leg>,
+    stretches: Vec<Stretch>,
+}
+
+/// A part of the path with one area and one set of flags.
+#[derive(Serialize)]
+struct Stretch {
+    area: String,
+    flags: Vec<String>,
+    from: [f32; 3],
+    to: [f32; 3],
 }
 
 #[derive(Serialize)]
@@ -84,6 +116,7 @@ pub(crate) struct Asker<'a> {
     pub(crate) router: &'a Router,
     pub(crate) options: &'a PathOptions,
     pub(crate) up: UpAxis,
+    pub(crate) names: &'a Names,
     pub(crate) hug_ground: bool,
 }
 
@@ -95,8 +128,14 @@ impl FindPaths {
         };
         let ready = self.input.prepare(&self.character, Wanted::First, workers)?;
         let (router, up) = (ready.world.router(ready.profiles[0])?, ready.world.level().up_axis());
-        let asker =
-            Asker { router, options: &self.query.options(&self.character), up, hug_ground: self.hug_ground };
+        let names = ready.world.level().names();
+        let asker = Asker {
+            router,
+            options: &self.query.options(&self.character, router, names)?,
+            up,
+            names,
+            hug_ground: self.hug_ground,
+        };
         asker.ask_all(&trips, workers.threads())?.iter().try_for_each(|answer| console.print(answer))
     }
 }
@@ -108,11 +147,42 @@ impl Trip {
 }
 
 impl Query {
-    pub(crate) fn options(&self, character: &Character) -> PathOptions {
-        let mut options = PathOptions::new();
+    pub(crate) fn options(
+        &self,
+        character: &Character,
+        router: &Router,
+        names: &Names,
+    ) -> Result<PathOptions> {
+        let mut filter = router.profile().filter.clone();
+        for (name, cost) in &self.cost {
+            let area = names.area(name).or_else(|| Area::new(name.parse().ok()?));
+            filter.set_cost(area.ok_or_else(|| unknown("area", name, names.areas()))?, *cost);
+        }
+        let flag = |name: &String| {
+            let numbered = || 1_u32.checked_shl(name.parse().ok()?).map(Flags::from_bits);
+            names.flag(name).or_else(numbered).ok_or_else(|| unknown("flag", name, names.flags()))
+        };
+        for (given, flags) in
+            [(&self.include_flags, &mut filter.include), (&self.exclude_flags, &mut filter.exclude)]
+        {
+            if !given.is_empty() {
+                *flags = given.iter().try_fold(Flags::NONE, |all, name| flag(name).map(|one| all | one))?;
+            }
+        }
+        let search = match self.search {
+            Search::Fast => wayfare::Search::Fast,
+            Search::Shortest => wayfare::Search::Shortest,
+        };
+        let mut options = PathOptions::new().with_search(search).with_filter(filter);
         (options.speed, options.fly_speed) = (character.speed, character.fly_speed);
-        options
+        (options.partial, options.max_cost) = (self.partial.then_some(true), self.max_cost);
+        Ok(options)
     }
+}
+
+fn unknown<'a, T>(kind: &str, name: &str, known: impl Iterator<Item = (&'a str, T)>) -> Failure {
+    let known: String = known.map(|(name, _)| format!("{name:?}, ")).collect();
+    Failure::Usage(format!("there is no {kind} called {name:?}; give one of {known}or a number"))
 }
 
 impl Asker<'_> {
@@ -140,7 +210,19 @@ impl Asker<'_> {
             cost: path.cost(),
             micros: (milliseconds * 1e6).round() / 1e3,
             legs: path.legs().map(leg).collect(),
+            stretches: path.stretches().map(|stretch| self.stretch(stretch)).collect(),
         })
+    }
+
+    fn stretch(&self, wayfare::Stretch { mark, points, .. }: wayfare::Stretch) -> Stretch {
+        let flag_name =
+            |bit: usize| self.names.flags().nth(bit).map_or(bit.to_string(), |(name, _)| name.into());
+        Stretch {
+            area: self.names.area_name(mark.area).map_or(mark.area.number().to_string(), String::from),
+            flags: (0..32).filter(|bit| mark.flags.bits() >> bit & 1 == 1).map(flag_name).collect(),
+            from: self.up.from_engine(points[0]),
+            to: self.up.from_engine(points[points.len() - 1]),
+        }
     }
 
     /// The engine's own batch has no clock, and each answer is timed.
@@ -182,6 +264,7 @@ impl Answer {
                 format!("{status}: that point is far from the ground, or beyond the air's bounds")
             }
             "start_blocked" | "goal_blocked" => format!("{status}: that point is deep in a solid"),
+            "too_costly" => format!("{status}: no path is within the greatest cost"),
             _ => status.to_string(),
         }
     }

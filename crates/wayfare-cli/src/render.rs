@@ -86,11 +86,14 @@ impl Render {
         if let Some(mesh) = routers.iter().find_map(|router| router.mesh()) {
             drawing.add_mesh(mesh);
         }
-        let (options, mut paths) = (&self.query.options(&self.character), Vec::new());
+        let (names, mut paths) = (world.level().names(), Vec::new());
         for (router, trip) in routers.into_iter().zip(self.trip.ends().into_iter().cycle()) {
-            let mut path = Path::new();
-            let answer =
-                Asker { router, options, up, hug_ground: true }.ask(&mut Searcher::new(), trip, &mut path)?;
+            let (options, mut path) = (&self.query.options(&self.character, router, names)?, Path::new());
+            let answer = Asker { router, options, up, names, hug_ground: true }.ask(
+                &mut Searcher::new(),
+                trip,
+                &mut path,
+            )?;
             paths.push(DrawnPath { profile: &router.profile().name, answer });
             drawing.add_path(&path);
         }

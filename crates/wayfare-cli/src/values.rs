@@ -34,3 +34,8 @@ pub(crate) fn pixels(text: &str) -> Result<(u32, u32), String> {
         text.split_once(['x', 'X']).and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
     sides.ok_or_else(|| "expected a width and a height, as 1600x1000".into())
 }
+
+pub(crate) fn cost(text: &str) -> Result<(String, f32), String> {
+    let (area, cost) = text.rsplit_once('=').ok_or("expected an area and its cost, as mud=3")?;
+    Ok((area.trim().to_owned(), positive(cost)?))
+}

@@ -1,7 +1,8 @@
 //! A path: the answer to a query. It is complete, or it says why not.
 
-use crate::handle::Address;
-use crate::math::Vec3;
+use crate::area::Mark;
+use crate::handle::PolygonId;
+use crate::math::{Compare, Vec3};
 
 /// How a query for a path ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -9,6 +10,8 @@ use crate::math::Vec3;
 pub enum Status {
     /// The path runs from the start to the goal.
     Complete,
+    /// The goal cannot be reached, and the path leads as near to it as can be. Only on request.
+    Partial,
     /// Both ends are fine, but nothing connects them.
     #[default]
     Unreachable,
@@ -20,6 +23,10 @@ pub enum Status {
     StartBlocked,
     /// The goal is deep in a solid.
     GoalBlocked,
+    /// The goal can be reached, but not for the greatest cost that the query allowed.
+    TooCostly,
+    /// There is no navigation data to search.
+    NotBuilt,
 }
 
 impl Status {
@@ -27,11 +34,14 @@ impl Status {
     pub fn name(self) -> &'static str {
         match self {
             Self::Complete => "complete",
+            Self::Partial => "partial",
             Self::Unreachable => "unreachable",
             Self::StartOutside => "start_outside",
             Self::GoalOutside => "goal_outside",
             Self::StartBlocked => "start_blocked",
             Self::GoalBlocked => "goal_blocked",
+            Self::TooCostly => "too_costly",
+            Self::NotBuilt => "not_built",
         }
     }
 }
@@ -66,42 +76,74 @@ pub struct Leg<'a> {
     pub points: &'a [[f32; 3]],
 }
 
+/// A part of a leg that has one area and one set of flags. It starts where the stretch before it ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stretch<'a> {
+    /// How it is travelled.
+    pub mode: Mode,
+    /// Its area and flags.
+    pub mark: Mark,
+    /// Its corners, with both ends.
+    pub points: &'a [[f32; 3]],
+}
+
 /// A way from a start to a goal, or the reason why there is none.
 ///
 /// Its ends are the nearest places to the start and the goal where the body can be. Hand the same
 /// path to query after query, and its memory is reused.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Path {
-    status: Status,
+    pub(crate) status: Status,
     pub(crate) points: Vec<[f32; 3]>,
-    /// Each leg's mode and the index of its last point.
-    legs: Vec<(Mode, usize)>,
+    pub(crate) parts: Vec<Part>,
     /// The polygons that the walk crosses, in order.
     pub(crate) corridor: Vec<Crossing>,
-    length: f32,
-    pace: Pace,
+    figures: Figures,
+}
+
+/// A stretch as it is kept.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Part {
+    pub(crate) mode: Mode,
+    pub(crate) mark: Mark,
+    pub(crate) speed: f32,
+    /// What each of its seconds costs.
+    pub(crate) weight: f32,
+    /// The index of its last point.
+    pub(crate) last: usize,
 }
 
 /// One polygon of a walk.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Crossing {
-    pub(crate) polygon: Address,
+    pub(crate) polygon: PolygonId,
     /// The side of the polygon by which the walk enters. Unused for the first.
-    pub(crate) entry: u32,
+    pub(crate) entry: u16,
     /// The walk enters on its way from the point with this index to the next.
     pub(crate) segment: u32,
 }
 
-/// What turns metres into seconds, and seconds into cost.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Pace {
-    pub(crate) speed: f32,
-    pub(crate) weight: f32,
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Figures {
+    goal: Option<usize>,
+    length: f32,
+    seconds: f32,
+    cost: f32,
 }
 
-impl Default for Pace {
-    fn default() -> Self {
-        Self { speed: 1.0, weight: 1.0 }
+impl Clone for Path {
+    fn clone(&self) -> Self {
+        let mut copy = Self::new();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.take_figures(source);
+        self.points.extend_from_slice(&source.points);
+        self.parts.extend_from_slice(&source.parts);
+        self.corridor.extend_from_slice(&source.corridor);
     }
 }
 
@@ -121,57 +163,93 @@ impl Path {
         self.status == Status::Complete
     }
 
-    /// The corners of all legs, with both ends. Empty if there is no path.
+    /// Which of the query's goals it leads to, counted from 0, if there is a path.
+    pub fn goal(&self) -> Option<usize> {
+        self.figures.goal
+    }
+
+    /// Both ends, every corner, and each place where the area or the flags change. Empty if there is no path.
     pub fn points(&self) -> &[[f32; 3]] {
         &self.points
     }
 
     /// The legs, in order.
     pub fn legs(&self) -> impl Iterator<Item = Leg<'_>> {
-        self.legs.iter().scan(0, |first, &(mode, last)| {
-            Some(Leg { mode, points: &self.points[std::mem::replace(first, last)..=last] })
+        let legs = self.parts.chunk_by(|a, b| a.mode == b.mode).map(|parts| &parts[parts.len() - 1]);
+        self.cut_after(legs).map(|(part, points)| Leg { mode: part.mode, points })
+    }
+
+    /// The stretches of all legs, in order.
+    pub fn stretches(&self) -> impl Iterator<Item = Stretch<'_>> {
+        self.cut_after(self.parts.iter()).map(|(part, points)| Stretch {
+            mode: part.mode,
+            mark: part.mark,
+            points,
         })
+    }
+
+    /// The polygons that it walks over, in order. Each shares an edge with the one before.
+    pub fn polygons(&self) -> impl ExactSizeIterator<Item = PolygonId> {
+        self.corridor.iter().map(|crossing| crossing.polygon)
     }
 
     /// Metres along its points.
     pub fn length(&self) -> f32 {
-        self.length
+        self.figures.length
     }
 
-    /// How long it takes at the speed that the query asked for.
+    /// How long it takes at the speeds that the query asked for.
     pub fn seconds(&self) -> f32 {
-        self.length / self.pace.speed
+        self.figures.seconds
     }
 
-    /// Its seconds, each times its weight. This is what a search makes least.
+    /// Its seconds, each times its area's cost or the weight of flying. This is what a search makes least.
     pub fn cost(&self) -> f32 {
-        self.seconds() * self.pace.weight
+        self.figures.cost
+    }
+
+    fn cut_after<'a>(
+        &'a self,
+        parts: impl Iterator<Item = &'a Part>,
+    ) -> impl Iterator<Item = (&'a Part, &'a [[f32; 3]])> {
+        parts.scan(0, |first, part| {
+            Some((part, &self.points[std::mem::replace(first, part.last)..=part.last]))
+        })
     }
 
     /// Empties the path and gives the reason.
     pub(crate) fn reset(&mut self, status: Status) {
-        self.status = status;
+        (self.status, self.figures) = (status, Figures::default());
         self.points.clear();
-        self.legs.clear();
+        self.parts.clear();
         self.corridor.clear();
-        (self.length, self.pace) = (0.0, Pace::default());
     }
 
-    /// Makes one leg of the points that a search has left in the path.
-    pub(crate) fn finish(&mut self, mode: Mode, pace: Pace) {
-        self.status = Status::Complete;
-        self.pace = pace;
-        self.legs.push((mode, 0));
-        self.measure();
+    /// Becomes another path without its points.
+    pub(crate) fn take_figures(&mut self, source: &Self) {
+        self.reset(source.status);
+        self.figures = source.figures;
+    }
+
+    pub(crate) fn refuse_over(&mut self, max_cost: f32) {
+        if self.cost() > max_cost {
+            self.reset(Status::TooCostly);
+        }
+    }
+
+    pub(crate) fn greatest_weight(&self) -> f32 {
+        self.parts.iter().fold(0.0, |most, part| part.weight.greater(most))
     }
 
     /// Brings the figures up to date with the points.
-    pub(crate) fn measure(&mut self) {
-        let steps =
-            self.points.windows(2).map(|pair| f64::from(Vec3::from(pair[0]).distance(pair[1].into())));
-        self.length = steps.sum::<f64>() as f32;
-        if let Some((_, last)) = self.legs.last_mut() {
-            *last = self.points.len() - 1;
+    pub(crate) fn measure(&mut self, goal: Option<usize>) {
+        let (mut length, mut seconds, mut cost) = (0.0, 0.0, 0.0);
+        for (part, points) in self.cut_after(self.parts.iter()) {
+            let metres: f64 =
+                points.windows(2).map(|pair| f64::from(Vec3::from(pair[0]).distance(pair[1].into()))).sum();
+            let time = metres / f64::from(part.speed);
+            (length, seconds, cost) = (length + metres, seconds + time, cost + time * f64::from(part.weight));
         }
+        self.figures = Figures { goal, length: length as f32, seconds: seconds as f32, cost: cost as f32 };
     }
 }

@@ -1,31 +1,88 @@
-//! What every search needs: the open list, and a table of what has been reached.
+//! What every search needs: the request, the open list, and a table of what has been reached.
 //!
-//! Both keep their memory between searches, and clearing them takes constant time.
+//! The last two keep their memory between searches, and clearing them takes constant time.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use crate::math::Vec3;
+
+/// Which search finds a path.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Search {
+    /// Quick, and nearly the shortest. On ground of one cost it is never more than 5% too long.
+    #[default]
+    Fast,
+    /// On ground of one cost, the true shortest path seen from above. Elsewhere it tries harder
+    /// than [`Fast`](Self::Fast), and takes longer.
+    Shortest,
+}
+
+/// A checked query, with every default worked out.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Request {
+    pub(crate) from: Vec3,
+    pub(crate) goals: Vec<Vec3>,
+    pub(crate) search: Search,
+    pub(crate) partial: bool,
+    pub(crate) max_cost: f32,
+    pub(crate) points: bool,
+    pub(crate) speed: f32,
+    pub(crate) fly_speed: f32,
+    pub(crate) fly_weight: f32,
+}
+
+impl Request {
+    /// How many metres at a weight of 1 the greatest cost buys, with a little to spare for rounding.
+    pub(crate) fn priced_metres(&self, speed: f32) -> f32 {
+        self.max_cost * speed * 1.001 + 0.001
+    }
+}
+
 /// Nodes waiting to be expanded, least priority first. Among equals the newest comes first, which
 /// keeps a search on one of several equally good ways.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct OpenList {
     /// The priority's bits above the node's: priorities are never negative, so they sort as integers.
     heap: BinaryHeap<Reverse<u64>>,
+    /// The least that was pushed since the last pop. It is often the next, and then skips the heap.
+    newest: u64,
+}
+
+const EMPTY: u64 = u64::MAX;
+
+impl Default for OpenList {
+    fn default() -> Self {
+        Self { heap: BinaryHeap::new(), newest: EMPTY }
+    }
 }
 
 impl OpenList {
     pub(crate) fn clear(&mut self) {
         self.heap.clear();
+        self.newest = EMPTY;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, priority: f32, node: u32) {
-        self.heap.push(Reverse(u64::from(priority.to_bits()) << 32 | u64::from(!node)));
+        let key = u64::from(priority.abs().to_bits()) << 32 | u64::from(!node);
+        let later = key.max(self.newest);
+        self.newest = key.min(self.newest);
+        if later != EMPTY {
+            self.heap.push(Reverse(later));
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<(f32, u32)> {
-        self.heap.pop().map(|Reverse(key)| (f32::from_bits((key >> 32) as u32), !(key as u32)))
+        let mut key = std::mem::replace(&mut self.newest, EMPTY);
+        if key == EMPTY {
+            key = self.heap.pop()?.0;
+        } else if let Some(mut top) = self.heap.peek_mut().filter(|top| top.0 < key) {
+            std::mem::swap(&mut top.0, &mut key);
+        }
+        Some((f32::from_bits((key >> 32) as u32), !(key as u32)))
     }
 }
 

@@ -76,7 +76,7 @@ impl Filter {
     /// Whether ground with these flags may be used.
     #[inline]
     pub fn passes(&self, flags: Flags) -> bool {
-        (self.include == Flags::ALL || self.include.intersects(flags)) && !self.exclude.intersects(flags)
+        flags.pass(self.include, self.exclude)
     }
 
     pub(crate) fn check(&self) -> Result<()> {

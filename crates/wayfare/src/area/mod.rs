@@ -56,6 +56,12 @@ impl Flags {
         self.0 & other.0 != 0
     }
 
+    /// Whether ground with these flags passes a filter.
+    #[inline(always)]
+    pub(crate) fn pass(self, include: Self, exclude: Self) -> bool {
+        (include == Self::ALL || include.intersects(self)) && !exclude.intersects(self)
+    }
+
     /// These flags, less some others.
     pub const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)

@@ -32,6 +32,7 @@ impl NavMesh {
             tiles: Arc::default(),
             index: Arc::new(TileIndex::new(&[])),
             labels: Arc::default(),
+            landmarks: Arc::default(),
             vertex_count: 0,
         };
         mesh.replace_tiles(tiles, workers);
@@ -47,6 +48,7 @@ impl NavMesh {
         tiles.iter_mut().enumerate().for_each(|(slot, tile)| tile.find_regions(slot));
         (self.tiles, self.index) = (tiles.into_iter().map(Arc::new).collect(), Arc::new(index));
         self.relabel();
+        self.landmarks = Arc::new(super::Landmarks::new(self, workers));
     }
 }
 

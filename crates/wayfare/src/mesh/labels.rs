@@ -23,6 +23,9 @@ pub(super) struct Region {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Labels {
+    /// Where each tile's polygons and its sides begin in a numbering of all, and then how many there are.
+    first_polygons: Vec<u32>,
+    first_sides: Vec<u32>,
     /// Where each tile's regions begin in `districts`.
     first_regions: Vec<u32>,
     /// Each region's district.
@@ -83,9 +86,11 @@ impl JoinedTile {
 impl Labels {
     /// Labels that ignore nothing yet.
     pub(super) fn new(tiles: &[Arc<JoinedTile>]) -> Self {
-        let counts = tiles.iter().map(|tile| tile.regions.len() as u32);
-        let first_regions: Vec<_> =
-            counts.scan(0, |total, count| Some(std::mem::replace(total, *total + count))).collect();
+        let firsts = |count: fn(&JoinedTile) -> usize| {
+            let counts = tiles.iter().map(|tile| count(tile) as u32).chain([0]);
+            counts.scan(0, |total, count| Some(std::mem::replace(total, *total + count))).collect::<Vec<_>>()
+        };
+        let first_regions = firsts(|tile| tile.regions.len());
         let regions: Vec<_> = tiles.iter().flat_map(|tile| &tile.regions).collect();
         let region = |at: Address| {
             first_regions[at.tile as usize] + tiles[at.tile as usize].polygons[at.index as usize].region
@@ -129,6 +134,8 @@ impl Labels {
             contacts.iter().flat_map(|&(first, second)| [(first, second), (second, first)]),
         );
         Self {
+            first_polygons: firsts(|tile| tile.polygons.len()),
+            first_sides: firsts(|tile| tile.sides.len()),
             first_regions,
             districts,
             flags,
@@ -141,8 +148,19 @@ impl Labels {
         }
     }
 
+    pub(super) fn polygon_count(&self) -> usize {
+        self.first_polygons.last().map_or(0, |&count| count as usize)
+    }
+
+    pub(super) fn side_count(&self) -> usize {
+        self.first_sides.last().map_or(0, |&count| count as usize)
+    }
+
     pub(super) fn memory(&self) -> usize {
-        4 * (self.first_regions.len() + self.districts.len() + 2 * self.flags.len() + 2 * self.sizes.len())
+        4 * (3 * self.first_regions.len()
+            + self.districts.len()
+            + 2 * self.flags.len()
+            + 2 * self.sizes.len())
             + self.neighbours.memory()
     }
 }
@@ -207,6 +225,16 @@ impl NavMesh {
             .zip(&self.labels.buried)
             .filter(|(_, buried)| **buried && self.cleanup.closed_solids);
         buried.map(|(size, _)| size).sum::<f32>() / self.labels.sizes.iter().sum::<f32>()
+    }
+
+    #[inline]
+    pub(super) fn polygon_number(&self, polygon: Address) -> usize {
+        (self.labels.first_polygons[polygon.tile as usize] + polygon.index) as usize
+    }
+
+    #[inline]
+    pub(super) fn first_side_number(&self, polygon: Address) -> u32 {
+        self.labels.first_sides[polygon.tile as usize] + self.polygon(polygon).first_side
     }
 
     #[inline]

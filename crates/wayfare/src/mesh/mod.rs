@@ -3,24 +3,25 @@
 //! A [`Tile`] is baked alone. Joining splits its seams wherever a neighbour's polygons meet, so that
 //! queries see one mesh in which every side has one polygon or a wall beyond it, and no tile borders.
 
-mod cones;
 mod cut;
 mod edit;
-mod hug;
+mod follow;
 mod index;
 mod join;
 mod labels;
 mod nearest;
 mod seams;
+mod search;
 mod surface;
 mod tile;
 
 use std::sync::Arc;
 
-pub(crate) use cones::GroundSearch;
 use index::TileIndex;
 use labels::{Labels, Region};
 pub(crate) use seams::Tolerance;
+pub use search::Reach;
+pub(crate) use search::{GroundSearch, Landmarks};
 pub(crate) use surface::Surface;
 pub(crate) use tile::{Beyond, Corner, Face, Tile};
 
@@ -50,7 +51,8 @@ pub struct NavMesh {
     tiles: Arc<[Arc<JoinedTile>]>,
     index: Arc<TileIndex>,
     labels: Arc<Labels>,
-    vertex_count: usize,
+    pub(crate) landmarks: Arc<Landmarks>,
+    pub(crate) vertex_count: usize,
 }
 
 /// What a [`NavMesh`] holds.
@@ -149,7 +151,8 @@ impl NavMesh {
             square_metres: kept.map(|(size, _)| size).sum(),
             memory: self.tiles.iter().map(tile_memory).sum::<usize>()
                 + self.index.memory()
-                + self.labels.memory(),
+                + self.labels.memory()
+                + self.landmarks.memory(),
         }
     }
 

@@ -28,11 +28,25 @@ impl NavVolume {
         if inside.distance(point) > reach {
             return Err(Misplaced::Outside);
         }
-        let found = self.nearest_within(point, 0.0).or_else(|| self.nearest_within(point, reach));
+        let is_free = |component: u32| !self.buried[component as usize];
+        let found =
+            self.nearest_within(point, 0.0, is_free).or_else(|| self.nearest_within(point, reach, is_free));
         found.ok_or(if inside.distance(point) > 1.0 { Misplaced::Outside } else { Misplaced::Blocked })
     }
 
-    fn nearest_within(&self, point: DVec3, reach: f64) -> Option<Spot> {
+    /// The nearest point to `goal` that is connected with `start`.
+    pub(super) fn nearest_reachable(&self, goal: Vec3, start: Spot) -> Spot {
+        let (goal, component) = (self.to_voxels(goal), self.component(start.cell));
+        let farthest = start.point.distance(goal);
+        let reaches = std::iter::successors(Some(8.0), |&reach| (reach < farthest).then_some(4.0 * reach));
+        reaches
+            .filter_map(|reach| self.nearest_within(goal, reach, |other| other == component))
+            .next()
+            .unwrap_or(start)
+    }
+
+    /// The nearest point of the components that are `wanted`.
+    fn nearest_within(&self, point: DVec3, reach: f64, wanted: impl Fn(u32) -> bool) -> Option<Spot> {
         let limit = DVec3::splat(VoxelBox::LIMIT.into());
         let corner = |point: DVec3| point.clamp(-limit, limit).floor().as_ivec3();
         let space = VoxelBox { min: corner(point - reach), max: corner(point + reach) + 1 };
@@ -41,9 +55,7 @@ impl NavVolume {
             let chunk = &self.chunks[slot];
             for index in 0..chunk.tile.cells.len() {
                 let cell = chunk.cell(index);
-                if cell.intersection(space).is_empty()
-                    || self.buried[self.component(Address::new(slot, index)) as usize]
-                {
+                if cell.intersection(space).is_empty() || !wanted(self.component(Address::new(slot, index))) {
                     continue;
                 }
                 let nearest = cell.nearest(point);

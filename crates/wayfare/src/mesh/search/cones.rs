@@ -1,0 +1,407 @@
+//! Shortest paths seen from above, by cones of sight.
+//!
+//! This follows Cui, Harabor and Grastien, "Compromise-free Pathfinding on a Navigation Mesh", 2017.
+//! A cone is all that one root sees through one side. A root is the start, or a vertex where a path
+//! turns round a wall. A cone's rays are kept as directions to vertices, never as computed
+//! intersections, so that every test of sides is exact.
+
+use super::Gate;
+use crate::handle::Address;
+use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, edges, next, previous};
+use crate::mesh::{NavMesh, Side, Spot};
+use crate::path::{Crossing, Path};
+use crate::search::{OpenList, Reached};
+
+const NONE: u32 = u32::MAX;
+
+/// What cones are cast for: it ranks them, and hears of what they see. Distances are from the start.
+pub(super) trait Aim {
+    /// The priority of a cone whose root is this far, or none if it is of no use.
+    fn rate_cone(&mut self, mesh: &NavMesh, distance: f32, cone: &Cone) -> Option<f32>;
+
+    /// The same for a turn at the start of a side.
+    fn rate_turn(&mut self, distance: f32, vertex: &Side) -> Option<f32>;
+
+    /// The goals in a polygon, each with its number. They lie strictly inside it.
+    #[inline(always)]
+    fn goals_in(&self, _polygon: Address) -> impl Iterator<Item = (u32, Vec2)> {
+        std::iter::empty()
+    }
+
+    /// A root this far sees the start of a side, which lies at `offset` from it.
+    #[inline(always)]
+    fn see(&mut self, _distance: f32, _offset: Vec2, _vertex: &Side) {}
+
+    /// A root this far lies on a polygon.
+    #[inline(always)]
+    fn touch(&mut self, _distance: f32, _polygon: Address) {}
+}
+
+/// A cone as it passes through a side into the polygon beyond.
+pub(super) struct Cone<'a> {
+    pub(super) eye: Vec2,
+    pub(super) side: &'a Side,
+    /// The next side, which starts where this one ends.
+    pub(super) end: &'a Side,
+    pub(super) right: Vec2,
+    pub(super) left: Vec2,
+}
+
+impl Cone<'_> {
+    /// Where its right and its left ray meet the side, from 0 to 1.
+    #[inline(always)]
+    pub(super) fn shares(&self) -> (f32, f32) {
+        let (from, along) = (self.side.at - self.eye, self.end.at - self.side.at);
+        let share = |ray: Vec2| from.perp_dot(ray) / ray.perp_dot(along);
+        // If rounding leaves no answer, the whole side is the safe one.
+        (share(self.right).within(0.0, 1.0), share(self.left).lesser(1.0).greater(0.0))
+    }
+}
+
+/// How a stretch of searching ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Outcome {
+    /// The budget is spent. No node has a lower priority than this.
+    Paused(f32),
+    Exhausted,
+    /// The goal with this number is reached.
+    Found(u32),
+}
+
+/// The state of a search by cones.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Cones {
+    gate: Gate,
+    open: OpenList,
+    nodes: Vec<Node>,
+    roots: Vec<Root>,
+    /// The best root so far at each vertex.
+    best_roots: Reached,
+    last: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Root {
+    point: Vec3,
+    /// Metres from the start.
+    distance: f32,
+    /// A better way to its vertex has been found.
+    beaten: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    kind: Kind,
+    /// The number of its root. For a goal, the goal's own.
+    root: u32,
+    /// The node in the polygon before, or in the same one for a turn or a goal.
+    parent: u32,
+    polygon: Address,
+    /// The side by which a cone enters, or which starts at a turn's vertex.
+    side: u16,
+    /// A cone's rays. For a turn both are the direction in which the path arrives.
+    right: Vec2,
+    left: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
+    Start,
+    Cone,
+    TurnRight,
+    TurnLeft,
+    /// A polygon that a turn swings through.
+    Swing,
+    Goal,
+}
+
+/// Positive if `second` points left of `first`. Products of `f32`s are exact in `f64`, so the sign is.
+#[inline(always)]
+fn cross(first: Vec2, second: Vec2) -> f64 {
+    f64::from(first.x) * f64::from(second.y) - f64::from(first.y) * f64::from(second.x)
+}
+
+impl Cones {
+    pub(super) fn begin(&mut self, mesh: &NavMesh, gate: Gate, start: Spot, aim: &mut impl Aim) {
+        self.gate = gate;
+        self.open.clear();
+        self.nodes.clear();
+        self.roots.clear();
+        self.best_roots.reset(mesh.vertex_count);
+        let (polygon, eye) = (start.polygon, well_inside(mesh, start));
+        self.roots.push(Root { point: Vec3::new(eye.x, start.point.y, eye.y), distance: 0.0, beaten: false });
+        self.nodes.push(Node {
+            kind: Kind::Start,
+            root: 0,
+            parent: NONE,
+            polygon,
+            side: 0,
+            right: Vec2::ZERO,
+            left: Vec2::ZERO,
+        });
+        self.stand_in(mesh, 0, aim);
+        for (side, end) in edges(mesh.sides(polygon)) {
+            self.open_cone(
+                mesh,
+                0,
+                0,
+                Cone { eye, side, end, right: side.at - eye, left: end.at - eye },
+                aim,
+            );
+        }
+    }
+
+    /// Expands nodes until `budget` is spent.
+    pub(super) fn advance(&mut self, mesh: &NavMesh, budget: &mut usize, aim: &mut impl Aim) -> Outcome {
+        while let Some((priority, index)) = self.open.pop() {
+            let Node { kind, root, .. } = self.nodes[index as usize];
+            if kind == Kind::Goal {
+                self.last = index;
+                return Outcome::Found(root);
+            }
+            if *budget == 0 {
+                self.open.push(priority, index);
+                return Outcome::Paused(priority);
+            }
+            *budget -= 1;
+            match kind {
+                _ if self.roots[root as usize].beaten => {}
+                Kind::Cone => self.look_through(mesh, index, aim),
+                _ => self.swing(mesh, index, aim),
+            }
+        }
+        Outcome::Exhausted
+    }
+
+    /// How many nodes it has made.
+    pub(super) fn size(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Carries a cone across the polygon that it has entered.
+    #[inline(always)]
+    fn look_through(&mut self, mesh: &NavMesh, index: u32, aim: &mut impl Aim) {
+        let Node { root, polygon, side: entry, right, left, .. } = self.nodes[index as usize];
+        let Root { point, distance, .. } = self.roots[root as usize];
+        let eye = point.xz();
+        for (number, goal) in aim.goals_in(polygon) {
+            if cross(right, goal - eye) >= 0.0 && cross(goal - eye, left) >= 0.0 {
+                self.reach_goal(index, number, goal);
+            }
+        }
+        let sides = mesh.sides(polygon);
+        let mut at = next(entry.into(), sides.len());
+        let mut near = sides[at].at - eye;
+        let (mut near_past_right, mut near_short_of_left) = (cross(right, near), cross(near, left));
+        while at != usize::from(entry) {
+            let after = next(at, sides.len());
+            let (side, end) = (&sides[at], &sides[after]);
+            let far = end.at - eye;
+            let (far_past_right, far_short_of_left) = (cross(right, far), cross(far, left));
+            let far_is_seen = far_past_right >= 0.0 && far_short_of_left >= 0.0;
+            if far_is_seen {
+                aim.see(distance, far, end);
+            }
+            let facing = cross(near, far);
+            if facing > 0.0 {
+                if far_past_right > 0.0 && near_short_of_left > 0.0 {
+                    let (right, left) = (
+                        if near_past_right > 0.0 { near } else { right },
+                        if far_short_of_left > 0.0 { far } else { left },
+                    );
+                    self.open_cone(mesh, index, root, Cone { eye, side, end, right, left }, aim);
+                }
+            } else {
+                // The side faces away, so it lies in the shadow of whichever end the cone touches.
+                let outward = || near.length_squared() < far.length_squared();
+                if near_past_right >= 0.0
+                    && near_short_of_left >= 0.0
+                    && (side.juts || !self.gate.is_open)
+                    && (facing < 0.0 || outward())
+                {
+                    self.open_turn(mesh, index, Kind::TurnRight, at, near, aim);
+                }
+                if far_is_seen && (end.juts || !self.gate.is_open) && (facing < 0.0 || !outward()) {
+                    self.open_turn(mesh, index, Kind::TurnLeft, after, far, aim);
+                }
+            }
+            (at, near, near_past_right, near_short_of_left) = (after, far, far_past_right, far_short_of_left);
+        }
+    }
+
+    /// Turns round a vertex: opens cones into all that its wall hid from the root before.
+    fn swing(&mut self, mesh: &NavMesh, turn: u32, aim: &mut impl Aim) {
+        let Node { kind, root, mut polygon, side, right: ahead, .. } = self.nodes[turn as usize];
+        let eye = self.roots[root as usize].point.xz();
+        let (mut index, mut corner) = (turn, usize::from(side));
+        loop {
+            self.stand_in(mesh, index, aim);
+            let sides = mesh.sides(polygon);
+            let mut at = next(corner, sides.len());
+            while next(at, sides.len()) != corner {
+                let (side, end) = (&sides[at], &sides[next(at, sides.len())]);
+                let (mut right, mut left) = (side.at - eye, end.at - eye);
+                match kind {
+                    Kind::TurnRight if index == turn && cross(ahead, left) > 0.0 => left = ahead,
+                    Kind::TurnLeft if index == turn && cross(ahead, right) < 0.0 => right = ahead,
+                    _ => {}
+                }
+                self.open_cone(mesh, index, root, Cone { eye, side, end, right, left }, aim);
+                at = next(at, sides.len());
+            }
+            let Some((beyond, entry, next_corner)) = self.around(mesh, kind, polygon, corner) else { return };
+            (polygon, corner) = (beyond, next_corner);
+            self.nodes.push(Node {
+                kind: Kind::Swing,
+                root,
+                parent: index,
+                polygon,
+                side: entry,
+                right: ahead,
+                left: ahead,
+            });
+            index = self.nodes.len() as u32 - 1;
+        }
+    }
+
+    /// The next polygon round a vertex, the side by which it is entered, and its side that starts there.
+    #[inline]
+    fn around(
+        &self,
+        mesh: &NavMesh,
+        turn: Kind,
+        polygon: Address,
+        corner: usize,
+    ) -> Option<(Address, u16, usize)> {
+        let sides = mesh.sides(polygon);
+        let Side { beyond, twin, .. } =
+            sides[if turn == Kind::TurnRight { corner } else { previous(corner, sides.len()) }];
+        let corner = || {
+            if turn == Kind::TurnRight { next(twin.into(), mesh.sides(beyond).len()) } else { twin.into() }
+        };
+        self.gate.admits(mesh, beyond).then(|| (beyond, twin, corner()))
+    }
+
+    /// A node's root lies on its polygon, and so sees all of it.
+    #[inline]
+    fn stand_in(&mut self, mesh: &NavMesh, index: u32, aim: &mut impl Aim) {
+        let Node { root, polygon, .. } = self.nodes[index as usize];
+        let Root { point, distance, .. } = self.roots[root as usize];
+        aim.touch(distance, polygon);
+        mesh.sides(polygon).iter().for_each(|side| aim.see(distance, side.at - point.xz(), side));
+        aim.goals_in(polygon).for_each(|(number, goal)| self.reach_goal(index, number, goal));
+    }
+
+    #[inline(always)]
+    fn open_cone(&mut self, mesh: &NavMesh, parent: u32, root: u32, cone: Cone, aim: &mut impl Aim) {
+        let (Side { beyond, twin, .. }, Cone { right, left, .. }) = (*cone.side, &cone);
+        if self.gate.admits(mesh, beyond)
+            && cross(*right, *left) > 0.0
+            && let Some(priority) = aim.rate_cone(mesh, self.roots[root as usize].distance, &cone)
+        {
+            self.push(
+                priority,
+                Node {
+                    kind: Kind::Cone,
+                    root,
+                    parent,
+                    polygon: beyond,
+                    side: twin,
+                    right: *right,
+                    left: *left,
+                },
+            );
+        }
+    }
+
+    fn open_turn(
+        &mut self,
+        mesh: &NavMesh,
+        parent: u32,
+        kind: Kind,
+        side: usize,
+        ahead: Vec2,
+        aim: &mut impl Aim,
+    ) {
+        let Node { root, polygon, .. } = self.nodes[parent as usize];
+        let (vertex, distance) =
+            (&mesh.sides(polygon)[side], self.roots[root as usize].distance + ahead.length());
+        let rival = self.best_roots.get(vertex.vertex);
+        if rival.is_some_and(|rival| self.roots[rival as usize].distance <= distance) {
+            return;
+        }
+        // What the gate keeps out is a wall too. With none round the vertex there is nothing to turn at.
+        let step = |&(polygon, _, corner): &(Address, u16, usize)| self.around(mesh, kind, polygon, corner);
+        if !vertex.juts
+            && std::iter::successors(step(&(polygon, 0, side)), step)
+                .any(|(other, _, corner)| (other, corner) == (polygon, side))
+        {
+            return;
+        }
+        let Some(priority) = aim.rate_turn(distance, vertex) else { return };
+        if let Some(rival) = rival {
+            self.roots[rival as usize].beaten = true;
+        }
+        let root = self.roots.len() as u32;
+        self.roots.push(Root { point: vertex.point(), distance, beaten: false });
+        self.best_roots.set(vertex.vertex, root);
+        self.push(
+            priority,
+            Node { kind, root, parent, polygon, side: side as u16, right: ahead, left: ahead },
+        );
+    }
+
+    fn reach_goal(&mut self, parent: u32, number: u32, goal: Vec2) {
+        let node = self.nodes[parent as usize];
+        let root = self.roots[node.root as usize];
+        self.push(
+            root.distance + root.point.xz().distance(goal),
+            Node { kind: Kind::Goal, root: number, parent, ..node },
+        );
+    }
+
+    #[inline(always)]
+    fn push(&mut self, priority: f32, node: Node) {
+        self.open.push(priority, self.nodes.len() as u32);
+        self.nodes.push(node);
+    }
+
+    /// Appends the way that was found to a path that ends at the start. `entry` is the side by
+    /// which that path enters the start's polygon.
+    pub(super) fn extend(&self, mesh: &NavMesh, entry: u16, goal: Vec3, path: &mut Path) {
+        let (first_point, first_crossing) = (path.points.len(), path.corridor.len());
+        path.points.push(goal.into());
+        let mut index = self.last;
+        while index != NONE {
+            let Node { kind, root, parent, polygon, side, .. } = self.nodes[index as usize];
+            let (entry, segment) = (if kind == Kind::Start { entry } else { side }, path.points.len() as u32);
+            match kind {
+                Kind::TurnRight | Kind::TurnLeft => path.points.push(self.roots[root as usize].point.into()),
+                Kind::Goal => {}
+                _ => path.corridor.push(Crossing { polygon: mesh.id_of(polygon), entry, segment }),
+            }
+            index = parent;
+        }
+        // All of that was collected from the goal backward.
+        path.points[first_point..].reverse();
+        path.corridor[first_crossing..].reverse();
+        let mirror = (path.points.len() + first_point - 1) as u32;
+        path.corridor[first_crossing..]
+            .iter_mut()
+            .for_each(|crossing| crossing.segment = mirror - crossing.segment);
+    }
+}
+
+/// A spot seen from above, moved a hair towards its polygon's middle if it lies on a side, so that
+/// it sees all sides.
+pub(super) fn well_inside(mesh: &NavMesh, spot: Spot) -> Vec2 {
+    let sides = mesh.sides(spot.polygon);
+    let inside = |at: Vec2| edges(sides).all(|(from, to)| cross(from.at - at, to.at - at) > 0.0);
+    let (mut at, mut share) = (spot.point.xz(), 1.0 / 1_048_576.0);
+    while !inside(at) && share <= 1.0 {
+        let middle = sides.iter().map(|side| side.at - spot.point.xz()).sum::<Vec2>() / sides.len() as f32;
+        at = spot.point.xz() + middle * share;
+        share *= 4.0;
+    }
+    at
+}

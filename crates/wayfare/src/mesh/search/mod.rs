@@ -1,0 +1,318 @@
+//! Paths on the ground.
+//!
+//! Cones of sight find the shortest path. If that lies wholly on the cheapest ground, it is the
+//! cheapest path too. Otherwise a search over portals looks for a cheaper way, which is then refined.
+
+mod cones;
+mod goals;
+mod landmarks;
+mod portals;
+mod reach;
+mod refine;
+
+use cones::{Cones, Outcome};
+use goals::Goals;
+pub(crate) use landmarks::Landmarks;
+use portals::{Portals, Prices, Spacing, Terms};
+pub use reach::Reach;
+use refine::{Refiner, Way};
+
+use super::labels::DistrictWalk;
+use super::{NavMesh, Spot};
+use crate::area::{Area, Filter, Flags};
+use crate::geometry::Bounds;
+use crate::handle::Address;
+use crate::math::{Compare, Vec3, Vec3Swizzles};
+use crate::path::{Crossing, Path, Status};
+use crate::search::{Reached, Request, Search};
+
+/// How hard a search tries.
+struct Effort {
+    /// See [`Goals::greed`].
+    greed: f32,
+    /// Where costs differ, points are spaced at this share of the shortest path's length…
+    spacing: f32,
+    /// …with at most this many gaps on one side…
+    most_gaps: i32,
+    /// …and borders slide this many times.
+    rounds: usize,
+}
+
+const FAST: Effort = Effort { greed: 0.05, spacing: 1.0 / 12.0, most_gaps: 4, rounds: 2 };
+const SHORTEST: Effort = Effort { greed: 0.0, spacing: 1.0 / 128.0, most_gaps: 24, rounds: 12 };
+
+/// Which polygons a search may enter.
+#[derive(Clone, Copy, Debug)]
+struct Gate {
+    /// Whether that is all of them.
+    is_open: bool,
+    include: Flags,
+    exclude: Flags,
+    /// A bit for each area.
+    areas: u64,
+}
+
+impl Default for Gate {
+    fn default() -> Self {
+        Self { is_open: true, include: Flags::ALL, exclude: Flags::NONE, areas: u64::MAX }
+    }
+}
+
+impl Gate {
+    /// False for a wall too.
+    #[inline(always)]
+    fn admits(&self, mesh: &NavMesh, polygon: Address) -> bool {
+        let passes = || {
+            let mark = mesh.mark_of(polygon);
+            mark.flags.pass(self.include, self.exclude) && self.areas >> mark.area.number() & 1 == 1
+        };
+        !polygon.is_none() && (self.is_open || passes())
+    }
+
+    /// Admits only ground of one price.
+    fn only_at(self, price: f32, prices: &Prices) -> Self {
+        let areas = (0..Area::COUNT).map(|area| u64::from(prices.by_area[area] == price) << area).sum();
+        Self { is_open: self.is_open && prices.least == prices.most, areas, ..self }
+    }
+}
+
+/// Cones on a sound mesh stay far below this. Past it the search over portals takes over, which
+/// always ends.
+fn most_nodes(mesh: &NavMesh) -> usize {
+    (1 << 20) + 32 * mesh.vertex_count
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Phase {
+    #[default]
+    Done,
+    Cones,
+    Portals,
+}
+
+/// The state and scratch memory of a search on the ground.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct GroundSearch {
+    phase: Phase,
+    gate: Gate,
+    prices: Prices,
+    start: Spot,
+    goals: Goals,
+    /// What a path to the goals is: partial if they stand in for the real ones.
+    success: Status,
+    spacing: Spacing,
+    cones: Cones,
+    portals: Portals,
+    refiner: Refiner,
+    /// The best path so far, or why there is none.
+    pub(crate) best: Path,
+    rival: Path,
+    districts: DistrictWalk,
+    places: Reached,
+    spots: Vec<(u32, Spot)>,
+    corners: Vec<[f32; 3]>,
+}
+
+impl GroundSearch {
+    pub(crate) fn begin(&mut self, mesh: &NavMesh, request: &Request, filter: &Filter, extents: Vec3) {
+        self.phase = Phase::Done;
+        let Some(start) = mesh.nearest_spot(request.from, extents, filter) else {
+            return self.best.reset(Status::StartOutside);
+        };
+        self.spots.clear();
+        self.spots.extend(
+            (0..)
+                .zip(&request.goals)
+                .filter_map(|(number, &goal)| Some((number, mesh.nearest_spot(goal, extents, filter)?))),
+        );
+        self.best.reset(if self.spots.is_empty() { Status::GoalOutside } else { Status::Unreachable });
+        let reachable = mesh.reachable_from(start.polygon, filter, &mut self.districts);
+        self.spots.retain(|(_, goal)| reachable(goal.polygon));
+        self.success = if self.spots.is_empty() { Status::Partial } else { Status::Complete };
+        if self.spots.is_empty() && request.partial {
+            let stand_ins = (0..)
+                .zip(&request.goals)
+                .map(|(number, &goal)| (number, mesh.nearest_reachable(goal, start, &reachable)));
+            let gap =
+                |(number, spot): &(u32, Spot)| spot.point.distance_squared(request.goals[*number as usize]);
+            self.spots.extend(stand_ins.min_by(|a, b| gap(a).total_cmp(&gap(b))));
+        }
+        drop(reachable);
+        if self.spots.is_empty() {
+            return;
+        }
+        self.best.reset(Status::TooCostly);
+        self.set_filter(mesh, filter);
+        self.goals.set(mesh, self.spots.iter().copied());
+        (self.goals.greed, self.goals.limit) =
+            (effort(request).greed, request.priced_metres(request.speed) / self.prices.least);
+        self.cones.begin(mesh, self.gate, start, &mut self.goals.aim(mesh));
+        (self.start, self.phase) = (start, Phase::Cones);
+    }
+
+    fn set_filter(&mut self, mesh: &NavMesh, filter: &Filter) {
+        self.gate = Gate {
+            is_open: mesh.passes_all(filter),
+            include: filter.include,
+            exclude: filter.exclude,
+            areas: u64::MAX,
+        };
+        (self.prices.least, self.prices.most) = (f32::INFINITY, 0.0);
+        for mark in &mesh.labels.marks {
+            let price = filter.cost(mark.area);
+            self.prices.by_area[usize::from(mark.area.number())] = price;
+            if filter.passes(mark.flags) {
+                (self.prices.least, self.prices.most) =
+                    (self.prices.least.lesser(price), self.prices.most.greater(price));
+            }
+        }
+    }
+
+    /// Searches on until `budget` is spent. Returns whether [`best`](Self::best) is the answer.
+    pub(crate) fn advance(&mut self, mesh: &NavMesh, request: &Request, budget: &mut usize) -> bool {
+        if self.phase == Phase::Cones && !self.cast_cones(mesh, request, budget) {
+            return false;
+        }
+        if self.phase == Phase::Portals && !self.cross_portals(mesh, request, budget) {
+            return false;
+        }
+        self.best.refuse_over(request.max_cost);
+        true
+    }
+
+    fn cast_cones(&mut self, mesh: &NavMesh, request: &Request, budget: &mut usize) -> bool {
+        let allowed = (*budget).min(most_nodes(mesh).saturating_sub(self.cones.size()));
+        let mut left = allowed;
+        let outcome = self.cones.advance(mesh, &mut left, &mut self.goals.aim(mesh));
+        *budget -= allowed - left;
+        let nearest_goal = self
+            .goals
+            .all()
+            .iter()
+            .map(|goal| goal.spot.point.distance(self.start.point))
+            .fold(f32::INFINITY, f32::lesser);
+        let length = match outcome {
+            Outcome::Paused(_) if self.cones.size() < most_nodes(mesh) && *budget == 0 => return false,
+            Outcome::Paused(_) if self.cones.size() < most_nodes(mesh) && allowed > 0 => {
+                return self.cast_cones(mesh, request, budget);
+            }
+            Outcome::Exhausted if self.goals.limit.is_finite() => 0.0,
+            Outcome::Paused(_) | Outcome::Exhausted => nearest_goal,
+            Outcome::Found(place) => {
+                let goal = self.goals.all()[place as usize];
+                self.best.reset(self.success);
+                self.best.points.push(self.start.point.into());
+                self.cones.extend(mesh, 0, goal.spot.point, &mut self.best);
+                mesh.finish_walk(
+                    &mut self.best,
+                    goal.number,
+                    request.speed,
+                    &self.prices.by_area,
+                    &mut self.corners,
+                );
+                if self.best.greatest_weight() > self.prices.least { self.best.length() } else { 0.0 }
+            }
+        };
+        self.phase = if length > 0.0 { Phase::Portals } else { Phase::Done };
+        if self.phase == Phase::Portals {
+            self.spacing =
+                Spacing { metres: length * effort(request).spacing, most_gaps: effort(request).most_gaps };
+            self.portals.begin(mesh, self.start);
+        }
+        true
+    }
+
+    fn cross_portals(&mut self, mesh: &NavMesh, request: &Request, budget: &mut usize) -> bool {
+        /// A zigzag may cost this many times what it does once it is refined.
+        const ZIGZAG: f32 = 1.5;
+        let known =
+            if self.best.points.is_empty() { f32::INFINITY } else { self.best.cost() * request.speed };
+        let limit = ZIGZAG * known.lesser(request.priced_metres(request.speed));
+        let terms = Terms {
+            mesh,
+            gate: self.gate,
+            prices: &self.prices,
+            goals: &self.goals,
+            spacing: self.spacing,
+            limit,
+        };
+        let place = match self.portals.advance(&terms, budget) {
+            Outcome::Paused(_) => return false,
+            Outcome::Exhausted => None,
+            Outcome::Found(place) => Some(place),
+        };
+        self.phase = Phase::Done;
+        let Some(goal) = place.map(|place| self.goals.all()[place as usize]) else { return true };
+        let way = Way { mesh, gate: self.gate, prices: &self.prices, start: self.start, goal: goal.spot };
+        if !self.refiner.refine(
+            &way,
+            self.portals.way_back(),
+            effort(request).rounds,
+            &mut self.cones,
+            &mut self.rival,
+        ) {
+            self.write_zigzag(mesh, goal.spot);
+        }
+        self.rival.status = self.success;
+        mesh.finish_walk(
+            &mut self.rival,
+            goal.number,
+            request.speed,
+            &self.prices.by_area,
+            &mut self.corners,
+        );
+        if self.rival.cost() * request.speed < known {
+            std::mem::swap(&mut self.best, &mut self.rival);
+        }
+        true
+    }
+
+    /// The way over portals as it is, for a mesh so malformed that cones fail on it.
+    fn write_zigzag(&mut self, mesh: &NavMesh, goal: Spot) {
+        let path = &mut self.rival;
+        path.reset(self.success);
+        path.points.push(goal.point.into());
+        for entry in self.portals.way_back() {
+            path.points.push(mesh.lift(entry.polygon, entry.at).into());
+            path.corridor.push(Crossing {
+                polygon: mesh.id_of(entry.polygon),
+                entry: if entry.side == u16::MAX { 0 } else { entry.side },
+                segment: 0,
+            });
+        }
+        path.points.reverse();
+        path.corridor.reverse();
+        (0..).zip(&mut path.corridor).for_each(|(segment, crossing)| crossing.segment = segment);
+    }
+}
+
+fn effort(request: &Request) -> &'static Effort {
+    if request.search == Search::Fast { &FAST } else { &SHORTEST }
+}
+
+impl NavMesh {
+    /// The nearest point to `goal` that can be reached. `start` is one that can.
+    fn nearest_reachable(&self, goal: Vec3, start: Spot, reachable: &impl Fn(Address) -> bool) -> Spot {
+        let (mut best, mut reach) = (start, self.body.height);
+        loop {
+            let around = Bounds::new(goal, goal).grown(Vec3::splat(reach));
+            self.index.visit(&around, &mut |slot| {
+                for (index, bounds) in self.tiles[slot].boxes.iter().enumerate() {
+                    let (polygon, least) = (Address::new(slot, index), best.point.distance_squared(goal));
+                    if goal.max(bounds.low()).min(bounds.high()).distance_squared(goal) < least
+                        && reachable(polygon)
+                    {
+                        let point =
+                            self.lift(polygon, super::nearest::nearest_in(self.sides(polygon), goal.xz()));
+                        best =
+                            if point.distance_squared(goal) < least { Spot { polygon, point } } else { best };
+                    }
+                }
+            });
+            if best.point.distance(goal) <= reach {
+                return best;
+            }
+            reach *= 4.0;
+        }
+    }
+}

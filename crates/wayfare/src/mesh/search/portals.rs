@@ -1,0 +1,200 @@
+//! The cheapest way where areas differ in cost: A* over points spaced along the polygons' sides.
+//!
+//! No quick method is exact for this. Its way zigzags from point to point, so it only chooses which
+//! areas to cross and roughly where; `refine` makes a path of that.
+
+use super::Gate;
+use super::cones::Outcome;
+use super::goals::Goals;
+use crate::area::Area;
+use crate::handle::Address;
+use crate::math::{Compare, Vec2, Vec3Swizzles, ceil, edges};
+use crate::mesh::{NavMesh, Side, Spot};
+use crate::search::{OpenList, Reached};
+
+const NONE: u32 = u32::MAX;
+
+/// What a metre costs in each area.
+#[derive(Clone, Debug)]
+pub(super) struct Prices {
+    pub(super) by_area: [f32; Area::COUNT],
+    /// The least and the greatest that some polygon which passes has.
+    pub(super) least: f32,
+    pub(super) most: f32,
+}
+
+impl Default for Prices {
+    fn default() -> Self {
+        Self { by_area: [1.0; Area::COUNT], least: 1.0, most: 1.0 }
+    }
+}
+
+impl Prices {
+    #[inline(always)]
+    pub(super) fn of(&self, mesh: &NavMesh, polygon: Address) -> f32 {
+        self.by_area[usize::from(mesh.mark_of(polygon).area.number()) % Area::COUNT]
+    }
+}
+
+/// How closely points are spaced.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Spacing {
+    pub(super) metres: f32,
+    /// The most gaps between points on one side.
+    pub(super) most_gaps: i32,
+}
+
+/// What a search over portals works with.
+pub(super) struct Terms<'a> {
+    pub(super) mesh: &'a NavMesh,
+    pub(super) gate: Gate,
+    pub(super) prices: &'a Prices,
+    pub(super) goals: &'a Goals,
+    pub(super) spacing: Spacing,
+    /// Ways that cost more metres at a price of 1 are dropped.
+    pub(super) limit: f32,
+}
+
+/// A point where a way enters a polygon.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    pub(super) polygon: Address,
+    pub(super) side: u16,
+    pub(super) at: Vec2,
+    pub(super) cost: f32,
+    /// At least what is left to the goal.
+    left: f32,
+    parent: u32,
+    /// Which goal it is, if it is one.
+    goal: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Portals {
+    open: OpenList,
+    nodes: Vec<Entry>,
+    /// For each side that has been crossed, the first of its points' nodes.
+    sides: Reached,
+    last: u32,
+}
+
+impl Portals {
+    pub(super) fn begin(&mut self, mesh: &NavMesh, start: Spot) {
+        self.open.clear();
+        self.nodes.clear();
+        self.sides.reset(mesh.labels.side_count());
+        self.nodes.push(Entry {
+            polygon: start.polygon,
+            side: u16::MAX,
+            at: start.point.xz(),
+            cost: 0.0,
+            left: 0.0,
+            parent: NONE,
+            goal: NONE,
+        });
+        self.open.push(0.0, 0);
+    }
+
+    pub(super) fn advance(&mut self, terms: &Terms, budget: &mut usize) -> Outcome {
+        while let Some((priority, index)) = self.open.pop() {
+            let node = self.nodes[index as usize];
+            if node.goal != NONE {
+                self.last = index;
+                return Outcome::Found(node.goal);
+            }
+            if priority > node.cost + node.left {
+                continue;
+            }
+            if *budget == 0 {
+                self.open.push(priority, index);
+                return Outcome::Paused(priority);
+            }
+            *budget -= 1;
+            self.expand(terms, index, node);
+        }
+        Outcome::Exhausted
+    }
+
+    fn expand(&mut self, terms: &Terms, index: u32, node: Entry) {
+        let Terms { mesh, gate, prices, goals, spacing, limit } = terms;
+        let price = prices.of(mesh, node.polygon);
+        for (goal, found) in goals.within(node.polygon) {
+            let (at, cost) =
+                (found.spot.point.xz(), node.cost + price * node.at.distance(found.spot.point.xz()));
+            if cost <= *limit {
+                self.open.push(cost, self.nodes.len() as u32);
+                self.nodes.push(Entry { at, cost, left: 0.0, parent: index, goal, ..node });
+            }
+        }
+        let first_side = mesh.first_side_number(node.polygon);
+        for (place, (side, end)) in edges(mesh.sides(node.polygon)).enumerate() {
+            // Going back is of use only after running along the border on its cheaper side.
+            if !gate.admits(mesh, side.beyond)
+                || (place == usize::from(node.side) && prices.of(mesh, side.beyond) <= price)
+            {
+                continue;
+            }
+            let length = side.at.distance(end.at);
+            let gaps = spacing.gaps(length);
+            let first = self.sides.get(first_side + place as u32).unwrap_or_else(|| {
+                self.sides.set(first_side + place as u32, self.nodes.len() as u32);
+                self.add_points(terms, side, end, length, gaps)
+            });
+            for (number, next) in (first..).zip(&mut self.nodes[first as usize..][..=gaps as usize]) {
+                let cost = node.cost + price * node.at.distance(next.at);
+                if cost < next.cost && cost + next.left <= *limit {
+                    (next.cost, next.parent) = (cost, index);
+                    self.open.push(cost + next.left, number);
+                }
+            }
+        }
+    }
+
+    fn add_points(&mut self, terms: &Terms, side: &Side, end: &Side, length: f32, gaps: i32) -> u32 {
+        let first = self.nodes.len() as u32;
+        self.nodes.extend((0..=gaps).map(|step| {
+            let share = if gaps == 0 { 0.5 } else { step as f32 / gaps as f32 };
+            let at = if step == gaps && gaps > 0 { end.at } else { side.at + (end.at - side.at) * share };
+            let metres = terms.goals.metres_left(
+                &terms.mesh.landmarks,
+                at,
+                [side.vertex, end.vertex],
+                [share * length, (1.0 - share) * length],
+            );
+            let left = if metres.is_finite() {
+                metres * terms.prices.least * (1.0 + terms.goals.greed)
+            } else {
+                0.0
+            };
+            Entry {
+                polygon: side.beyond,
+                side: side.twin,
+                at,
+                cost: f32::INFINITY,
+                left,
+                parent: NONE,
+                goal: NONE,
+            }
+        }));
+        first
+    }
+
+    /// Where the way that was found enters each polygon, from the goal's backward to the start's.
+    pub(super) fn way_back(&self) -> impl Iterator<Item = &Entry> {
+        std::iter::successors(self.nodes.get(self.last as usize), |node| self.nodes.get(node.parent as usize))
+            .skip(1)
+    }
+
+    /// Every point that has been reached.
+    pub(super) fn reached(&self) -> impl Iterator<Item = &Entry> {
+        self.nodes.iter().filter(|node| node.cost.is_finite())
+    }
+}
+
+impl Spacing {
+    /// A side much shorter than the spacing has no gap: it has one point, in its middle.
+    #[inline(always)]
+    fn gaps(&self, length: f32) -> i32 {
+        ceil((length / self.metres - 0.125).lesser(self.most_gaps as f32)).max(0)
+    }
+}

@@ -1,0 +1,112 @@
+//! What one query does differently from its profile.
+
+use crate::area::Filter;
+use crate::error::{Result, require, require_positive};
+use crate::search::Search;
+
+/// What one query does differently from its profile. A value left at `None` is the profile's.
+///
+/// ```
+/// use wayfare::{PathOptions, Search};
+///
+/// let careful = PathOptions::new().with_search(Search::Shortest).with_partial(true).with_max_cost(60.0);
+/// assert!(careful.points);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PathOptions {
+    /// Which search to use. By default [`Search::Fast`].
+    pub search: Option<Search>,
+    /// Where it may walk, and what each area costs.
+    pub filter: Option<Filter>,
+    /// Metres a second on the ground.
+    pub speed: Option<f32>,
+    /// Metres a second in the air.
+    pub fly_speed: Option<f32>,
+    /// How far from the start and the goal to look for ground, each way along each axis. By default
+    /// the body's height to the side, and twice that up and down.
+    pub extents: Option<[f32; 3]>,
+    /// Whether a goal that cannot be reached gets a path to the nearest point that can. By default not.
+    pub partial: Option<bool>,
+    /// A path that would cost more is [`TooCostly`](crate::Status::TooCostly), and the search looks no further.
+    pub max_cost: Option<f32>,
+    /// Whether the path keeps its points. Without them it still has its status, length, seconds and cost.
+    pub points: bool,
+}
+
+impl Default for PathOptions {
+    fn default() -> Self {
+        Self {
+            search: None,
+            filter: None,
+            speed: None,
+            fly_speed: None,
+            extents: None,
+            partial: None,
+            max_cost: None,
+            points: true,
+        }
+    }
+}
+
+impl PathOptions {
+    /// Everything as the profile has it.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets [`search`](Self::search).
+    pub fn with_search(self, search: Search) -> Self {
+        Self { search: Some(search), ..self }
+    }
+
+    /// Sets [`filter`](Self::filter).
+    pub fn with_filter(self, filter: Filter) -> Self {
+        Self { filter: Some(filter), ..self }
+    }
+
+    /// Sets [`speed`](Self::speed).
+    pub fn with_speed(self, speed: f32) -> Self {
+        Self { speed: Some(speed), ..self }
+    }
+
+    /// Sets [`fly_speed`](Self::fly_speed).
+    pub fn with_fly_speed(self, speed: f32) -> Self {
+        Self { fly_speed: Some(speed), ..self }
+    }
+
+    /// Sets [`extents`](Self::extents).
+    pub fn with_extents(self, extents: impl Into<[f32; 3]>) -> Self {
+        Self { extents: Some(extents.into()), ..self }
+    }
+
+    /// Sets [`partial`](Self::partial).
+    pub fn with_partial(self, partial: bool) -> Self {
+        Self { partial: Some(partial), ..self }
+    }
+
+    /// Sets [`max_cost`](Self::max_cost).
+    pub fn with_max_cost(self, max_cost: f32) -> Self {
+        Self { max_cost: Some(max_cost), ..self }
+    }
+
+    /// Sets [`points`](Self::points).
+    pub fn with_points(self, points: bool) -> Self {
+        Self { points, ..self }
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        self.filter.as_ref().map_or(Ok(()), Filter::check)?;
+        self.speed.map_or(Ok(()), |speed| require_positive("speed", speed))?;
+        self.fly_speed.map_or(Ok(()), |speed| require_positive("fly_speed", speed))?;
+        self.max_cost.map_or(Ok(()), check_max_cost)?;
+        let mut extents = self.extents.into_iter().flatten();
+        extents.try_for_each(|extent| {
+            require("extents", extent, extent >= 0.0, "finite and 0 or above along each axis")
+        })
+    }
+}
+
+pub(super) fn check_max_cost(cost: f32) -> Result<()> {
+    require("max_cost", cost, cost >= 0.0, "a finite number, 0 or above")
+}

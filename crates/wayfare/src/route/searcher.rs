@@ -1,0 +1,215 @@
+//! Runs a query on the ground, in the air or both, at once or a few nodes at a time.
+
+use super::options::check_max_cost;
+use super::{PathOptions, Router};
+use crate::error::{Error, ErrorKind, Result, finite_point};
+use crate::math::Vec3;
+use crate::mesh::{GroundSearch, Reach};
+use crate::path::{Path, Status};
+use crate::search::Request;
+use crate::volume::AirSearch;
+
+/// The scratch memory of searches. Once it has grown, a query with it allocates nothing.
+///
+/// ```
+/// # use wayfare::{Level, Path, PathOptions, Profile, Searcher, Shape, World};
+/// # let mut level = Level::new();
+/// # level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+/// # let mut world = World::new(level);
+/// # let guard = world.add_profile(Profile::walker(0.3, 1.8))?;
+/// let (router, options) = (world.router(guard)?, PathOptions::new());
+/// let (mut searcher, mut path) = (Searcher::new(), Path::new());
+/// searcher.find(router, [1.0, 0.0, 1.0], [5.0, 0.0, 9.0], &options, &mut path)?;
+/// assert!(path.is_complete());
+///
+/// // Or ten nodes a frame.
+/// searcher.start(router, [1.0, 0.0, 1.0], [[25.0, 0.0, 9.0]], &options)?;
+/// while !searcher.resume(10, &mut path)? { /* draw a frame */ }
+/// assert!(path.is_complete());
+/// # Ok::<(), wayfare::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Searcher {
+    request: Request,
+    stage: Stage,
+    /// The snapshot that a paused search goes on with.
+    paused: Option<Router>,
+    ground: GroundSearch,
+    air: AirSearch,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Stage {
+    #[default]
+    Walking,
+    Flying,
+}
+
+impl Searcher {
+    /// A searcher that has allocated nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Fills `path` with the way from one point to another, or with the reason why there is none.
+    ///
+    /// A character that both walks and flies gets the cheaper of the walk and the flight.
+    pub fn find(
+        &mut self,
+        router: &Router,
+        from: impl Into<[f32; 3]>,
+        to: impl Into<[f32; 3]>,
+        options: &PathOptions,
+        path: &mut Path,
+    ) -> Result<()> {
+        self.find_nearest(router, from, [to], options, path)
+    }
+
+    /// The same for whichever of many goals is cheapest to reach, in one search. [`Path::goal`] tells which.
+    pub fn find_nearest(
+        &mut self,
+        router: &Router,
+        from: impl Into<[f32; 3]>,
+        goals: impl IntoIterator<Item = impl Into<[f32; 3]>>,
+        options: &PathOptions,
+        path: &mut Path,
+    ) -> Result<()> {
+        self.begin(router, from, goals, options)?;
+        self.advance(router, usize::MAX, path);
+        Ok(())
+    }
+
+    /// Starts a search for the nearest of one or more goals, to be run by [`resume`](Self::resume).
+    /// It keeps a snapshot of the router, and ends any search that this searcher had under way.
+    pub fn start(
+        &mut self,
+        router: &Router,
+        from: impl Into<[f32; 3]>,
+        goals: impl IntoIterator<Item = impl Into<[f32; 3]>>,
+        options: &PathOptions,
+    ) -> Result<()> {
+        self.begin(router, from, goals, options)?;
+        self.paused = Some(router.clone());
+        Ok(())
+    }
+
+    /// Expands up to `nodes` more nodes. Returns true once the search has ended and filled `path`,
+    /// with the same path as [`find`](Self::find) whatever the budgets were.
+    pub fn resume(&mut self, nodes: usize, path: &mut Path) -> Result<bool> {
+        let Some(router) = self.paused.take() else {
+            return Err(Error::new(
+                ErrorKind::InvalidValue,
+                "this searcher has no search under way; start one first",
+            ));
+        };
+        let ended = self.advance(&router, nodes, path);
+        self.paused = (!ended).then_some(router);
+        Ok(ended)
+    }
+
+    /// Fills `found` with every polygon that a walk can reach for `max_cost` or less, cheapest first.
+    /// It stays empty if there is no ground near `from`.
+    pub fn find_reachable(
+        &mut self,
+        router: &Router,
+        from: impl Into<[f32; 3]>,
+        max_cost: f32,
+        options: &PathOptions,
+        found: &mut Vec<Reach>,
+    ) -> Result<()> {
+        let (from, mesh) = (finite_point("the start", from)?, router.require_mesh()?);
+        check_max_cost(max_cost).and(options.check())?;
+        self.paused = None;
+        found.clear();
+        let filter = options.filter.as_ref().unwrap_or(&router.profile.filter);
+        if let Some(start) =
+            mesh.nearest_spot(from, options.extents.map_or(mesh.default_extents(), Vec3::from), filter)
+        {
+            self.ground.reach(
+                mesh,
+                start,
+                filter,
+                options.speed.unwrap_or(router.profile.speed),
+                max_cost,
+                found,
+            );
+        }
+        Ok(())
+    }
+
+    fn begin(
+        &mut self,
+        router: &Router,
+        from: impl Into<[f32; 3]>,
+        goals: impl IntoIterator<Item = impl Into<[f32; 3]>>,
+        options: &PathOptions,
+    ) -> Result<()> {
+        options.check()?;
+        self.paused = None;
+        let (profile, request) = (router.profile(), &mut self.request);
+        request.from = finite_point("the start", from)?;
+        request.goals.clear();
+        for goal in goals {
+            request.goals.push(finite_point("the goal", goal)?);
+        }
+        if request.goals.is_empty() {
+            return Err(Error::new(ErrorKind::InvalidValue, "the list of goals is empty; give at least one"));
+        }
+        request.search = options.search.unwrap_or_default();
+        request.partial = options.partial.unwrap_or(false);
+        request.max_cost = options.max_cost.unwrap_or(f32::INFINITY);
+        request.points = options.points;
+        request.speed = options.speed.unwrap_or(profile.speed);
+        request.fly_speed = options.fly_speed.or(profile.fly_speed).unwrap_or(request.speed);
+        request.fly_weight = profile.fly_weight;
+
+        self.stage = Stage::Walking;
+        match router.mesh() {
+            Some(mesh) => {
+                // One who can fly to a point in the air does not settle for the ground under it.
+                let default =
+                    if router.volume.is_some() { mesh.standing_extents() } else { mesh.default_extents() };
+                let filter = options.filter.as_ref().unwrap_or(&profile.filter);
+                self.ground.begin(mesh, request, filter, options.extents.map_or(default, Vec3::from));
+            }
+            None => self.ground.best.reset(Status::NotBuilt),
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self, router: &Router, mut budget: usize, path: &mut Path) -> bool {
+        if self.stage == Stage::Walking {
+            if router.mesh().is_some_and(|mesh| !self.ground.advance(mesh, &self.request, &mut budget)) {
+                return false;
+            }
+            let Some(volume) = router.volume() else { return self.deliver(&self.ground.best, path) };
+            // A flight is of use only if it is cheaper than the walk.
+            if self.ground.best.is_complete() {
+                (self.request.max_cost, self.request.partial) = (self.ground.best.cost(), false);
+            }
+            self.air.begin(volume, &self.request);
+            self.stage = Stage::Flying;
+        }
+        if router.volume().is_some_and(|volume| !self.air.advance(volume, &self.request, &mut budget)) {
+            return false;
+        }
+        let (walk, flight) = (&self.ground.best, &self.air.best);
+        let flies = match (walk.status(), flight.status()) {
+            (Status::Complete, _) => flight.is_complete() && flight.cost() < walk.cost(),
+            (Status::Partial | Status::TooCostly, other) => {
+                matches!(other, Status::Complete | Status::Partial)
+            }
+            _ => true,
+        };
+        self.deliver(if flies { flight } else { walk }, path)
+    }
+
+    fn deliver(&self, found: &Path, path: &mut Path) -> bool {
+        if self.request.points {
+            path.clone_from(found)
+        } else {
+            path.take_figures(found)
+        }
+        true
+    }
+}
