@@ -56,7 +56,7 @@ mod world;
 
 pub use area::{Area, Filter, Flags, Mark, Names};
 #[cfg(feature = "bake")]
-pub use bake::{BakeOptions, BakeReport, Warning, WarningKind};
+pub use bake::{BakeOptions, BakeReport, FloorPlan, Warning, WarningKind};
 pub use debug::{Color, Drawing, Line, Triangle};
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Bounds, Cleanup, Level, Shape, Transform, UpAxis, Zone};

@@ -7,9 +7,11 @@ mod air;
 mod bins;
 mod footprint;
 mod ground;
+mod plan;
 mod survey;
 mod warning;
 
+pub use plan::FloorPlan;
 pub use warning::{Warning, WarningKind};
 
 use crate::error::{Error, ErrorKind, Result};
@@ -70,7 +72,7 @@ pub struct BakeReport {
 impl BakeReport {
     /// What there is to say about the cleanup of a mesh that was not baked.
     pub(crate) fn of_cleanup(mesh: &NavMesh, level: &Level) -> Self {
-        Self { warnings: survey::cleanup_warnings(mesh, level).into_iter().collect() }
+        Self { warnings: survey::cleanup_warnings(mesh, level) }
     }
 
     /// Takes over what another bake said, and passes its data on.

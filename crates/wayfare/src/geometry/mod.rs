@@ -14,7 +14,7 @@ mod zone;
 
 pub use bounds::Bounds;
 pub use cleanup::Cleanup;
-pub(crate) use convex::{convex_pieces, is_convex, signed_area};
+pub(crate) use convex::{convex_pieces, crosses_itself, is_convex, signed_area};
 pub use level::Level;
 pub use shape::Shape;
 pub(crate) use shape::Triangles;
