@@ -4,11 +4,12 @@ use std::fmt;
 
 use clap::Args;
 use serde::Serialize;
-use wayfare::{Bounds, Level, Profile, Router, UpAxis, World};
+use wayfare::{BakeOptions, Bounds, Level, Moves, Profile, Router, UpAxis, World};
+use wayfare_formats::{Contents, ProfileSettings};
 
 use crate::console::{Console, point, size};
 use crate::failure::Result;
-use crate::input::{Input, Opened, read};
+use crate::input::{Input, Opened, Ready, read};
 
 #[derive(Args)]
 pub(crate) struct Info {
@@ -20,10 +21,7 @@ impl Info {
     pub(crate) fn run(self, console: &mut Console) -> Result<()> {
         let summary = match self.input.open()? {
             Opened::Baked(world) => Summary::of_world(&world)?,
-            Opened::Source(source, profiles) => Summary {
-                profiles: profiles.iter().map(ProfileSummary::new).collect(),
-                ..Summary::of_level(&read(&source)?)
-            },
+            Opened::Source(source, profiles) => Summary::of_contents(read(&source)?, profiles)?,
         };
         console.print(&summary)
     }
@@ -39,6 +37,9 @@ pub(crate) struct Summary {
     /// Those of the first profile that walks.
     #[serde(skip_serializing_if = "Option::is_none")]
     polygons: Option<usize>,
+    /// The names, in the order of their numbers and bits.
+    areas: Vec<String>,
+    flags: Vec<String>,
     profiles: Vec<ProfileSummary>,
 }
 
@@ -69,6 +70,8 @@ struct Ground {
     cell_height: f32,
     tiles: usize,
     polygons: usize,
+    ignored_polygons: usize,
+    connections: usize,
     components: usize,
     square_metres: f32,
     memory: usize,
@@ -94,8 +97,33 @@ impl Summary {
             extent: level.extent().map(|extent| Corners::new(extent, level.up_axis())),
             up: if level.up_axis() == UpAxis::Z { "z" } else { "y" },
             polygons: None,
+            areas: level.names().areas().map(|(name, _)| name.into()).collect(),
+            flags: level.names().flags().map(|(name, _)| name.into()).collect(),
             profiles: Vec::new(),
         }
+    }
+
+    /// Nothing is baked, but a ready-made navmesh is joined for the first walker, to count its polygons.
+    fn of_contents(contents: Contents, profiles: Vec<Profile>) -> Result<Self> {
+        let fitted = |profile: &Profile| {
+            if profile.moves.walks() { contents.body.apply_to(profile.clone()) } else { profile.clone() }
+        };
+        let mut listed: Vec<_> =
+            profiles.iter().map(|profile| ProfileSummary::new(&fitted(profile))).collect();
+        if contents.navmesh.is_none() {
+            return Ok(Self { profiles: listed, ..Self::of_level(&contents.level) });
+        }
+        let first = profiles.iter().position(|profile| profile.moves.walks());
+        let walker = match first {
+            Some(first) => profiles[first].clone().with_moves(Moves::Walk),
+            None => ProfileSettings::new().to_profile(false).with_name("default"),
+        };
+        let mut summary = Self::of_world(&Ready::bake(contents, vec![walker], &BakeOptions::new())?.world)?;
+        if let Some(first) = first {
+            listed[first].ground = summary.profiles.pop().and_then(|walker| walker.ground);
+        }
+        summary.profiles.extend(listed);
+        Ok(summary)
     }
 
     pub(crate) fn of_world(world: &World) -> Result<Self> {
@@ -139,6 +167,8 @@ impl ProfileSummary {
             cell_height: stats.cell_height,
             tiles: stats.tiles,
             polygons: stats.polygons,
+            ignored_polygons: stats.ignored_polygons,
+            connections: stats.connections,
             components: stats.components,
             square_metres: stats.square_metres,
             memory: stats.memory,
@@ -166,6 +196,13 @@ impl fmt::Display for Summary {
                 write!(out, "Level: {triangles} triangles and {voxels} voxels, {extent}, {up} up")?
             }
         }
+        // Every level has the area "ground", so that alone is no news.
+        for (label, names, usual) in [("Areas", &self.areas, 1), ("Flags", &self.flags, 0)] {
+            if names.len() > usual {
+                let names: Vec<_> = names.iter().map(|name| name.escape_debug().to_string()).collect();
+                write!(out, "\n{label}: {}", names.join(", "))?;
+            }
+        }
         self.profiles.iter().try_for_each(|profile| write!(out, "\n{profile}"))
     }
 }
@@ -186,11 +223,29 @@ impl fmt::Display for ProfileSummary {
             self.radius
         )?;
         self.height.map_or(Ok(()), |height| write!(out, ", height {height} m"))?;
-        if let Some(Ground { cell, tiles, polygons, components, square_metres, memory, .. }) = &self.ground {
+        if let Some(Ground {
+            cell,
+            tiles,
+            polygons,
+            ignored_polygons,
+            connections,
+            components,
+            square_metres,
+            memory,
+            ..
+        }) = &self.ground
+        {
             write!(
                 out,
                 "\n  Ground: {square_metres:.0} m² in {polygons} polygons, {tiles} tiles and {components} separate pieces; "
             )?;
+            for (count, things) in
+                [(ignored_polygons, "more polygons ignored"), (connections, "off-mesh connections")]
+            {
+                if *count > 0 {
+                    write!(out, "{count} {things}; ")?;
+                }
+            }
             write!(out, "cells of {cell} m; {} in memory", size(*memory))?;
         }
         if let Some(Air { voxel, bounds, tiles, leaves, components, memory, .. }) = &self.air {

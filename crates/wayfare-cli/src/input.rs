@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use wayfare::{BakeOptions, Bounds, Level, Moves, Profile, ProfileId, UpAxis, Workers, World};
-use wayfare_formats::{LevelSource, ProfileSettings, parse_moves, parse_up_axis};
+use wayfare::{BakeOptions, Bounds, Moves, Profile, ProfileId, UpAxis, Workers, World};
+use wayfare_formats::{Contents, LevelSource, ProfileSettings, is_detour_file, parse_moves, parse_up_axis};
 
 use crate::console::{timed, warn, with_bar, with_spinner};
 use crate::failure::{Failure, Result, with_options};
@@ -12,7 +12,7 @@ use crate::values;
 
 #[derive(Args)]
 pub(crate) struct Input {
-    /// A level (.obj, .gltf, .glb, .3dmap), a scene (.toml) or a baked file (.nav)
+    /// A level (.obj, .gltf, .glb, .3dmap), a scene (.toml), a baked file (.nav) or a Detour navmesh
     #[arg(value_name = "INPUT")]
     file: PathBuf,
 
@@ -42,6 +42,42 @@ struct LevelOptions {
     /// Take the faces as the walkable polygons, without baking or shrinking
     #[arg(long)]
     as_navmesh: bool,
+
+    /// The most corners of a polygon, for Detour files that do not store it [default: 6]
+    #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(3..=255))]
+    verts_per_poly: Option<u32>,
+
+    /// Ignore ground that cannot be reached from this point; may be repeated
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
+    seeds: Vec<[f32; 3]>,
+
+    /// Ignore islands of fewer square metres, unless a seed is on them [default: 0]
+    #[arg(long, value_name = "SIZE", value_parser = island_size, allow_negative_numbers = true)]
+    min_island: Option<f32>,
+
+    /// Whether to ignore what is inside closed solids [default: true]
+    #[arg(long, value_name = "true|false", hide_possible_values = true)]
+    closed_solids: Option<bool>,
+}
+
+fn island_size(text: &str) -> std::result::Result<f32, &'static str> {
+    let size = text.trim().parse().ok().filter(|size: &f32| size.is_finite() && *size >= 0.0);
+    size.ok_or("expected square metres, 0 or above")
+}
+
+impl LevelOptions {
+    fn apply_to(&self, source: &mut LevelSource) {
+        source.up = self.up.unwrap_or(source.up);
+        source.scale = self.scale.unwrap_or(source.scale);
+        source.bounds = self.bounds.or(source.bounds);
+        source.exclude.extend(self.exclude.iter().cloned());
+        source.as_navmesh |= self.as_navmesh;
+        source.verts_per_poly = self.verts_per_poly.or(source.verts_per_poly);
+        let cleanup = &mut source.cleanup;
+        cleanup.seeds.extend(&self.seeds);
+        cleanup.min_island = self.min_island.unwrap_or(cleanup.min_island);
+        cleanup.closed_solids = self.closed_solids.unwrap_or(cleanup.closed_solids);
+    }
 }
 
 /// These override a scene's profiles.
@@ -118,7 +154,7 @@ pub(crate) enum Wanted {
 /// An input that has been opened, but whose level has not been read.
 pub(crate) enum Opened {
     Baked(World),
-    Source(LevelSource, Vec<Profile>),
+    Source(Box<LevelSource>, Vec<Profile>),
 }
 
 /// A world that is ready for queries.
@@ -134,6 +170,7 @@ impl Input {
     pub(crate) fn open(&self) -> Result<Opened> {
         let extension = self.file.extension().unwrap_or_default().to_ascii_lowercase();
         let (mut source, profiles) = match extension.to_str() {
+            _ if is_detour_file(&self.file) => (LevelSource::new(&self.file), Vec::new()),
             Some("nav") if self.level != LevelOptions::default() => return Err(self.already_baked("level")),
             Some("nav") => {
                 return Ok(Opened::Baked(with_spinner("Loading", || {
@@ -145,11 +182,8 @@ impl Input {
             }
             _ => (LevelSource::new(&self.file), Vec::new()),
         };
-        source.up = self.level.up.unwrap_or(source.up);
-        source.scale = self.level.scale.unwrap_or(source.scale);
-        source.bounds = self.level.bounds.or(source.bounds);
-        source.exclude.extend(self.level.exclude.iter().cloned());
-        Ok(Opened::Source(source, profiles))
+        self.level.apply_to(&mut source);
+        Ok(Opened::Source(source.into(), profiles))
     }
 
     /// Loads a baked file, or reads a level and bakes it.
@@ -173,28 +207,11 @@ impl Input {
         let profiles = character.choose(named.collect(), wanted)?;
         profiles.iter().try_for_each(Profile::check).map_err(|error| Failure::from(error).into_usage())?;
 
-        let (level, read_ms) = timed(|| read(&source));
-        let mut ready = Ready {
-            world: World::new(level?),
-            profiles: Vec::new(),
-            read_ms: open_ms + read_ms,
-            bake_ms: 0.0,
-            warnings: Vec::new(),
-        };
-        ready.world.set_workers(workers.clone());
-        if self.level.as_navmesh {
-            let builder = source.read_navmesh()?;
-            for profile in profiles {
-                let (built, milliseconds) = timed(|| builder.build(&profile));
-                let (mesh, repairs) = built?;
-                ready.warnings.extend(repairs.iter().map(ToString::to_string).inspect(|text| warn(text)));
-                ready.profiles.push(ready.world.add_profile_with_mesh(profile, mesh)?);
-                ready.bake_ms += milliseconds;
-            }
-            return Ok(ready);
-        }
-        profiles.into_iter().try_for_each(|profile| ready.bake(profile, character.memory_limit))?;
-        Ok(ready)
+        let (contents, read_ms) = timed(|| read(&source));
+        let mut options = BakeOptions::new().with_workers(workers.clone());
+        options.memory_limit =
+            character.memory_limit.map_or(options.memory_limit, |megabytes| u64::from(megabytes) << 20);
+        Ok(Ready { read_ms: open_ms + read_ms, ..Ready::bake(contents?, profiles, &options)? })
     }
 
     fn already_baked(&self, what: &str) -> Failure {
@@ -205,29 +222,19 @@ impl Input {
     }
 }
 
-pub(crate) fn read(source: &LevelSource) -> Result<Level> {
-    Ok(with_spinner("Reading", || source.read())?)
+pub(crate) fn read(source: &LevelSource) -> Result<Contents> {
+    Ok(with_spinner("Reading", || source.read_contents())?)
 }
 
 impl Ready {
-    fn bake(&mut self, profile: Profile, megabytes: Option<u32>) -> Result<()> {
-        let mut options = BakeOptions::new();
-        options.memory_limit = megabytes.map_or(options.memory_limit, |megabytes| u64::from(megabytes) << 20);
-        let (label, steps) = (format!("Baking {}", profile.name.escape_debug()), || {
-            (options.progress.done(), options.progress.total())
-        });
-        let (baked, milliseconds) =
-            with_bar(&label, steps, || timed(|| self.world.add_profile_with(profile, &options)));
-        let (id, report) = baked?;
-        self.profiles.push(id);
-        self.bake_ms += milliseconds;
-        for warning in report.warnings.iter().map(|warning| with_options(warning, warning.settings())) {
-            if !self.warnings.contains(&warning) {
-                warn(&warning);
-                self.warnings.push(warning);
-            }
-        }
-        Ok(())
+    pub(crate) fn bake(contents: Contents, profiles: Vec<Profile>, options: &BakeOptions) -> Result<Self> {
+        let steps = || (options.progress.done(), options.progress.total());
+        let (baked, bake_ms) = with_bar("Baking", steps, || timed(|| contents.into_world(profiles, options)));
+        let (world, warnings) = baked?;
+        let warnings: Vec<_> =
+            warnings.iter().map(|warning| with_options(warning, warning.settings())).collect();
+        warnings.iter().for_each(|warning| warn(warning));
+        Ok(Self { profiles: world.profiles().collect(), world, read_ms: 0.0, bake_ms, warnings })
     }
 }
 

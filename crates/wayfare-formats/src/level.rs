@@ -5,12 +5,16 @@
 
 use std::path::{Path, PathBuf};
 
-use wayfare::{Bounds, Level, Transform, UpAxis};
+use wayfare::{Bounds, Cleanup, Level, Names, Transform, UpAxis};
 
+use crate::contents::Contents;
 use crate::error::{Error, Result, quoted, refuse};
-use crate::exclude::Exclusions;
+use crate::intake::Intake;
+use crate::marking::{Marker, Marking};
+use crate::patterns::Patterns;
+use crate::profile::ProfileSettings;
 use crate::text::{decode, read_file};
-use crate::{gltf, obj, voxels};
+use crate::{detour, gltf, obj, voxels};
 
 /// The files of a level, and how they were saved.
 ///
@@ -40,13 +44,25 @@ pub struct LevelSource {
     /// Names of glTF nodes and of OBJ objects and groups to leave out, where `*` stands for any text.
     /// Each must match in at least one file.
     pub exclude: Vec<String>,
+    /// Whether the faces of OBJ and glTF files already are the walkable polygons. By default they are baked.
+    pub as_navmesh: bool,
+    /// The most corners of a polygon, in Detour files that do not store it. By default 6.
+    pub verts_per_poly: Option<u32>,
+    /// Which ground gets which area and flags.
+    pub markings: Vec<Marking>,
+    /// The names of all areas from number 0, which is `ground`. If empty, the markings number them.
+    pub areas: Vec<String>,
+    /// The names of all flags from the lowest bit. If empty, the markings number them.
+    pub flags: Vec<String>,
+    /// Which ground to ignore. Its seeds are in metres in the level's own axes.
+    pub cleanup: Cleanup,
 }
 
 /// One file of a [`LevelSource`], and its place in the level.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LevelFile {
-    /// An `.obj`, `.gltf`, `.glb` or `.3dmap` file.
+    /// An `.obj`, `.gltf`, `.glb` or `.3dmap` file, or a Detour file of any name.
     pub path: PathBuf,
     /// Which way is up in this file, in place of the level's [`up`](LevelSource::up).
     pub up: Option<UpAxis>,
@@ -67,7 +83,19 @@ impl LevelSource {
     /// A level of any number of files, in metres with Y up.
     pub fn from_files(files: impl IntoIterator<Item = LevelFile>) -> Self {
         let files = files.into_iter().collect();
-        Self { files, up: UpAxis::Y, scale: 1.0, bounds: None, exclude: Vec::new() }
+        Self {
+            files,
+            up: UpAxis::Y,
+            scale: 1.0,
+            bounds: None,
+            exclude: Vec::new(),
+            as_navmesh: false,
+            verts_per_poly: None,
+            markings: Vec::new(),
+            areas: Vec::new(),
+            flags: Vec::new(),
+            cleanup: Cleanup::new(),
+        }
     }
 
     /// Sets [`up`](Self::up).
@@ -90,52 +118,155 @@ impl LevelSource {
         Self { exclude: patterns.into_iter().map(Into::into).collect(), ..self }
     }
 
+    /// Sets [`as_navmesh`](Self::as_navmesh).
+    pub fn with_as_navmesh(self, as_navmesh: bool) -> Self {
+        Self { as_navmesh, ..self }
+    }
+
+    /// Sets [`verts_per_poly`](Self::verts_per_poly).
+    pub fn with_verts_per_poly(self, count: u32) -> Self {
+        Self { verts_per_poly: Some(count), ..self }
+    }
+
+    /// Sets [`markings`](Self::markings).
+    pub fn with_markings(self, markings: impl IntoIterator<Item = Marking>) -> Self {
+        Self { markings: markings.into_iter().collect(), ..self }
+    }
+
+    /// Sets [`areas`](Self::areas).
+    pub fn with_areas(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { areas: names.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Sets [`flags`](Self::flags).
+    pub fn with_flags(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { flags: names.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Sets [`cleanup`](Self::cleanup).
+    pub fn with_cleanup(self, cleanup: Cleanup) -> Self {
+        Self { cleanup, ..self }
+    }
+
+    /// The names that the level will have, for making filters. It opens no file.
+    pub fn names(&self) -> Result<Names> {
+        Ok(Marker::new(self)?.names)
+    }
+
     /// Whether some file is a `.3dmap`. It opens no file.
     pub fn has_voxels(&self) -> bool {
         self.files.iter().any(|file| extension(&file.path) == "3dmap")
     }
 
     /// Reads the files into a level in metres with Y up, which records [`up`](Self::up).
+    ///
+    /// For a ready-made navmesh, use [`read_contents`](Self::read_contents).
     pub fn read(&self) -> Result<Level> {
-        self.check()?;
-        let mut level = Level::new();
-        let mut exclusions = Exclusions::new(&self.exclude);
-        let mut grids = Vec::new();
-        for file in &self.files {
-            grids.extend(file.add_to(&mut level, self.placement(file), &mut exclusions)?);
+        let Contents { level, .. } = self.read_contents()?;
+        if level.extent().is_none() {
+            let message = "a Detour file holds a navmesh and no level; use `LevelSource::read_contents`";
+            return Err(self.in_only_file(Error::new(message)));
         }
-        exclusions.require_all_matched().map_err(|error| self.in_only_file(error))?;
-        self.require_geometry(&level).map_err(|error| self.in_only_file(error))?;
-        if let Some(bounds) = self.engine_bounds(&level, grids)? {
-            level.set_bounds(bounds)?;
-        }
-        level.set_up_axis(self.up);
         Ok(level)
     }
 
-    /// Reads the faces of OBJ files as the polygons of a navmesh.
-    pub fn read_navmesh(&self) -> Result<wayfare::MeshBuilder> {
-        let (mut builder, mut exclusions) = (wayfare::MeshBuilder::new(), Exclusions::new(&self.exclude));
+    /// Reads the files into a level, and into a navmesh if they are Detour's or [`as_navmesh`](Self::as_navmesh) is set.
+    pub fn read_contents(&self) -> Result<Contents> {
+        self.check()?;
+        let mut marker = Marker::new(self)?;
+        let mut contents =
+            Contents { level: self.empty_level(&marker)?, navmesh: None, body: ProfileSettings::new() };
+        let (mut exclusions, mut grids) = (Patterns::new(self.exclude.iter().enumerate()), Vec::new());
         for file in &self.files {
+            let mut own = Patterns::new(file.exclude.iter().enumerate());
             read_file(&file.path, |bytes| {
-                obj::parse(&decode(bytes)?)?
-                    .add_faces_to(&mut builder, self.placement(file), &mut |name| exclusions.excludes(name))
+                grids.extend(self.add_file(
+                    file,
+                    bytes,
+                    &mut contents,
+                    [&mut own, &mut exclusions],
+                    &mut marker,
+                )?);
+                own.require_all_excluded()
             })?;
         }
-        Ok(builder)
+        (exclusions.require_all_excluded().and_then(|()| marker.require_all_matched()))
+            .and_then(|()| self.require_geometry(&contents))
+            .map_err(|error| self.in_only_file(error))?;
+        if let Some(bounds) = self.engine_bounds(&contents.level, grids)? {
+            contents.level.set_bounds(bounds)?;
+        }
+        Ok(contents)
+    }
+
+    /// A level with all the settings that need no file.
+    fn empty_level(&self, marker: &Marker) -> Result<Level> {
+        let mut level = Level::new();
+        level.set_up_axis(self.up);
+        level.names_mut().clone_from(&marker.names);
+        let seeds = self.cleanup.seeds.iter().map(|&seed| self.up.to_engine(seed));
+        level.set_cleanup(self.cleanup.clone().with_seeds(seeds))?;
+        for (marking, &mark) in self.markings.iter().zip(&marker.marks) {
+            marking.add_zone(&mut level, self.up, mark)?;
+        }
+        Ok(level)
+    }
+
+    /// If the file is a voxel grid, returns the box that the grid fills.
+    fn add_file<'a>(
+        &self,
+        file: &LevelFile,
+        bytes: &[u8],
+        contents: &mut Contents,
+        exclusions: [&mut Patterns<'a>; 2],
+        marker: &mut Marker<'a>,
+    ) -> Result<Option<Bounds>> {
+        let format = Format::of(&file.path, bytes)?;
+        if format == Format::Detour {
+            // Detour itself has Y up, whatever the game has.
+            let placement = detour::Placement {
+                transform: self.placement(file, UpAxis::Y),
+                scale: file.scale.unwrap_or(self.scale),
+            };
+            contents.body = detour::add_to(
+                contents.navmesh.get_or_insert_default(),
+                bytes,
+                self.verts_per_poly,
+                placement,
+            )?;
+            return Ok(None);
+        }
+        let navmesh = self.as_navmesh.then(|| contents.navmesh.get_or_insert_default());
+        let mut intake = Intake {
+            level: &mut contents.level,
+            navmesh,
+            placement: self.placement(file, self.up),
+            exclusions,
+            marker,
+        };
+        match format {
+            Format::Obj => obj::parse(&decode(bytes)?)?.add_to(&mut intake).map(|()| None),
+            Format::Gltf => gltf::add_to(&mut intake, &file.path, bytes).map(|()| None),
+            _ if self.as_navmesh => {
+                Err(Error::new("a voxel grid has no faces to take as a navmesh; bake it instead")
+                    .fixed_by("as_navmesh"))
+            }
+            _ => voxels::add_to(intake.level, &decode(bytes)?, intake.placement).map(Some),
+        }
     }
 
     /// Checks the settings as the user gave them, before turning could hide a mistake.
     fn check(&self) -> Result<()> {
         check_scale(self.scale)?;
         self.files.iter().filter_map(|file| file.scale).try_for_each(check_scale)?;
+        self.verts_per_poly.map_or(Ok(()), check_verts_per_poly)?;
         self.bounds.map_or(Ok(()), check_bounds)
     }
 
-    /// From a file's coordinates to the engine's.
-    fn placement(&self, file: &LevelFile) -> Transform {
+    /// From a file's coordinates to the engine's. The file has `up` up unless it says otherwise.
+    fn placement(&self, file: &LevelFile, up: UpAxis) -> Transform {
         let to_level_axes = |axis| {
-            let [x, y, z] = self.up.from_engine(file.up.unwrap_or(self.up).to_engine(axis));
+            let [x, y, z] = self.up.from_engine(file.up.unwrap_or(up).to_engine(axis));
             [x, y, z, 0.0]
         };
         let [x, y, z] = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]].map(to_level_axes);
@@ -145,8 +276,10 @@ impl LevelSource {
             .then(self.up.transform())
     }
 
-    fn require_geometry(&self, level: &Level) -> Result<()> {
-        if level.extent().is_some() {
+    fn require_geometry(&self, contents: &Contents) -> Result<()> {
+        if contents.level.extent().is_some()
+            || contents.navmesh.as_ref().is_some_and(|faces| *faces != Default::default())
+        {
             return Ok(());
         }
         if !self.exclude.is_empty() || self.files.iter().any(|file| !file.exclude.is_empty()) {
@@ -206,43 +339,28 @@ impl LevelFile {
     pub fn with_exclude(self, patterns: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { exclude: patterns.into_iter().map(Into::into).collect(), ..self }
     }
-
-    /// Adds this file's geometry. If it is a voxel grid, returns the box that the grid fills.
-    fn add_to(
-        &self,
-        level: &mut Level,
-        placement: Transform,
-        shared: &mut Exclusions,
-    ) -> Result<Option<Bounds>> {
-        let mut own = Exclusions::new(&self.exclude);
-        read_file(&self.path, |bytes| {
-            // Both lists must see every name, so `|` does not stop at the first.
-            let mut excludes = |name: &str| own.excludes(name) | shared.excludes(name);
-            let mut grid = None;
-            match Format::of(&self.path, bytes)? {
-                Format::Obj => obj::parse(&decode(bytes)?)?.add_to(level, placement, &mut excludes)?,
-                Format::Gltf => gltf::add_to(level, &self.path, bytes, placement, &mut excludes)?,
-                Format::Voxels => grid = Some(voxels::add_to(level, &decode(bytes)?, placement)?),
-            }
-            own.require_all_matched().map(|()| grid)
-        })
-    }
 }
 
+#[derive(PartialEq)]
 enum Format {
     Obj,
     Gltf,
     Voxels,
+    Detour,
 }
 
 impl Format {
     fn of(path: &Path, bytes: &[u8]) -> Result<Self> {
         Ok(match extension(path).as_str() {
+            _ if detour::is_detour(bytes) => Self::Detour,
             _ if gltf::is_binary(bytes) => Self::Gltf,
             "gltf" | "glb" => Self::Gltf,
             "obj" => Self::Obj,
             "3dmap" => Self::Voxels,
-            _ => refuse!("a level file must end in .obj, .gltf, .glb or .3dmap; export it as one of those"),
+            _ if bytes.len() < 4 => refuse!("the file is empty or cut short; copy or export it again"),
+            _ => refuse!(
+                "a level file must be a Detour navmesh, or end in .obj, .gltf, .glb or .3dmap; export it as one of those"
+            ),
         })
     }
 }
@@ -270,6 +388,15 @@ pub(crate) fn check_scale(scale: f32) -> Result<()> {
         return Ok(());
     }
     Err(Error::new(format!("scale is {scale}, but it must be a finite number above 0")).fixed_by("scale"))
+}
+
+pub(crate) fn check_verts_per_poly(count: u32) -> Result<()> {
+    let (least, most) = detour::VERTS_PER_POLY_RANGE.into_inner();
+    if (least..=most).contains(&count) {
+        return Ok(());
+    }
+    Err(Error::new(format!("verts_per_poly is {count}, but it must be from {least} to {most}"))
+        .fixed_by("verts_per_poly"))
 }
 
 pub(crate) fn check_bounds(bounds: Bounds) -> Result<()> {

@@ -1,5 +1,5 @@
-//! The files of the [Wayfare](wayfare) navigation engine: levels in OBJ, glTF and `.3dmap`, scenes
-//! in TOML and queries in CSV.
+//! The files of the [Wayfare](wayfare) navigation engine: levels in OBJ, glTF and `.3dmap`, Detour's
+//! navmeshes, scenes in TOML and queries in CSV.
 //!
 //! ```
 //! # let folder = tempfile::tempdir().unwrap();
@@ -11,25 +11,36 @@
 //! # Ok::<(), wayfare_formats::Error>(())
 //! ```
 
+mod contents;
+mod detour;
 mod error;
-mod exclude;
 mod gltf;
+mod intake;
 mod level;
+mod marking;
 mod obj;
+mod patterns;
 mod profile;
 mod queries;
 mod scene;
 mod text;
 mod voxels;
+#[cfg(feature = "bake")]
+mod world;
 mod write;
 
 use std::path::Path;
 
+pub use contents::Contents;
+pub use detour::is_detour_file;
 pub use error::{Error, Result};
 pub use level::{LevelFile, LevelSource, parse_up_axis};
+pub use marking::Marking;
 pub use profile::{ProfileSettings, parse_moves};
 pub use queries::read_queries;
 pub use scene::{Scene, read_scene};
+#[cfg(feature = "bake")]
+pub use world::Warning;
 pub use write::write_file;
 
 /// Reads a level file (`.obj`, `.gltf`, `.glb` or `.3dmap`), or the level of a scene (`.toml`).

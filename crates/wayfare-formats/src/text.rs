@@ -33,6 +33,17 @@ pub(crate) fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
+/// The known name that a misspelt one most likely stands for.
+pub(crate) fn nearest_name<'a>(written: &str, known: &[&'a str]) -> Option<&'a str> {
+    let written = written.to_lowercase();
+    // "step_height" is fewer edits from "cell_height", but "step" is what was meant.
+    known.iter().copied().min_by_key(|name| {
+        let name = name.to_lowercase();
+        let edits = strsim::damerau_levenshtein(&written, &name);
+        (edits > 2, !written.starts_with(&name), !written.contains(&name), edits)
+    })
+}
+
 /// The text in `bytes`, which are UTF-8, UTF-16 or Latin-1.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     /// Fixed buffers pad with zeros, and DOS tools end with Ctrl-Z.

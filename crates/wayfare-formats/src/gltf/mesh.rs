@@ -1,8 +1,6 @@
-//! A mesh's primitives as one shape. Lists, strips and fans count; points and lines do not.
+//! A mesh's primitives as one list of triangles. Lists, strips and fans count; points and lines do not.
 
 use std::collections::hash_map::{Entry, HashMap};
-
-use wayfare::Shape;
 
 use super::accessor::Accessor;
 use super::buffers::{Buffers, compressed};
@@ -15,7 +13,16 @@ pub(super) struct Mesh<'a> {
     triangle_count: usize,
 }
 
+/// A mesh that has been read.
+pub(super) struct Triangles {
+    pub(super) vertices: Vec<[f32; 3]>,
+    pub(super) corners: Vec<[u32; 3]>,
+    /// For each primitive, its material's number in the file, and how many triangles it gave.
+    pub(super) materials: Vec<(Option<usize>, usize)>,
+}
+
 struct Primitive<'a> {
+    material: Option<usize>,
     topology: Topology,
     positions: Accessor<'a, 3>,
     /// The number of `positions` in the file. Primitives that share it share vertices.
@@ -46,10 +53,11 @@ impl<'a> Mesh<'a> {
     }
 
     /// The triangles, with only the vertices that they use.
-    pub(super) fn shape(&self) -> Result<Shape> {
-        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+    pub(super) fn read(&self) -> Result<Triangles> {
+        let (mut vertices, mut triangles, mut materials) = (Vec::new(), Vec::new(), Vec::new());
         let mut renumbered = HashMap::new();
         for primitive in &self.primitives {
+            let before = triangles.len();
             for corners in (0..primitive.triangle_count()).filter_map(|at| primitive.triangle(at)) {
                 let mut triangle = [0; 3];
                 for (corner, index) in triangle.iter_mut().zip(corners) {
@@ -63,8 +71,9 @@ impl<'a> Mesh<'a> {
                 }
                 triangles.push(triangle);
             }
+            materials.push((primitive.material, triangles.len() - before));
         }
-        Ok(Shape::triangles(vertices, triangles))
+        Ok(Triangles { vertices, corners: triangles, materials })
     }
 }
 
@@ -94,7 +103,7 @@ impl<'a> Primitive<'a> {
         }
         let positions = Accessor::open(document, buffers, vertex_list)?;
         let indices = primitive.indices.map(|index| Accessor::open(document, buffers, index)).transpose()?;
-        Ok(Some(Self { topology, positions, vertex_list, indices }))
+        Ok(Some(Self { material: primitive.material, topology, positions, vertex_list, indices }))
     }
 
     fn triangle_count(&self) -> usize {

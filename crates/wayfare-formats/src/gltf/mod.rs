@@ -14,42 +14,60 @@ mod nodes;
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::Path;
 
-use wayfare::{Level, Transform};
+use wayfare::{Level, Mark, Shape, Transform};
 
 use crate::error::{Error, Result, refuse};
+use crate::intake::{Choice, Intake};
 use buffers::Buffers;
 pub(crate) use container::is_binary;
 use document::Document;
-use mesh::Mesh;
+use mesh::{Mesh, Triangles};
 use nodes::Placed;
 
 /// Adds one shape for each node with a mesh, or for each of its instances.
-pub(crate) fn add_to(
-    level: &mut Level,
-    path: &Path,
-    bytes: &[u8],
-    placement: Transform,
-    excludes: &mut dyn FnMut(&str) -> bool,
-) -> Result<()> {
+pub(crate) fn add_to(intake: &mut Intake, path: &Path, bytes: &[u8]) -> Result<()> {
     let (json, binary) = container::split(bytes)?;
     let document = Document::parse(json)?;
     let buffers = Buffers::new(&document, path, binary);
-    let nodes = nodes::place(&document, &buffers, excludes)?;
+    let nodes = nodes::place(&document, &buffers, intake)?;
     let meshes = open_meshes(&document, &buffers, &nodes)?;
-    check_size(level, &nodes, &meshes)?;
+    check_size(intake.level, &nodes, &meshes)?;
 
-    let mut shapes = BTreeMap::new();
+    let names = document.materials.iter().map(|material| material.name.as_deref().unwrap_or_default());
+    let materials: Vec<_> = names.map(|name| intake.material(name)).collect();
+    let mut read = BTreeMap::new();
     for (&index, mesh) in meshes.iter().filter(|(_, mesh)| mesh.triangle_count() > 0) {
-        shapes.insert(index, mesh.shape().map_err(|error| error.within(&document.mesh_label(index)))?);
+        read.insert(index, mesh.read().map_err(|error| error.within(&document.mesh_label(index)))?);
     }
     for node in &nodes {
-        let Some(shape) = shapes.get(&node.mesh) else { continue };
+        let Some(triangles) = read.get(&node.mesh) else { continue };
+        let marks_of_primitive = |&(material, count): &(Option<usize>, usize)| {
+            let material: Option<&Choice> = material.and_then(|index| materials.get(index));
+            std::iter::repeat_n(intake.mark(node.choice.and(material.copied().unwrap_or_default())), count)
+        };
+        let marks: Vec<_> = triangles.materials.iter().flat_map(marks_of_primitive).collect();
         for transform in node.transforms() {
-            let added = level.add(shape.clone().transformed(transform.then(placement)));
+            let added = add_copy(intake, triangles, &marks, transform.then(intake.placement));
             added.map_err(|error| Error::from(error).within(&document.node_label(node.index)))?;
         }
     }
     Ok(())
+}
+
+fn add_copy(
+    intake: &mut Intake,
+    triangles: &Triangles,
+    marks: &[Mark],
+    transform: Transform,
+) -> wayfare::Result<()> {
+    let Triangles { vertices, corners, .. } = triangles;
+    if let Some(navmesh) = &mut intake.navmesh {
+        for (triangle, &mark) in corners.iter().zip(marks) {
+            navmesh.add_face(triangle.map(|corner| transform.apply(vertices[corner as usize])), mark)?;
+        }
+    }
+    let shape = Shape::triangles(vertices.iter().copied(), corners.iter().copied());
+    intake.level.add(shape.with_marks(marks.iter().copied()).transformed(transform))
 }
 
 /// The meshes in use. A fault in any other mesh does no harm.

@@ -9,12 +9,15 @@ use super::accessor::Accessor;
 use super::buffers::Buffers;
 use super::document::{Document, Instancing, Node, item};
 use crate::error::{Result, refuse};
+use crate::intake::{Choice, Intake};
 
 /// A node that shows a mesh.
 pub(super) struct Placed<'a> {
     pub(super) index: usize,
     /// An index that is known to be valid.
     pub(super) mesh: usize,
+    /// What its name and those of its ancestors say.
+    pub(super) choice: Choice,
     transform: Transform,
     instances: Option<Instances<'a>>,
 }
@@ -38,14 +41,14 @@ impl Placed<'_> {
 struct Inherited {
     transform: Transform,
     shown: bool,
-    excluded: bool,
+    choice: Choice,
 }
 
 /// The nodes with a mesh that are in the scene and not excluded, parents first.
 pub(super) fn place<'a>(
     document: &Document,
     buffers: &'a Buffers,
-    excludes: &mut dyn FnMut(&str) -> bool,
+    intake: &mut Intake,
 ) -> Result<Vec<Placed<'a>>> {
     let listed = listed_in_scene(document)?;
     let mut placed = Vec::new();
@@ -54,13 +57,15 @@ pub(super) fn place<'a>(
         let (node, mut state) = (&document.nodes[index], states[index]);
         state.transform = local_transform(node).then(state.transform);
         state.shown |= listed[index];
-        state.excluded |= state.shown && excludes(document.node_name(index));
+        if state.shown {
+            state.choice = state.choice.and(intake.node(document.node_name(index)));
+        }
         node.children.iter().for_each(|&child| states[child] = state);
-        if let Some(mesh) = node.mesh.filter(|_| state.shown && !state.excluded) {
+        if let Some(mesh) = node.mesh.filter(|_| state.shown && !state.choice.excluded) {
             let instances =
                 item(&document.meshes, "mesh", mesh).and_then(|_| Instances::of(node, document, buffers));
             let instances = instances.map_err(|error| error.within(&document.node_label(index)))?;
-            placed.push(Placed { index, mesh, transform: state.transform, instances });
+            placed.push(Placed { index, mesh, choice: state.choice, transform: state.transform, instances });
         }
     }
     Ok(placed)

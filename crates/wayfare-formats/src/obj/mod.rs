@@ -9,9 +9,10 @@ mod triangulate;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use wayfare::{Level, Shape, Transform};
+use wayfare::{Mark, Shape};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::intake::{Choice, Intake};
 pub(crate) use parse::parse;
 use triangulate::Triangulator;
 
@@ -24,6 +25,8 @@ pub(crate) struct Obj {
     faces: Vec<Face>,
     /// Every name that an `o` or a `g` gives.
     names: Vec<String>,
+    /// Every name that a `usemtl` gives.
+    materials: Vec<String>,
 }
 
 /// A polygon of three or more corners.
@@ -33,73 +36,70 @@ struct Face {
     line: usize,
 }
 
-/// The names in force where a face was written, as indices into [`Obj::names`].
+/// The names in force where a face was written, as indices into [`Obj::names`] and [`Obj::materials`].
 #[derive(Clone, Copy, Default)]
 struct Labels {
     object: Option<usize>,
     group: Option<usize>,
+    material: Option<usize>,
 }
 
 impl Obj {
     /// Adds one shape for each object. Where there are no objects, the groups take their place.
-    pub(crate) fn add_to(
-        &self,
-        level: &mut Level,
-        placement: Transform,
-        excludes: &mut dyn FnMut(&str) -> bool,
-    ) -> Result<()> {
+    pub(crate) fn add_to(&self, intake: &mut Intake) -> Result<()> {
+        let (faces, placement) = (self.marked_faces(intake), intake.placement);
+        if let Some(navmesh) = &mut intake.navmesh {
+            for &(face, mark) in &faces {
+                let corners = self
+                    .corners_of(face)
+                    .iter()
+                    .map(|&corner| placement.apply(self.vertices[corner as usize]));
+                navmesh.add_face(corners, mark).map_err(|error| Error::from(error).on_line(face.line))?;
+            }
+        }
+        let mut shapes = vec![(Vec::new(), Vec::new()); 1 + self.names.len()];
         let mut triangulator = Triangulator::new();
-        for faces in self.faces_by_shape(excludes) {
-            let mut triangles = Vec::new();
-            for face in faces {
-                triangulator.cut(&self.vertices, &self.corners[face.corners.clone()], &mut triangles);
-            }
-            level.add(self.shape(triangles).transformed(placement))?;
+        for (face, mark) in faces {
+            let (triangles, marks) =
+                &mut shapes[face.labels.object.or(face.labels.group).map_or(0, |name| 1 + name)];
+            triangulator.cut(&self.vertices, self.corners_of(face), triangles);
+            marks.resize(triangles.len(), mark);
+        }
+        for (triangles, marks) in shapes.into_iter().filter(|(triangles, _)| !triangles.is_empty()) {
+            intake.level.add(self.shape(triangles).with_marks(marks).transformed(placement))?;
         }
         Ok(())
     }
 
-    /// Adds the faces as they were written.
-    pub(crate) fn add_faces_to(
-        &self,
-        builder: &mut wayfare::MeshBuilder,
-        placement: Transform,
-        excludes: &mut dyn FnMut(&str) -> bool,
-    ) -> Result<()> {
-        for face in self.faces_by_shape(excludes).into_iter().flatten() {
-            let corners = self.corners[face.corners.clone()].iter();
-            builder.add_face(
-                corners.map(|&corner| placement.apply(self.vertices[corner as usize])),
-                wayfare::Area::GROUND,
-            )?;
-        }
-        Ok(())
+    fn corners_of(&self, face: &Face) -> &[u32] {
+        &self.corners[face.corners.clone()]
     }
 
-    fn faces_by_shape(&self, excludes: &mut dyn FnMut(&str) -> bool) -> Vec<Vec<&Face>> {
-        let excluded = self.excluded_names(excludes);
-        let mut shapes = vec![Vec::new(); 1 + self.names.len()];
-        for face in &self.faces {
-            let Labels { object, group } = face.labels;
-            if ![object, group].into_iter().flatten().any(|name| excluded[name]) {
-                shapes[object.or(group).map_or(0, |name| 1 + name)].push(face);
-            }
-        }
-        shapes.retain(|faces| !faces.is_empty());
-        shapes
+    /// The faces that are not left out, in the file's order.
+    fn marked_faces(&self, intake: &mut Intake) -> Vec<(&Face, Mark)> {
+        let names = self.choices_of_names(intake);
+        let materials: Vec<_> = self.materials.iter().map(|name| intake.material(name)).collect();
+        let marked = |face: &Face| {
+            let Labels { object, group, material } = face.labels;
+            let choices = [object, group].into_iter().flatten().map(|name| names[name]);
+            let choice =
+                choices.fold(material.map_or(Choice::default(), |name| materials[name]), Choice::and);
+            (!choice.excluded).then(|| intake.mark(choice))
+        };
+        self.faces.iter().filter_map(|face| Some((face, marked(face)?))).collect()
     }
 
     /// `g a b` puts faces in two groups, yet many tools mean one name with a space: both readings match.
-    fn excluded_names(&self, excludes: &mut dyn FnMut(&str) -> bool) -> Vec<bool> {
-        let mut excluded: Vec<_> = self.names.iter().map(|name| excludes(name)).collect();
+    fn choices_of_names(&self, intake: &mut Intake) -> Vec<Choice> {
+        let mut choices: Vec<_> = self.names.iter().map(|name| intake.node(name)).collect();
         let mut groups: Vec<_> = self.faces.iter().filter_map(|face| face.labels.group).collect();
         groups.dedup();
         for group in groups {
             for word in self.names[group].split_whitespace() {
-                excluded[group] |= excludes(word);
+                choices[group] = choices[group].and(intake.node(word));
             }
         }
-        excluded
+        choices
     }
 
     /// A shape with only the vertices that it uses, since all objects share one list.

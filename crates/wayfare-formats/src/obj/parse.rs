@@ -36,6 +36,7 @@ struct Parser {
     obj: Obj,
     labels: Labels,
     known_names: HashMap<String, usize>,
+    known_materials: HashMap<String, usize>,
 }
 
 impl Parser {
@@ -45,8 +46,11 @@ impl Parser {
         match keyword {
             "v" | "V" => self.vertex(words())?,
             "f" | "F" => self.face(words(), line)?,
-            "o" | "O" => self.labels = Labels { object: self.name(rest), group: None },
+            "o" | "O" => (self.labels.object, self.labels.group) = (self.name(rest), None),
             "g" | "G" => self.labels.group = self.name(rest),
+            "usemtl" | "USEMTL" => {
+                self.labels.material = number_of(rest, &mut self.obj.materials, &mut self.known_materials)
+            }
             "surf" => refuse!("free-form surfaces are not supported; export them as polygons"),
             _ => {}
         }
@@ -79,16 +83,20 @@ impl Parser {
     }
 
     fn name(&mut self, written: &str) -> Option<usize> {
-        // Tools make names such as "Wall #2", so here only a `#` on its own starts a comment.
-        let words: Vec<_> = written.split_whitespace().take_while(|word| *word != "#").collect();
-        let names = &mut self.obj.names;
-        (!words.is_empty()).then(|| {
-            *self.known_names.entry(words.join(" ")).or_insert_with_key(|name| {
-                names.push(name.clone());
-                names.len() - 1
-            })
-        })
+        number_of(written, &mut self.obj.names, &mut self.known_names)
     }
+}
+
+/// A name's place in `names`, to which it is added if it is new.
+fn number_of(written: &str, names: &mut Vec<String>, known: &mut HashMap<String, usize>) -> Option<usize> {
+    // Tools make names such as "Wall #2", so here only a `#` on its own starts a comment.
+    let words: Vec<_> = written.split_whitespace().take_while(|word| *word != "#").collect();
+    (!words.is_empty()).then(|| {
+        *known.entry(words.join(" ")).or_insert_with_key(|name| {
+            names.push(name.clone());
+            names.len() - 1
+        })
+    })
 }
 
 fn coordinate(word: &str) -> Result<f32> {

@@ -2,14 +2,16 @@
 //!
 //! Each table's reader lists its keys first, so that a misspelt key is never silently ignored.
 
+mod areas;
 mod table;
 
 use std::path::{Path, PathBuf};
 
-use wayfare::{Bounds, Profile, Transform};
+use wayfare::{Bounds, Cleanup, Level, Names, Profile, Transform};
 
 use crate::error::{Result, refuse};
-use crate::level::{LevelFile, LevelSource, check_bounds, check_scale, parse_up_axis};
+use crate::level::{LevelFile, LevelSource, check_bounds, check_scale, check_verts_per_poly, parse_up_axis};
+use crate::marking::listed_names;
 use crate::profile::{ProfileSettings, parse_moves};
 use crate::text::{decode, path_beside, read_file};
 use table::{Table, Value};
@@ -42,20 +44,38 @@ pub fn read_scene(path: impl AsRef<Path>) -> Result<Scene> {
 }
 
 fn scene(root: &Table, path: &Path) -> Result<Scene> {
-    root.allow(&["level", "profile"])?;
+    root.allow(&["level", "area", "profile"])?;
     let Some(level_table) = root.optional("level", Value::table)? else {
         refuse!("the scene has no level; add [level] with a line such as file = \"castle.glb\"");
     };
-    let level = level(&level_table, path)?;
+    let mut level = level(&level_table, path)?;
+    let mut names = listed_names(&level).map_err(|error| level_table.locate(error))?;
+    for area in root.optional("area", |areas| Ok(areas.items()))?.unwrap_or_default() {
+        let markings = areas::markings(&area.table()?, &level, &mut names)?;
+        level.markings.extend(markings);
+    }
     let named = root.optional("profile", Value::table)?.map_or(Vec::new(), |profiles| profiles.values());
     let profiles =
-        named.into_iter().map(|named| profile(named, level.has_voxels())).collect::<Result<_>>()?;
+        named.into_iter().map(|named| profile(named, level.has_voxels(), &names)).collect::<Result<_>>()?;
     Ok(Scene { level, profiles })
 }
 
 fn level(table: &Table, path: &Path) -> Result<LevelSource> {
-    table.allow(&["file", "up", "scale", "bounds", "exclude", "as_navmesh", "part"])?;
-    table.optional("as_navmesh", as_navmesh)?;
+    table.allow(&[
+        "file",
+        "up",
+        "scale",
+        "bounds",
+        "exclude",
+        "as_navmesh",
+        "verts_per_poly",
+        "areas",
+        "flags",
+        "seeds",
+        "min_island",
+        "closed_solids",
+        "part",
+    ])?;
     let mut files = Vec::from_iter(table.optional("file", |value| file(value, path))?.map(LevelFile::new));
     for value in table.optional("part", |parts| Ok(parts.items()))?.unwrap_or_default() {
         files.push(part(&value.table()?, path)?);
@@ -69,8 +89,22 @@ fn level(table: &Table, path: &Path) -> Result<LevelSource> {
         scale: table.optional("scale", scale)?.unwrap_or(defaults.scale),
         bounds: table.optional("bounds", bounds)?,
         exclude: table.optional("exclude", Value::texts)?.unwrap_or_default(),
+        as_navmesh: table.optional("as_navmesh", Value::boolean)?.unwrap_or_default(),
+        verts_per_poly: table.optional("verts_per_poly", verts_per_poly)?,
+        areas: table.optional("areas", Value::texts)?.unwrap_or_default(),
+        flags: table.optional("flags", Value::texts)?.unwrap_or_default(),
+        cleanup: cleanup(table)?,
         ..defaults
     })
+}
+
+fn cleanup(table: &Table) -> Result<Cleanup> {
+    let mut cleanup = Cleanup::new();
+    cleanup.seeds = table.optional("seeds", Value::triples)?.unwrap_or_default();
+    cleanup.min_island = table.optional("min_island", Value::number)?.unwrap_or(cleanup.min_island);
+    cleanup.closed_solids = table.optional("closed_solids", Value::boolean)?.unwrap_or(cleanup.closed_solids);
+    Level::new().set_cleanup(cleanup.clone()).map_err(|error| table.locate(error.into()))?;
+    Ok(cleanup)
 }
 
 fn part(table: &Table, path: &Path) -> Result<LevelFile> {
@@ -90,7 +124,7 @@ fn part(table: &Table, path: &Path) -> Result<LevelFile> {
     })
 }
 
-fn profile(named: Value, voxel_level: bool) -> Result<Profile> {
+fn profile(named: Value, voxel_level: bool, names: &Names) -> Result<Profile> {
     let hint = |_| named.error("each profile needs a name and a table of its own, such as [profile.guard]");
     let table = named.table().map_err(hint)?;
     table.allow(&[
@@ -105,6 +139,9 @@ fn profile(named: Value, voxel_level: bool) -> Result<Profile> {
         "speed",
         "fly_speed",
         "fly_weight",
+        "include",
+        "exclude",
+        "costs",
     ])?;
     let number = |key| table.optional(key, Value::number);
     let settings = ProfileSettings {
@@ -120,16 +157,18 @@ fn profile(named: Value, voxel_level: bool) -> Result<Profile> {
         fly_speed: number("fly_speed")?,
         fly_weight: number("fly_weight")?,
     };
-    let profile = settings.to_profile(voxel_level).with_name(named.key());
+    let profile =
+        settings.to_profile(voxel_level).with_name(named.key()).with_filter(areas::filter(&table, names)?);
     profile.check().map_err(|error| table.locate(error.into()))?;
     Ok(profile)
 }
 
-fn as_navmesh(value: Value) -> Result<()> {
-    if value.boolean()? {
-        refuse!("as_navmesh = true is not supported; remove it to bake the level");
+fn verts_per_poly(value: Value) -> Result<u32> {
+    let count = value.number()?;
+    if count.fract() != 0.0 || count < 0.0 {
+        refuse!("verts_per_poly is {count}, but it must be a whole number, such as 6");
     }
-    Ok(())
+    check_verts_per_poly(count as u32).map(|()| count as u32)
 }
 
 fn file(value: Value, scene: &Path) -> Result<PathBuf> {

@@ -4,7 +4,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::error::{Error, Result, quoted};
-use crate::text::line_at;
+use crate::text::{line_at, nearest_name};
 
 pub(super) const BACKSLASH_FIX: &str = "write a path with forward slashes, or in single quotes";
 
@@ -56,17 +56,11 @@ impl<'a> Table<'a> {
         let Some(unknown) = self.values().into_iter().find(|value| !keys.contains(&value.key)) else {
             return Ok(());
         };
-        let written = unknown.key.to_lowercase();
-        // "step_height" is fewer edits from "cell_height", but "step" is what was meant.
-        let distance = |key: &&&str| {
-            let edits = strsim::damerau_levenshtein(&written, key);
-            (edits > 2, !written.starts_with(**key), !written.contains(**key), edits)
-        };
         Err(unknown.error(format!(
             "{} is not a key of {}; did you mean \"{}\"? The keys are {}",
             quoted(unknown.key),
             self.key,
-            keys.iter().min_by_key(distance).unwrap_or(&""),
+            nearest_name(unknown.key, keys).unwrap_or_default(),
             keys.join(", ")
         )))
     }
@@ -154,6 +148,33 @@ impl<'a> Value<'a> {
             [x, y, z] => Ok([x.number()?, y.number()?, z.number()?]),
             _ => Err(self.must_be("three numbers, as [x, y, z]")),
         }
+    }
+
+    pub(super) fn pair(self) -> Result<[f32; 2]> {
+        match self.items()[..] {
+            [first, second] => Ok([first.number()?, second.number()?]),
+            _ => Err(self.must_be("a list of corners with two numbers each, as [[0, 0], [4, 0], [0, 3]]")),
+        }
+    }
+
+    /// One point, or a list of them.
+    pub(super) fn triples(self) -> Result<Vec<[f32; 3]>> {
+        match self.items()[..] {
+            [first, ..] if first.value.as_array().is_none() => Ok(vec![self.triple()?]),
+            ref points => points.iter().map(|point| point.triple()).collect(),
+        }
+    }
+
+    /// A name, or the number that stands for one.
+    pub(super) fn name(self) -> Result<String> {
+        self.text()
+            .map(str::to_owned)
+            .or_else(|error| self.number().map(|number| number.to_string()).or(Err(error)))
+    }
+
+    /// Puts an error with no line on this value's.
+    pub(super) fn locate(self, error: Error) -> Error {
+        error.on_line(self.line())
     }
 
     pub(super) fn error(self, message: impl Into<String>) -> Error {
