@@ -144,8 +144,8 @@ impl ProfileSummary {
             memory: stats.memory,
         });
         let air = router.volume().map(|volume| volume.stats()).map(|stats| Air {
-            voxel: stats.voxel_size,
-            bounds: Corners::new(stats.bounds, up),
+            voxel: stats.grid.voxel_size,
+            bounds: Corners::new(stats.grid.bounds, up),
             tiles: stats.tiles,
             nodes: stats.nodes,
             leaves: stats.leaves,

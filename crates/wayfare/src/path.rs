@@ -99,6 +99,8 @@ pub struct Path {
     pub(crate) parts: Vec<Part>,
     /// The polygons that the walk crosses, in order.
     pub(crate) corridor: Vec<Crossing>,
+    /// How far its points lie above those of the data, for their anchor.
+    pub(crate) lift: f32,
     figures: Figures,
 }
 
@@ -219,7 +221,7 @@ impl Path {
 
     /// Empties the path and gives the reason.
     pub(crate) fn reset(&mut self, status: Status) {
-        (self.status, self.figures) = (status, Figures::default());
+        (self.status, self.lift, self.figures) = (status, 0.0, Figures::default());
         self.points.clear();
         self.parts.clear();
         self.corridor.clear();
@@ -228,7 +230,15 @@ impl Path {
     /// Becomes another path without its points.
     pub(crate) fn take_figures(&mut self, source: &Self) {
         self.reset(source.status);
-        self.figures = source.figures;
+        (self.lift, self.figures) = (source.lift, source.figures);
+    }
+
+    /// Moves all its points up.
+    pub(crate) fn raise(&mut self, metres: f32) {
+        if metres != 0.0 {
+            self.points.iter_mut().for_each(|point| point[1] += metres);
+            self.lift += metres;
+        }
     }
 
     pub(crate) fn refuse_over(&mut self, max_cost: f32) {

@@ -3,6 +3,7 @@
 use crate::area::Filter;
 use crate::error::{Result, require, require_positive};
 use crate::math::Compare;
+use crate::search::Search;
 
 /// How a character gets about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,6 +27,16 @@ impl Moves {
     pub fn flies(self) -> bool {
         self != Self::Walk
     }
+}
+
+/// Which point of a body a position stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Anchor {
+    /// Its lowest point.
+    Feet,
+    /// Its middle.
+    Center,
 }
 
 /// A kind of character. Lengths are metres, and a value left at `None` follows from the body.
@@ -67,6 +78,24 @@ pub struct Profile {
     pub fly_weight: f32,
     /// Where it may walk, and what each area costs it. By default anywhere, at a cost of 1.
     pub filter: Filter,
+    /// Which search its queries use. By default [`Search::Fast`].
+    pub search: Search,
+    /// Whether a goal that cannot be reached gets a path to the nearest point that can. By default not.
+    pub partial: bool,
+    /// Which point of the body its paths' ends and points are. By default the feet of one that
+    /// walks, and otherwise the centre.
+    pub anchor: Option<Anchor>,
+    /// Whether solids in the air grow by the body. By default they do; if not, only its centre keeps out of them.
+    pub grow_solids: bool,
+    /// The least y at which it flies. Limits of height hold for the feet of one that walks, and
+    /// otherwise for the centre.
+    pub min_altitude: Option<f32>,
+    /// The greatest y at which it flies.
+    pub max_altitude: Option<f32>,
+    /// How far it stays above whatever is under it.
+    pub min_above_ground: Option<f32>,
+    /// How far above that it may go. It then flies only where something is under it.
+    pub max_above_ground: Option<f32>,
 }
 
 impl Profile {
@@ -86,6 +115,14 @@ impl Profile {
             fly_speed: None,
             fly_weight: 1.0,
             filter: Filter::new(),
+            search: Search::Fast,
+            partial: false,
+            anchor: None,
+            grow_solids: true,
+            min_altitude: None,
+            max_altitude: None,
+            min_above_ground: None,
+            max_above_ground: None,
         }
     }
 
@@ -149,6 +186,46 @@ impl Profile {
         Self { filter, ..self }
     }
 
+    /// Sets [`search`](Self::search).
+    pub fn with_search(self, search: Search) -> Self {
+        Self { search, ..self }
+    }
+
+    /// Sets [`partial`](Self::partial).
+    pub fn with_partial(self, partial: bool) -> Self {
+        Self { partial, ..self }
+    }
+
+    /// Sets [`anchor`](Self::anchor).
+    pub fn with_anchor(self, anchor: Anchor) -> Self {
+        Self { anchor: Some(anchor), ..self }
+    }
+
+    /// Sets [`grow_solids`](Self::grow_solids).
+    pub fn with_grow_solids(self, grow_solids: bool) -> Self {
+        Self { grow_solids, ..self }
+    }
+
+    /// Sets [`min_altitude`](Self::min_altitude).
+    pub fn with_min_altitude(self, metres: f32) -> Self {
+        Self { min_altitude: Some(metres), ..self }
+    }
+
+    /// Sets [`max_altitude`](Self::max_altitude).
+    pub fn with_max_altitude(self, metres: f32) -> Self {
+        Self { max_altitude: Some(metres), ..self }
+    }
+
+    /// Sets [`min_above_ground`](Self::min_above_ground).
+    pub fn with_min_above_ground(self, metres: f32) -> Self {
+        Self { min_above_ground: Some(metres), ..self }
+    }
+
+    /// Sets [`max_above_ground`](Self::max_above_ground).
+    pub fn with_max_above_ground(self, metres: f32) -> Self {
+        Self { max_above_ground: Some(metres), ..self }
+    }
+
     /// Checks every value. A bake does this too; call it to fail before reading a large level.
     pub fn check(&self) -> Result<()> {
         require("radius", self.radius, self.radius >= 0.0, "a finite number, 0 or above")?;
@@ -172,10 +249,25 @@ impl Profile {
         for (setting, value) in resolutions {
             value.map_or(Ok(()), |size| require(setting, size, size >= FINEST, "at least 0.001 m"))?;
         }
+        check_range(("min_altitude", self.min_altitude), ("max_altitude", self.max_altitude), f32::MIN)?;
+        check_range(
+            ("min_above_ground", self.min_above_ground),
+            ("max_above_ground", self.max_above_ground),
+            0.0,
+        )?;
         self.filter.check()?;
         require_positive("speed", self.speed)?;
         require_positive("fly_speed", self.fly_speed.unwrap_or(self.speed))?;
         require_positive("fly_weight", self.fly_weight)
+    }
+
+    /// How far above the point by which the data places the body another anchor lies.
+    pub(crate) fn lift_to(&self, anchor: Option<Anchor>) -> f32 {
+        match (anchor.or(self.anchor), self.moves.walks()) {
+            (Some(Anchor::Center), true) => self.height / 2.0,
+            (Some(Anchor::Feet), false) => -self.radius,
+            _ => 0.0,
+        }
     }
 
     /// All that a bake of the ground depends on.
@@ -198,8 +290,27 @@ impl Profile {
             radius: self.radius,
             upright_height: if self.moves.walks() { self.height } else { 0.0 },
             voxel: self.voxel_size.or(level_voxel).unwrap_or(from_radius),
+            grows_solids: self.grow_solids,
+            min_altitude: self.min_altitude,
+            max_altitude: self.max_altitude,
+            min_above_ground: self.min_above_ground,
+            max_above_ground: self.max_above_ground,
         }
     }
+}
+
+fn check_range(
+    low: (&'static str, Option<f32>),
+    high: (&'static str, Option<f32>),
+    least: f32,
+) -> Result<()> {
+    let expected = if least == 0.0 { "a finite number, 0 or above" } else { "a finite number" };
+    [low, high].into_iter().try_for_each(|(setting, value)| {
+        value.map_or(Ok(()), |value| require(setting, value, value >= least, expected))
+    })?;
+    low.1.zip(high.1).map_or(Ok(()), |(least, most)| {
+        require(high.0, most, most > least, &format!("above the {} of {least}", low.0))
+    })
 }
 
 /// The finest resolution in metres. An `f32` cannot tell smaller steps apart a few kilometres out.
@@ -226,4 +337,16 @@ pub(crate) struct AirBody {
     /// The height of an upright cylinder, or 0 for a sphere.
     pub(crate) upright_height: f32,
     pub(crate) voxel: f32,
+    pub(crate) grows_solids: bool,
+    pub(crate) min_altitude: Option<f32>,
+    pub(crate) max_altitude: Option<f32>,
+    pub(crate) min_above_ground: Option<f32>,
+    pub(crate) max_above_ground: Option<f32>,
+}
+
+impl AirBody {
+    /// Metres from its middle to its farthest side.
+    pub(crate) fn size(&self) -> f32 {
+        self.radius.greater(self.upright_height / 2.0)
+    }
 }

@@ -79,6 +79,12 @@ impl Filter {
         flags.pass(self.include, self.exclude)
     }
 
+    /// Like `clone_from`, but never allocates once it has had as many costs.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        (self.include, self.exclude) = (other.include, other.exclude);
+        self.costs.clone_from(&other.costs);
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         let (least, most) = Self::COSTS;
         let Some(&(area, cost)) = self.costs.iter().find(|(_, cost)| !(least..=most).contains(cost)) else {

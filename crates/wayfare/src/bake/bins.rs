@@ -19,15 +19,18 @@ const BATCH: usize = 512;
 const FARTHEST_CELL: f32 = (1 << 23) as f32;
 
 /// A grid of tiles, and what a bake on it needs.
-pub(super) struct Tiling {
+pub(super) struct Tiling<'a> {
     /// A cell's side in metres.
     pub(super) cell: f32,
     /// Cells along a tile's side.
     pub(super) cells: i32,
-    /// Whether tiles are cubes. Otherwise they are columns of endless height, and voxels come as triangles.
-    pub(super) stacked: bool,
+    /// With these, tiles are cubes, and take these boxes after the level's own triangles. Without,
+    /// they are columns of endless height, and the level's voxels come as triangles.
+    pub(super) boxes: Option<&'a [Bounds]>,
     /// A tile needs what lies within this many metres of it.
     pub(super) margin: f32,
+    /// And what lies this many more metres under it.
+    pub(super) rise: f32,
     /// Tiles outside these are not wanted.
     pub(super) bounds: Bounds,
     /// Bytes that a surface across a whole tile usually leaves in the result.
@@ -53,7 +56,7 @@ impl Bin<'_> {
         self.parts.iter().map(|(_, items)| items.len()).sum()
     }
 
-    /// Numbers of triangles. In a stacked tiling, those past the level's last triangle are its blocks.
+    /// Numbers of triangles. Those past the level's last triangle are the tiling's boxes.
     pub(super) fn items(&self) -> impl Iterator<Item = usize> {
         self.parts.iter().flat_map(|(_, items)| items).map(|&item| item as usize)
     }
@@ -70,10 +73,16 @@ impl Bins {
     }
 
     /// Also surveys the triangles, since that takes the same pass. `body_size` is for its warnings.
-    pub(super) fn sort(job: &Job, tiling: &Tiling, body_size: f32) -> Result<(Self, Survey)> {
+    /// `extra` gives tiles that are needed even if nothing touches them, or none if they are too many.
+    pub(super) fn sort(
+        job: &Job,
+        tiling: &Tiling,
+        body_size: f32,
+        extra: impl FnOnce() -> Option<Vec<IVec3>>,
+    ) -> Result<(Self, Survey)> {
         let level = job.level;
-        let triangles = if tiling.stacked { level.triangles.indices.len() } else { level.weight() };
-        let count = triangles + if tiling.stacked { level.blocks.len() } else { 0 };
+        let triangles = if tiling.is_stacked() { level.triangles.indices.len() } else { level.weight() };
+        let count = triangles + tiling.boxes.map_or(0, <[Bounds]>::len);
         let farthest = tiling.bounds.low().abs().max(tiling.bounds.high().abs()).max_element();
         let too_far = farthest / tiling.cell > FARTHEST_CELL;
 
@@ -85,7 +94,7 @@ impl Bins {
             for item in batch * BATCH..count.min((batch + 1) * BATCH) {
                 let (bounds, normal) = match item.checked_sub(triangles) {
                     None => survey.add(&level.triangle(item)),
-                    Some(block) => (level.blocks[block], Vec3::INFINITY),
+                    Some(block) => (tiling.boxes.unwrap_or_default()[block], Vec3::INFINITY),
                 };
                 let Some(wanted) = tiling.wanted(bounds).filter(|_| !too_far) else { continue };
                 sheets += f64::from(tiling.sheets(wanted, normal));
@@ -123,6 +132,10 @@ impl Bins {
             return Err(survey
                 .explain(level, Error::new(ErrorKind::TooLarge, message).fixed_by(&[setting, "bounds"])));
         }
+        let extra = extra().unwrap_or_else(|| {
+            estimate.fetch_add(job.memory_limit + 1, Relaxed);
+            Vec::new()
+        });
         if estimate.load(Relaxed) > job.memory_limit {
             let [needed, limit] =
                 [estimate.load(Relaxed), job.memory_limit].map(|bytes| bytes as f64 / f64::from(1 << 20));
@@ -136,6 +149,7 @@ impl Bins {
         }
 
         let mut parts: Vec<_> = batches.into_iter().flat_map(|(_, parts)| parts).collect();
+        parts.extend(extra.into_iter().map(|key| (key, Vec::new())));
         parts.sort_by_key(|(key, _)| (key.z, key.x, key.y));
         let starts = (0..=parts.len())
             .filter(|&at| at == 0 || at == parts.len() || parts[at].0 != parts[at - 1].0)
@@ -166,7 +180,12 @@ impl Parts {
     }
 }
 
-impl Tiling {
+impl Tiling<'_> {
+    #[inline(always)]
+    fn is_stacked(&self) -> bool {
+        self.boxes.is_some()
+    }
+
     #[inline(always)]
     fn side(&self) -> f32 {
         self.cell * self.cells as f32
@@ -175,13 +194,15 @@ impl Tiling {
     /// Tiles a metre. Columns have no height, so all that is in one lies in layer 0.
     #[inline(always)]
     fn scale(&self) -> Vec3 {
-        Vec3::new(1.0, f32::from(self.stacked), 1.0) / self.side()
+        Vec3::new(1.0, f32::from(self.is_stacked()), 1.0) / self.side()
     }
 
     /// The part of a box that matters, with the margin, in tiles.
     #[inline(always)]
     fn wanted(&self, bounds: Bounds) -> Option<Bounds> {
-        let wanted = bounds.grown(Vec3::splat(self.margin)).intersection(self.bounds);
+        let wanted =
+            Bounds::new(bounds.low() - self.margin, bounds.high() + self.margin + Vec3::Y * self.rise)
+                .intersection(self.bounds);
         let wanted = Bounds::new(wanted.low() * self.scale(), wanted.high() * self.scale());
         (wanted.size().min_element() >= 0.0).then_some(wanted)
     }
@@ -191,7 +212,7 @@ impl Tiling {
     fn tiles_around(&self, wanted: Bounds) -> (IVec3, IVec3) {
         let [x, y, z] = [0, 1, 2]
             .map(|axis| cells_touched((wanted.min[axis] - 2.0 * GRAZE, wanted.max[axis] + 2.0 * GRAZE)));
-        let y = if self.stacked { y } else { 0..1 };
+        let y = if self.is_stacked() { y } else { 0..1 };
         let first = IVec3::new(x.start, y.start, z.start);
         (first, IVec3::new(x.end, y.end, z.end) - first - 1)
     }
@@ -204,12 +225,16 @@ impl Tiling {
         let area = (normal.abs() * (0.5 / (side * side))).min(size.yzx() * size.zxy());
         let volume = if normal.x == f32::INFINITY { size.element_product() } else { 0.0 };
         let thickness = (2.0 * self.margin / side).greater(1.0);
-        volume + (area.element_sum() + (size.element_sum() - 3.0).greater(0.0) * thickness) * thickness
+        volume
+            + (area.element_sum()
+                + area.y * (self.rise / side).lesser(size.y)
+                + (size.element_sum() - 3.0).greater(0.0) * thickness)
+                * thickness
     }
 
     fn tiles_of_triangle(&self, corners: [Vec3; 3], first: IVec3, more: IVec3, mut add: impl FnMut(IVec3)) {
-        let scale =
-            DVec3::new(1.0, f64::from(self.stacked), 1.0) / (f64::from(self.cell) * f64::from(self.cells));
+        let scale = DVec3::new(1.0, f64::from(self.is_stacked()), 1.0)
+            / (f64::from(self.cell) * f64::from(self.cells));
         let corners = Frame { scale, origin: first.as_dvec3() }.place_triangle(corners);
         let (low, high) = extremes(&corners);
         // A sphere that holds the margin's cube, and enough to cover rounding in very long triangles.
@@ -219,8 +244,8 @@ impl Tiling {
             let row = footprint.row(z);
             for x in cells_between(row.reach(), &(0..more.x + 1)) {
                 let heights = row.heights(x as f32, footprint.across(x));
-                let layers = if self.stacked {
-                    cells_between((-heights.x, heights.y), &(0..more.y + 1))
+                let layers = if self.is_stacked() {
+                    cells_between((-heights.x, heights.y + self.rise / self.side()), &(0..more.y + 1))
                 } else {
                     0..1
                 };

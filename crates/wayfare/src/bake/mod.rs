@@ -16,7 +16,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Level;
 use crate::mesh::NavMesh;
 use crate::profile::Profile;
-use crate::volume::NavVolume;
+use crate::volume::{NavVolume, VolumeGrid};
 use crate::work::{Progress, Workers};
 
 /// How to run a bake. None of it changes the result.
@@ -93,6 +93,12 @@ impl NavVolume {
     pub fn bake(level: &Level, profile: &Profile, options: &BakeOptions) -> Result<(Self, BakeReport)> {
         profile.check()?;
         air::bake(&Job::new(level, options)?, profile.air_body(level.voxel_size))
+    }
+
+    /// The voxels that [`bake`](Self::bake) would use. This takes no time.
+    pub fn plan(level: &Level, profile: &Profile) -> Result<VolumeGrid> {
+        profile.check()?;
+        air::grid(level, profile.air_body(level.voxel_size))
     }
 }
 

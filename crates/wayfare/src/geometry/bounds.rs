@@ -57,6 +57,11 @@ impl Bounds {
         (self.low().cmple(other.high()) & other.low().cmple(self.high())).all()
     }
 
+    #[inline]
+    pub(crate) fn contains(&self, point: Vec3) -> bool {
+        self.touches(&Self::new(point, point))
+    }
+
     /// The eight corners. Bit 0 of the index picks x, bit 1 y and bit 2 z.
     pub(crate) fn corners(&self) -> [Vec3; 8] {
         std::array::from_fn(|index| {

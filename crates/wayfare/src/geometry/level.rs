@@ -1,5 +1,7 @@
 //! A level: checked triangles and solid voxels, in metres with Y up.
 
+use std::sync::Arc;
+
 use super::bounds::BOX_TRIANGLES;
 use super::shape::Triangles;
 use super::shells::{Shells, find_shells};
@@ -20,7 +22,7 @@ use crate::math::{Compare, Lists, Vec3};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Level {
-    pub(crate) triangles: Triangles,
+    pub(crate) triangles: Arc<Triangles>,
     /// Solid voxels, merged into rows. The air takes these exactly, without triangles.
     pub(crate) blocks: Vec<Bounds>,
     /// The side of the smallest voxel in `blocks`.
@@ -31,16 +33,21 @@ pub struct Level {
     /// For each triangle up to the last that is marked: 0, or 1 plus its place in `marks`.
     pub(crate) mark_numbers: Vec<u16>,
     pub(crate) zones: Vec<(Prism, Mark)>,
+    /// Where nobody may fly.
+    pub(crate) blockers: Vec<Prism>,
     names: Names,
     cleanup: Cleanup,
     extent: Option<Bounds>,
-    bounds: Option<Bounds>,
+    bounds: Vec<Bounds>,
     up_axis: UpAxis,
 }
 
 impl Level {
     /// The most triangles in a level. A row of voxels counts as the twelve of a box.
     pub const MAX_TRIANGLES: usize = 100_000_000;
+
+    /// The most boxes that bounds are made of.
+    pub const MAX_BOUNDS_BOXES: usize = 256;
 
     /// An empty level.
     pub fn new() -> Self {
@@ -76,7 +83,7 @@ impl Level {
     /// Its names, zones, cleanup, bounds and up axis are not taken over. After an error this level is as it was.
     pub fn add_level(&mut self, other: &Level, transform: Transform) -> Result<()> {
         self.check_room(other.weight())?;
-        let Triangles { mut vertices, mut indices } = other.triangles.clone();
+        let Triangles { mut vertices, mut indices } = (*other.triangles).clone();
         let (mut blocks, mut shells) = (Level::new(), other.shells.triangles.clone());
         match other.voxel_size.zip(transform.scale_along_axes()) {
             Some((size, scale)) => {
@@ -103,10 +110,16 @@ impl Level {
         blocks.voxel_size.map_or(Ok(()), |size| self.add_blocks(size, blocks.blocks))
     }
 
-    /// Marks the ground within a zone. It overrides the marks of shapes, and of zones added before.
+    /// Marks the ground and the air within a zone. It overrides the marks of shapes, and of zones added before.
     pub fn add_zone(&mut self, zone: Zone, mark: impl Into<Mark>) -> Result<()> {
         let mark = mark.into();
         self.zones.extend(zone.prisms()?.into_iter().map(|prism| (prism, mark)));
+        Ok(())
+    }
+
+    /// Keeps the whole body of every flier out of a zone. Walkers do not notice it.
+    pub fn block_air(&mut self, zone: Zone) -> Result<()> {
+        self.blockers.extend(zone.prisms()?);
         Ok(())
     }
 
@@ -135,20 +148,39 @@ impl Level {
     /// Sets where navigation ends. Without bounds, walkers have the whole level, and fliers have its
     /// box with room above and around it.
     pub fn set_bounds(&mut self, bounds: Bounds) -> Result<()> {
-        if !(bounds.size().is_finite() && bounds.size().min_element() > 0.0) {
-            let Bounds { min, max } = bounds;
+        self.set_bounds_boxes([bounds])
+    }
+
+    /// Sets bounds that are made of several boxes, or none. Paths cross wherever the boxes touch or
+    /// overlap. Each box is rounded to the nearest cell or voxel.
+    pub fn set_bounds_boxes(&mut self, boxes: impl IntoIterator<Item = Bounds>) -> Result<()> {
+        let (boxes, limit): (Vec<_>, _) = (boxes.into_iter().collect(), Self::MAX_BOUNDS_BOXES);
+        if boxes.len() > limit {
+            let message =
+                format!("the bounds have {} boxes, and the limit is {limit}; merge some", boxes.len());
+            return Err(Error::new(ErrorKind::TooLarge, message).fixed_by(&["bounds"]));
+        }
+
+        if let Some(Bounds { min, max }) =
+            boxes.iter().find(|part| !(part.size().is_finite() && part.size().min_element() > 0.0))
+        {
             let message = format!(
                 "the bounds run from {min:?} to {max:?}, but each minimum must be finite and below its maximum"
             );
             return Err(Error::new(ErrorKind::InvalidValue, message).fixed_by(&["bounds"]));
         }
-        self.bounds = Some(bounds);
+        self.bounds = boxes;
         Ok(())
     }
 
-    /// Where navigation ends, if that was set.
+    /// The box round where navigation ends, if that was set.
     pub fn bounds(&self) -> Option<Bounds> {
-        self.bounds
+        self.bounds.iter().copied().reduce(|all, part| all.union(part))
+    }
+
+    /// The boxes that the bounds are made of.
+    pub fn bounds_boxes(&self) -> &[Bounds] {
+        &self.bounds
     }
 
     /// Records which way was up in the level's source, so that tools can show points in its axes.
@@ -187,7 +219,8 @@ impl Level {
             names,
             cleanup,
             zones,
-            bounds: self.bounds,
+            blockers: self.blockers.clone(),
+            bounds: self.bounds.clone(),
             up_axis: self.up_axis,
             voxel_size: self.voxel_size,
             ..Self::new()
@@ -244,10 +277,11 @@ impl Level {
         self.extend_to(Bounds::around(used));
         let (first_vertex, first_triangle) =
             (self.triangles.vertices.len() as u32, self.triangles.indices.len() as u32);
-        self.triangles
+        let triangles = Arc::make_mut(&mut self.triangles);
+        triangles
             .indices
             .extend(added.indices.iter().map(|triangle| triangle.map(|index| first_vertex + index)));
-        self.triangles.vertices.extend(added.vertices);
+        triangles.vertices.extend(added.vertices);
         shells.iter().for_each(|shell| {
             self.shells.add(&self.triangles, shell.iter().map(|triangle| first_triangle + triangle))
         });

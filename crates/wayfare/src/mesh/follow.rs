@@ -1,11 +1,11 @@
 //! Follows a walk over its polygons: to cut it where the mark changes, and to make it hug the ground.
 
 use super::NavMesh;
-use crate::area::Area;
 use crate::error::Result;
 use crate::handle::{Address, stale};
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, ceil, nearest_along, next};
 use crate::path::{Crossing, Mode, Part, Path};
+use crate::search::Tariff;
 
 /// The part of a straight segment that lies in one polygon.
 struct Piece {
@@ -22,16 +22,16 @@ impl NavMesh {
         path: &mut Path,
         goal: u32,
         speed: f32,
-        prices: &[f32; Area::COUNT],
+        tariff: &Tariff,
         corners: &mut Vec<[f32; 3]>,
     ) {
         drop_straight_corners(path);
         let part = |polygon: Address| {
             let mark = self.mark_of(polygon);
-            Part { mode: Mode::Walk, mark, speed, weight: prices[usize::from(mark.area.number())], last: 0 }
+            Part { mode: Mode::Walk, mark, speed, weight: tariff.price(mark), last: 0 }
         };
         let mut current = part(path.corridor[0].polygon.address);
-        if self.labels.marks.len() > 1
+        if self.marks().len() > 1
             && path.corridor.iter().any(|crossing| self.mark_of(crossing.polygon.address) != current.mark)
         {
             corners.clone_from(&path.points);
@@ -118,7 +118,7 @@ impl NavMesh {
                     let share = entered + (left - entered) * step as f32 / steps as f32;
                     profile.push(Sample {
                         share,
-                        height: self.height_in(polygon, at(share)),
+                        height: self.height_in(polygon, at(share)) + path.lift,
                         crossings: upcoming,
                     });
                 }

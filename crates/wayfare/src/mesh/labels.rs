@@ -1,18 +1,14 @@
 //! What is worked out over all tiles: what connects with what, and what is ignored.
-//!
-//! A *region* is the polygons of one tile that share edges and a mark. A *district* is regions that
-//! touch and have equal flags, and a *component* is districts that touch. So "unreachable" is a
-//! comparison, or under a filter a walk over a few districts, and never a flood of the polygons.
 
 use std::sync::Arc;
 
 use super::{JoinedTile, NavMesh};
-use crate::area::{Filter, Flags, Mark};
+use crate::area::{Filter, Mark};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Cleanup;
 use crate::handle::Address;
-use crate::math::{Groups, Lists};
-use crate::search::Reached;
+use crate::math::Groups;
+use crate::search::{DistrictWalk, Districts};
 
 #[derive(Clone, Debug)]
 pub(super) struct Region {
@@ -28,25 +24,11 @@ pub(super) struct Labels {
     first_sides: Vec<u32>,
     /// Where each tile's regions begin in `districts`.
     first_regions: Vec<u32>,
-    /// Each region's district.
-    districts: Vec<u32>,
-    /// Each district's flags, component and neighbours.
-    flags: Vec<Flags>,
-    components: Vec<u32>,
-    neighbours: Lists<u32>,
+    pub(super) districts: Districts,
     /// Each component's square metres, and whether it is buried and whether it is ignored.
     pub(super) sizes: Vec<f32>,
     buried: Vec<bool>,
     pub(super) ignored: Vec<bool>,
-    /// Every mark that some polygon has.
-    pub(super) marks: Vec<Mark>,
-}
-
-/// The scratch memory of a walk over districts.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct DistrictWalk {
-    reached: Reached,
-    pending: Vec<u32>,
 }
 
 impl JoinedTile {
@@ -96,55 +78,30 @@ impl Labels {
             first_regions[at.tile as usize] + tiles[at.tile as usize].polygons[at.index as usize].region
         };
 
-        let (mut groups, mut contacts) = (Groups::new(regions.len()), Vec::new());
-        for (slot, tile) in tiles.iter().enumerate() {
-            for (first, second) in tile
-                .borders
-                .iter()
-                .map(|&(index, other)| (region(Address::new(slot, index as usize)), region(other)))
-            {
-                let same = regions[first as usize].mark.flags == regions[second as usize].mark.flags;
-                if same { groups.unite(first, second) } else { contacts.push((first, second)) }
-            }
-        }
-        let (districts, district_count) = groups.into_labels();
-        let mut contacts: Vec<_> = contacts
-            .into_iter()
-            .map(|(first, second)| (districts[first as usize], districts[second as usize]))
-            .collect();
-        contacts.sort_unstable();
-        contacts.dedup();
-        let mut groups = Groups::new(district_count);
-        contacts.iter().for_each(|&(first, second)| groups.unite(first, second));
-        let (components, count) = groups.into_labels();
-
-        let (mut flags, mut sizes, mut buried) =
-            (vec![Flags::NONE; district_count], vec![0.0; count], vec![true; count]);
-        for (region, &district) in regions.iter().zip(&districts) {
-            flags[district as usize] = region.mark.flags;
-            sizes[components[district as usize] as usize] += region.square_metres;
-            buried[components[district as usize] as usize] &= region.buried;
-        }
-        let mut marks: Vec<_> = regions.iter().map(|region| region.mark).collect();
-        marks.sort_unstable();
-        marks.dedup();
-        marks.shrink_to_fit();
-        let neighbours = Lists::from_pairs(
-            district_count,
-            contacts.iter().flat_map(|&(first, second)| [(first, second), (second, first)]),
+        let borders = tiles.iter().enumerate().flat_map(|(slot, tile)| {
+            tile.borders.iter().map(move |&(index, other)| (Address::new(slot, index as usize), other))
+        });
+        let districts = Districts::new(
+            regions.iter().map(|region| region.mark).collect(),
+            borders.map(|(first, second)| (region(first), region(second))),
         );
+
+        let count = districts.component_count;
+        let (mut sizes, mut buried) = (vec![0.0; count], vec![true; count]);
+        for (region, number) in regions.iter().zip(0..) {
+            sizes[districts.component(number)] += region.square_metres;
+            buried[districts.component(number)] &= region.buried;
+        }
+        let (first_polygons, first_sides) =
+            (firsts(|tile| tile.polygons.len()), firsts(|tile| tile.sides.len()));
         Self {
-            first_polygons: firsts(|tile| tile.polygons.len()),
-            first_sides: firsts(|tile| tile.sides.len()),
+            first_polygons,
+            first_sides,
             first_regions,
             districts,
-            flags,
-            components,
-            neighbours,
             sizes,
             buried,
             ignored: vec![false; count],
-            marks,
         }
     }
 
@@ -157,11 +114,7 @@ impl Labels {
     }
 
     pub(super) fn memory(&self) -> usize {
-        4 * (3 * self.first_regions.len()
-            + self.districts.len()
-            + 2 * self.flags.len()
-            + 2 * self.sizes.len())
-            + self.neighbours.memory()
+        4 * (3 * self.first_regions.len() + 2 * self.sizes.len()) + self.districts.memory()
     }
 }
 
@@ -213,7 +166,7 @@ impl NavMesh {
         for (ignored, &size) in labels.ignored.iter_mut().zip(&labels.sizes) {
             *ignored |= size < self.cleanup.min_island || !self.cleanup.seeds.is_empty();
         }
-        seeded.into_iter().for_each(|component| labels.ignored[component as usize] = false);
+        seeded.into_iter().for_each(|component| labels.ignored[component] = false);
     }
 
     /// The share of all the ground that is ignored for being inside a solid.
@@ -238,26 +191,24 @@ impl NavMesh {
     }
 
     #[inline]
-    fn district(&self, polygon: Address) -> u32 {
-        self.labels.districts
-            [(self.labels.first_regions[polygon.tile as usize] + self.polygon(polygon).region) as usize]
+    fn region(&self, polygon: Address) -> u32 {
+        self.labels.first_regions[polygon.tile as usize] + self.polygon(polygon).region
     }
 
     #[inline]
-    pub(super) fn component(&self, polygon: Address) -> u32 {
-        self.labels.components[self.district(polygon) as usize]
+    pub(super) fn component(&self, polygon: Address) -> usize {
+        self.labels.districts.component(self.region(polygon))
     }
 
     /// Whether a query may start on a polygon: it is not ignored, and the filter passes it.
     #[inline]
     pub(crate) fn is_usable(&self, polygon: Address, filter: &Filter) -> bool {
-        filter.passes(self.mark_of(polygon).flags) && !self.labels.ignored[self.component(polygon) as usize]
+        filter.passes(self.mark_of(polygon).flags) && !self.labels.ignored[self.component(polygon)]
     }
 
-    /// Whether the filter passes every polygon.
-    #[inline]
-    pub(super) fn passes_all(&self, filter: &Filter) -> bool {
-        self.labels.marks.iter().all(|mark| filter.passes(mark.flags))
+    /// Every mark that some polygon has.
+    pub(super) fn marks(&self) -> &[Mark] {
+        &self.labels.districts.marks
     }
 
     /// A test of which polygons can be reached from a usable one.
@@ -267,24 +218,7 @@ impl NavMesh {
         filter: &Filter,
         walk: &'a mut DistrictWalk,
     ) -> impl Fn(Address) -> bool + use<'a> {
-        let (open, component) = (self.passes_all(filter), self.component(start));
-        if !open {
-            walk.reached.reset(self.labels.flags.len());
-            walk.pending.push(self.district(start));
-            while let Some(district) = walk.pending.pop() {
-                if walk.reached.get(district).is_none() && filter.passes(self.labels.flags[district as usize])
-                {
-                    walk.reached.set(district, 0);
-                    walk.pending.extend(self.labels.neighbours.get(district as usize));
-                }
-            }
-        }
-        move |polygon| {
-            if open {
-                self.component(polygon) == component
-            } else {
-                walk.reached.get(self.district(polygon)).is_some()
-            }
-        }
+        let reachable = self.labels.districts.reachable_from(self.region(start), filter, walk);
+        move |polygon| reachable(self.region(polygon))
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::area::Filter;
 use crate::error::{Result, require, require_positive};
+use crate::profile::Anchor;
 use crate::search::Search;
 
 /// What one query does differently from its profile. A value left at `None` is the profile's.
@@ -15,7 +16,7 @@ use crate::search::Search;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PathOptions {
-    /// Which search to use. By default [`Search::Fast`].
+    /// Which search to use.
     pub search: Option<Search>,
     /// Where it may walk, and what each area costs.
     pub filter: Option<Filter>,
@@ -24,12 +25,15 @@ pub struct PathOptions {
     /// Metres a second in the air.
     pub fly_speed: Option<f32>,
     /// How far from the start and the goal to look for ground, each way along each axis. By default
-    /// the body's height to the side, and twice that up and down.
+    /// the body's height to the side, and twice that up and down. In the air it looks as far as
+    /// the greatest of the three, and by default about twice the body's size and three voxels.
     pub extents: Option<[f32; 3]>,
-    /// Whether a goal that cannot be reached gets a path to the nearest point that can. By default not.
+    /// Whether a goal that cannot be reached gets a path to the nearest point that can.
     pub partial: Option<bool>,
     /// A path that would cost more is [`TooCostly`](crate::Status::TooCostly), and the search looks no further.
     pub max_cost: Option<f32>,
+    /// Which point of the body the start, the goal and the path's points are.
+    pub anchor: Option<Anchor>,
     /// Whether the path keeps its points. Without them it still has its status, length, seconds and cost.
     pub points: bool,
 }
@@ -44,6 +48,7 @@ impl Default for PathOptions {
             extents: None,
             partial: None,
             max_cost: None,
+            anchor: None,
             points: true,
         }
     }
@@ -88,6 +93,11 @@ impl PathOptions {
     /// Sets [`max_cost`](Self::max_cost).
     pub fn with_max_cost(self, max_cost: f32) -> Self {
         Self { max_cost: Some(max_cost), ..self }
+    }
+
+    /// Sets [`anchor`](Self::anchor).
+    pub fn with_anchor(self, anchor: Anchor) -> Self {
+        Self { anchor: Some(anchor), ..self }
     }
 
     /// Sets [`points`](Self::points).

@@ -122,9 +122,11 @@ impl Searcher {
         self.paused = None;
         found.clear();
         let filter = options.filter.as_ref().unwrap_or(&router.profile.filter);
-        if let Some(start) =
-            mesh.nearest_spot(from, options.extents.map_or(mesh.default_extents(), Vec3::from), filter)
-        {
+        if let Some(start) = mesh.nearest_spot(
+            from - Vec3::Y * router.profile.lift_to(options.anchor),
+            options.extents.map_or(mesh.default_extents(), Vec3::from),
+            filter,
+        ) {
             self.ground.reach(
                 mesh,
                 start,
@@ -147,18 +149,21 @@ impl Searcher {
         options.check()?;
         self.paused = None;
         let (profile, request) = (router.profile(), &mut self.request);
-        request.from = finite_point("the start", from)?;
+        request.lift = profile.lift_to(options.anchor);
+        request.from = finite_point("the start", from)? - Vec3::Y * request.lift;
         request.goals.clear();
         for goal in goals {
-            request.goals.push(finite_point("the goal", goal)?);
+            request.goals.push(finite_point("the goal", goal)? - Vec3::Y * request.lift);
         }
         if request.goals.is_empty() {
             return Err(Error::new(ErrorKind::InvalidValue, "the list of goals is empty; give at least one"));
         }
-        request.search = options.search.unwrap_or_default();
-        request.partial = options.partial.unwrap_or(false);
+        request.search = options.search.unwrap_or(profile.search);
+        request.partial = options.partial.unwrap_or(profile.partial);
         request.max_cost = options.max_cost.unwrap_or(f32::INFINITY);
         request.points = options.points;
+        request.extents = options.extents.map(Vec3::from);
+        request.filter.copy_from(options.filter.as_ref().unwrap_or(&profile.filter));
         request.speed = options.speed.unwrap_or(profile.speed);
         request.fly_speed = options.fly_speed.or(profile.fly_speed).unwrap_or(request.speed);
         request.fly_weight = profile.fly_weight;
@@ -169,8 +174,7 @@ impl Searcher {
                 // One who can fly to a point in the air does not settle for the ground under it.
                 let default =
                     if router.volume.is_some() { mesh.standing_extents() } else { mesh.default_extents() };
-                let filter = options.filter.as_ref().unwrap_or(&profile.filter);
-                self.ground.begin(mesh, request, filter, options.extents.map_or(default, Vec3::from));
+                self.ground.begin(mesh, request, request.extents.unwrap_or(default));
             }
             None => self.ground.best.reset(Status::NotBuilt),
         }
@@ -210,6 +214,7 @@ impl Searcher {
         } else {
             path.take_figures(found)
         }
+        path.raise(self.request.lift);
         true
     }
 }

@@ -15,18 +15,19 @@ fn in_level(error: Error) -> Error {
 
 pub(super) fn put_settings(level: &Level, out: &mut Vec<u8>) {
     level.up_axis().put(out);
-    level.bounds().put(out);
+    put_list(level.bounds_boxes(), out);
     level.voxel_size.put(out);
     level.cleanup().put(out);
     level.names().areas.put(out);
     level.names().flags.put(out);
     level.zones.put(out);
+    level.blockers.put(out);
 }
 
 pub(super) fn take_settings(input: &mut &[u8]) -> Result<Level> {
     let mut level = Level::new();
     level.set_up_axis(take(input)?);
-    take::<Option<Bounds>>(input)?.map_or(Ok(()), |bounds| level.set_bounds(bounds)).map_err(in_level)?;
+    level.set_bounds_boxes(take::<Vec<Bounds>>(input)?).map_err(in_level)?;
     take::<Option<f32>>(input)?
         .map_or(Ok(()), |size| level.add_blocks(size, Vec::new()))
         .map_err(in_level)?;
@@ -39,9 +40,14 @@ pub(super) fn take_settings(input: &mut &[u8]) -> Result<Level> {
         .iter()
         .try_for_each(|name| level.names_mut().add_flag(name).map(drop))
         .map_err(in_level)?;
-    level.zones = take(input)?;
+    (level.zones, level.blockers) = (take(input)?, take(input)?);
     verify(
-        level.zones.iter().all(|(prism, _)| (3..=Zone::MAX_CORNERS).contains(&prism.outline.len())),
+        level
+            .zones
+            .iter()
+            .map(|(prism, _)| prism)
+            .chain(&level.blockers)
+            .all(|prism| (3..=Zone::MAX_CORNERS).contains(&prism.outline.len())),
         "a zone is malformed",
     )?;
     Ok(level)

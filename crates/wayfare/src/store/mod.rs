@@ -48,7 +48,7 @@ pub(crate) fn save(level: &Level, has_geometry: bool, routers: &[Router]) -> Vec
             router.mesh().map(|mesh| number(&mut meshes, mesh, |other| other.is_same(mesh))).put(out);
             router
                 .volume()
-                .map(|volume| number(&mut volumes, volume, |other| other.body == volume.body))
+                .map(|volume| number(&mut volumes, volume, |other| other.is_same(volume)))
                 .put(out);
         });
     }
@@ -63,11 +63,11 @@ pub(crate) fn save(level: &Level, has_geometry: bool, routers: &[Router]) -> Vec
     for (index, volume) in volumes.into_iter().enumerate() {
         writer.add(VOLUME, index, IVec3::ZERO, |out| {
             volume.body.put(out);
-            volume.bounds.put(out);
+            volume.space.put(out);
         });
-        volume
-            .source_tiles()
-            .for_each(|tile| writer.add(AIR_TILE, index, tile.key, |out| air::put_tile(tile, out)));
+        volume.source_tiles().for_each(|tile| {
+            writer.add(AIR_TILE, index, tile.key, |out| air::put_tile(tile, volume.has_geometry(), out))
+        });
     }
     if has_geometry {
         writer.add(GEOMETRY, 0, IVec3::ZERO, |out| level::put_geometry(level, out));
@@ -97,9 +97,10 @@ pub(crate) fn load(bytes: &[u8]) -> Result<Loaded> {
         ground::take_mesh(tiles, input)
     })?;
     let volumes = parts.numbered(VOLUME, |index, input| {
-        let (body, bounds) = air::take_header(input)?;
-        let tiles = parts.each(AIR_TILE, index, |key, input| air::take_tile(key, bounds, input))?;
-        Ok(NavVolume::from_tiles(body, bounds, tiles, &workers))
+        let (body, space) = air::take_header(input)?;
+        let (hull, geometry) = (space.hull(), has_geometry.then(|| level.triangles.clone()));
+        let tiles = parts.each(AIR_TILE, index, |key, input| air::take_tile(key, hull, input))?;
+        Ok(NavVolume::from_tiles(body, space, tiles, geometry, &workers))
     })?;
     let routers = parts.numbered(PROFILE, |_, input| {
         let mut router =

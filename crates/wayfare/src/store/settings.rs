@@ -4,7 +4,8 @@ use super::bytes::{Stored, damaged, stored_fields, take};
 use crate::area::{Area, Filter, Flags, Mark};
 use crate::error::Result;
 use crate::geometry::{Cleanup, UpAxis};
-use crate::profile::{Moves, Profile};
+use crate::profile::{Anchor, Moves, Profile};
+use crate::search::Search;
 
 stored_fields!(Mark { area, flags });
 stored_fields!(Filter { include, exclude, costs });
@@ -22,7 +23,15 @@ stored_fields!(Profile {
     speed,
     fly_speed,
     fly_weight,
-    filter
+    filter,
+    search,
+    partial,
+    anchor,
+    grow_solids,
+    min_altitude,
+    max_altitude,
+    min_above_ground,
+    max_above_ground
 });
 
 /// Stores an enum as its place in the list.
@@ -44,6 +53,8 @@ macro_rules! stored_choices {
 }
 
 stored_choices!(Moves, [Moves::Walk, Moves::Fly, Moves::WalkAndFly]);
+stored_choices!(Search, [Search::Fast, Search::Shortest]);
+stored_choices!(Anchor, [Anchor::Feet, Anchor::Center]);
 stored_choices!(UpAxis, [UpAxis::Y, UpAxis::Z]);
 
 impl Stored for Area {

@@ -1,7 +1,7 @@
 //! The octree above the tiles. It finds the chunk at a place, and merges open space into large cubes.
 
-use super::VoxelBox;
 use super::octree::{TILE, TILE_SHIFT, octant, octant_offset};
+use super::{Space, VoxelBox};
 use crate::math::IVec3;
 
 /// A branch is a chunk's number with this bit set, or else a node's.
@@ -25,20 +25,44 @@ pub(super) enum Content {
     Open(VoxelBox),
 }
 
-impl Canopy {
-    /// Covers the bounds with chunks. The keys must be distinct, and their tiles touch the bounds.
-    pub(super) fn new(bounds: VoxelBox, keys: impl Iterator<Item = IVec3>) -> (Self, Vec<Content>) {
-        let origin = bounds.min & !(TILE - 1);
-        let shift = (bounds.max - origin)
+/// The root cube's corner, and the logarithm of its side.
+pub(super) fn root_of(hull: VoxelBox) -> (IVec3, u32) {
+    let origin = hull.min & !(TILE - 1);
+    (
+        origin,
+        (hull.max - origin)
             .max_element()
             .cast_unsigned()
             .next_power_of_two()
             .trailing_zeros()
-            .max(TILE_SHIFT);
+            .max(TILE_SHIFT),
+    )
+}
+
+/// The keys of the tiles in which the bounds are no box. They must be stored even if they are empty.
+/// None if there are more than `most`.
+pub(crate) fn ragged_tiles(space: &Space, most: usize) -> Option<Vec<IVec3>> {
+    let (mut keys, mut pending) = (Vec::new(), vec![root_of(space.hull())]);
+    while let Some((corner, shift)) = pending.pop().filter(|_| keys.len() <= most) {
+        match space.is_box_within(VoxelBox::cube(corner, 1 << shift)) {
+            true => {}
+            false if shift == TILE_SHIFT => keys.push(corner >> TILE_SHIFT),
+            false => {
+                pending.extend((0..8).map(|half| (corner + (octant_offset(half) << (shift - 1)), shift - 1)))
+            }
+        }
+    }
+    (keys.len() <= most).then_some(keys)
+}
+
+impl Canopy {
+    /// Covers the bounds with chunks. The keys must be distinct, and their tiles touch the bounds.
+    pub(super) fn new(space: &Space, keys: impl Iterator<Item = IVec3>) -> (Self, Vec<Content>) {
+        let (origin, shift) = root_of(space.hull());
         let mut canopy = Self { origin, shift, root: OUTSIDE, nodes: Vec::new() };
         let mut tiles: Vec<_> = keys.enumerate().map(|(index, key)| (key * TILE - origin, index)).collect();
         let mut contents = Vec::new();
-        canopy.root = canopy.branch(origin, shift, bounds, &mut tiles, &mut contents);
+        canopy.root = canopy.branch(origin, shift, space, &mut tiles, &mut contents);
         (canopy, contents)
     }
 
@@ -46,16 +70,18 @@ impl Canopy {
         &mut self,
         corner: IVec3,
         shift: u32,
-        bounds: VoxelBox,
+        bounds: &Space,
         tiles: &mut [(IVec3, usize)],
         contents: &mut Vec<Content>,
     ) -> u32 {
-        let space = VoxelBox { min: corner, max: corner + (1 << shift) }.intersection(bounds);
-        if space.is_empty() {
+        let cube = VoxelBox::cube(corner, 1 << shift);
+        let inside = bounds.hull_within(cube);
+        // Every ragged part of the bounds has a tile, so where there is none the bounds are a box.
+        if inside.is_empty() || (tiles.is_empty() && !(bounds.open_elsewhere && bounds.is_box_within(cube))) {
             return OUTSIDE;
         }
         if tiles.is_empty() || shift == TILE_SHIFT {
-            contents.push(tiles.first().map_or(Content::Open(space), |&(_, index)| Content::Tile(index)));
+            contents.push(tiles.first().map_or(Content::Open(inside), |&(_, index)| Content::Tile(index)));
             return CHUNK | (contents.len() as u32 - 1);
         }
         tiles.sort_unstable_by_key(|&(place, _)| octant(place, shift - 1));
@@ -69,16 +95,19 @@ impl Canopy {
         self.nodes.len() as u32 - 1
     }
 
-    /// The chunk that holds a voxel within the bounds, and its cube.
+    /// The chunk whose cube holds a voxel, and that cube.
     #[inline]
     pub(super) fn chunk_at(&self, voxel: IVec3) -> Option<(usize, VoxelBox)> {
+        if !VoxelBox::cube(self.origin, 1 << self.shift).contains(voxel) {
+            return None;
+        }
         let (place, mut branch, mut shift) = (voxel - self.origin, self.root, self.shift);
         while branch < CHUNK {
             shift -= 1;
             branch = self.nodes[branch as usize][octant(place, shift)];
         }
         let min = self.origin + (place >> shift << shift);
-        (branch != OUTSIDE).then_some(((branch - CHUNK) as usize, VoxelBox { min, max: min + (1 << shift) }))
+        (branch != OUTSIDE).then_some(((branch - CHUNK) as usize, VoxelBox::cube(min, 1 << shift)))
     }
 
     /// Visits each chunk whose cube shares a voxel with `space`.
@@ -94,9 +123,7 @@ impl Canopy {
         space: VoxelBox,
         visitor: &mut impl FnMut(usize),
     ) {
-        if branch == OUTSIDE
-            || (VoxelBox { min: corner, max: corner + (1 << shift) }).intersection(space).is_empty()
-        {
+        if branch == OUTSIDE || VoxelBox::cube(corner, 1 << shift).intersection(space).is_empty() {
             return;
         }
         if branch >= CHUNK {

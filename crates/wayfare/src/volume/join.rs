@@ -4,16 +4,24 @@ use std::sync::Arc;
 
 use super::canopy::{Canopy, Content};
 use super::octree::TILE;
-use super::{Chunk, NavVolume, Tile, VoxelBox};
+use super::{Chunk, NavVolume, Space, Tile, VoxelBox};
+use crate::geometry::Triangles;
 use crate::handle::Address;
-use crate::math::{Groups, IVec3, Lists};
+use crate::math::{IVec3, Lists};
 use crate::profile::AirBody;
+use crate::search::Districts;
 use crate::work::Workers;
 
 impl NavVolume {
     /// The tiles must have distinct keys, and touch the bounds.
-    pub(crate) fn from_tiles(body: AirBody, bounds: VoxelBox, tiles: Vec<Tile>, workers: &Workers) -> Self {
-        let (canopy, contents) = Canopy::new(bounds, tiles.iter().map(|tile| tile.key));
+    pub(crate) fn from_tiles(
+        body: AirBody,
+        space: Space,
+        tiles: Vec<Tile>,
+        geometry: Option<Arc<Triangles>>,
+        workers: &Workers,
+    ) -> Self {
+        let (canopy, contents) = Canopy::new(&space, tiles.iter().map(|tile| tile.key));
         let tiles: Vec<_> = tiles.into_iter().map(Arc::new).collect();
         let open = Arc::new(Tile::open());
         let (mut cell_count, mut region_count) = (0, 0);
@@ -38,21 +46,24 @@ impl NavVolume {
         let mut chunks: Vec<_> = contents.into_iter().map(chunk).collect();
 
         let linked = workers.map(chunks.len(), |scratch, slot| link_outward(&chunks, &canopy, slot, scratch));
-        let mut groups = Groups::new(region_count);
-        for (chunk, (outer, touching_regions)) in chunks.iter_mut().zip(linked) {
+        let mut touching = Vec::new();
+        for (chunk, (outer, regions)) in chunks.iter_mut().zip(linked) {
             chunk.outer = outer;
-            touching_regions.into_iter().for_each(|(first, second)| groups.unite(first, second));
+            touching.extend(regions);
         }
-        let (components, component_count) = groups.into_labels();
-        let mut buried = vec![false; component_count];
+        let marks =
+            chunks.iter().flat_map(|chunk| chunk.tile.first_cells().map(|cell| chunk.tile.mark_of(cell)));
+        let districts = Districts::new(marks.collect(), touching.into_iter());
+        let mut buried = vec![false; districts.component_count];
         let regions = chunks.iter().flat_map(|chunk| &chunk.tile.buried);
-        regions.zip(&components).for_each(|(&region, &component)| buried[component as usize] |= region);
+        regions.zip(0..).for_each(|(&is_buried, region)| buried[districts.component(region)] |= is_buried);
         Self {
             body,
-            bounds,
+            space,
+            geometry,
             canopy: Arc::new(canopy),
             chunks: chunks.into_iter().map(Arc::new).collect(),
-            components: components.into(),
+            districts: Arc::new(districts),
             buried: buried.into(),
             cell_count,
         }
@@ -65,7 +76,7 @@ struct Scratch {
     links: Vec<(u32, Address)>,
 }
 
-/// Finds the neighbours of a chunk's cells in other chunks, and the pairs of regions that they join.
+/// Finds the neighbours of a chunk's cells in other chunks, and the pairs of regions that touch.
 fn link_outward(
     chunks: &[Chunk],
     canopy: &Canopy,
@@ -108,6 +119,15 @@ fn link_outward(
     let mut regions: Vec<_> = earlier
         .map(|&(cell, other)| (region(chunk, cell), region(&chunks[other.tile as usize], other.index)))
         .collect();
+    for cell in (0..chunk.tile.cells.len()).filter(|_| !chunk.tile.paints.is_empty()) {
+        let pairs = chunk
+            .tile
+            .neighbours
+            .get(cell)
+            .iter()
+            .map(|&other| (region(chunk, cell as u32), region(chunk, other.into())));
+        regions.extend(pairs.filter(|(own, other)| own < other));
+    }
     regions.dedup();
     (Lists::from_pairs(chunk.tile.cells.len(), links.iter().copied()), regions)
 }

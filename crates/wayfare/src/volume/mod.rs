@@ -5,25 +5,29 @@
 //! the largest cubes that fit. Queries work in voxels, in `f64`.
 
 mod canopy;
-mod cells;
 mod join;
 mod nearest;
 mod octree;
+mod search;
 mod sight;
-mod tighten;
+mod space;
 mod tile;
 
 use std::sync::Arc;
 
 use canopy::Canopy;
-pub(crate) use cells::AirSearch;
+pub(crate) use canopy::ragged_tiles;
 pub(crate) use octree::{Cube, FIRST_MIXED, LEAF, OPEN, Octree, SOLID, TILE, octant_offset};
-pub(crate) use tile::{Cell, Tile};
+pub(crate) use search::AirSearch;
+pub(crate) use space::{Space, VoxelBox};
+pub(crate) use tile::{Cell, Paint, Tile};
 
-use crate::geometry::Bounds;
+use crate::area::Mark;
+use crate::geometry::{Bounds, Triangles};
 use crate::handle::Address;
 use crate::math::{DVec3, IVec3, Lists, Vec3};
 use crate::profile::AirBody;
+use crate::search::Districts;
 
 /// Points are kept this share of a voxel inside open space, so that rounding cannot put them out of it.
 const MARGIN: f64 = 1.0 / 256.0;
@@ -43,25 +47,38 @@ const MARGIN: f64 = 1.0 / 256.0;
 pub struct NavVolume {
     pub(crate) body: AirBody,
     /// Where navigation ends.
-    pub(crate) bounds: VoxelBox,
+    pub(crate) space: Space,
+    /// The level's triangles, which tell the two sides of a wall apart.
+    geometry: Option<Arc<Triangles>>,
     canopy: Arc<Canopy>,
     chunks: Arc<[Arc<Chunk>]>,
-    /// For each region of each chunk, the number of all that is connected with it.
-    components: Arc<[u32]>,
+    districts: Arc<Districts>,
     /// For each component, whether it lies inside a closed solid and so counts as blocked.
     buried: Arc<[bool]>,
     cell_count: usize,
+}
+
+/// The voxels of a [`NavVolume`]. They can be known before it is baked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct VolumeGrid {
+    /// A voxel's side in metres.
+    pub voxel_size: f32,
+    /// The box round all of the bounds, in which the body's middle stays.
+    pub bounds: Bounds,
+    /// How many voxels that box has along each axis.
+    pub voxels: [u32; 3],
+    /// How often the root of the octree is halved down to a voxel.
+    pub depth: u32,
 }
 
 /// What a [`NavVolume`] holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct VolumeStats {
-    /// The voxel size that it was baked with, in metres.
-    pub voxel_size: f32,
-    /// Where navigation ends.
-    pub bounds: Bounds,
-    /// Tiles that hold something solid. Each is one octree.
+    /// Its voxels' size and number.
+    pub grid: VolumeGrid,
+    /// Tiles that hold something solid or marked. Each is one octree.
     pub tiles: usize,
     /// The octrees' inner nodes.
     pub nodes: usize,
@@ -73,13 +90,6 @@ pub struct VolumeStats {
     pub memory: usize,
 }
 
-/// A box of voxels. `max` is just outside it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct VoxelBox {
-    pub(crate) min: IVec3,
-    pub(crate) max: IVec3,
-}
-
 /// A tile, or a cube of open space, with its links to the chunks round it.
 struct Chunk {
     tile: Arc<Tile>,
@@ -89,7 +99,7 @@ struct Chunk {
     unit: IVec3,
     /// For each cell, its neighbours in other chunks.
     outer: Lists<Address>,
-    /// Where its cells begin in the numbering of all cells, and its regions in [`NavVolume::components`].
+    /// Where its cells begin in the numbering of all cells, and its regions in that of all regions.
     first_cell: u32,
     first_region: u32,
 }
@@ -101,25 +111,17 @@ struct Spot {
     point: DVec3,
 }
 
-impl VoxelBox {
-    /// Coordinates stay below this, so that sums and differences of them fit an `i32`.
-    pub(crate) const LIMIT: i32 = 1 << 24;
-
-    #[inline(always)]
-    pub(crate) fn intersection(self, other: Self) -> Self {
-        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_empty(self) -> bool {
-        self.max.cmple(self.min).any()
-    }
-
-    /// Its nearest point to `point`, kept [`MARGIN`] inside along every axis on which it has depth.
-    #[inline(always)]
-    fn nearest(self, point: DVec3) -> DVec3 {
-        let margin = (self.max - self.min).min(IVec3::ONE).as_dvec3() * MARGIN;
-        point.max(self.min.as_dvec3() + margin).min(self.max.as_dvec3() - margin)
+impl VolumeGrid {
+    pub(crate) fn new(voxel_size: f32, space: &Space) -> Self {
+        let (hull, corner) =
+            (space.hull(), |corner: IVec3| (corner.as_dvec3() * f64::from(voxel_size)).as_vec3());
+        let bounds = Bounds::new(corner(hull.min), corner(hull.max));
+        Self {
+            voxel_size,
+            bounds,
+            voxels: (hull.max - hull.min).to_array().map(i32::cast_unsigned),
+            depth: canopy::root_of(hull).1,
+        }
     }
 }
 
@@ -136,10 +138,8 @@ impl NavVolume {
     /// What it holds.
     pub fn stats(&self) -> VolumeStats {
         let chunk_memory = |chunk: &Arc<Chunk>| size_of::<Chunk>() + chunk.outer.memory();
-        let corner = |corner: IVec3| (corner.as_dvec3() * f64::from(self.body.voxel)).as_vec3();
         VolumeStats {
-            voxel_size: self.body.voxel,
-            bounds: Bounds::new(corner(self.bounds.min), corner(self.bounds.max)),
+            grid: VolumeGrid::new(self.body.voxel, &self.space),
             tiles: self.source_tiles().count(),
             nodes: self.source_tiles().map(|tile| tile.octree.nodes.len()).sum(),
             leaves: self.source_tiles().map(|tile| tile.octree.leaves.len()).sum(),
@@ -147,7 +147,7 @@ impl NavVolume {
             memory: self.source_tiles().map(Tile::memory).sum::<usize>()
                 + self.chunks.iter().map(chunk_memory).sum::<usize>()
                 + self.canopy.memory()
-                + size_of_val(&self.components[..]),
+                + self.districts.memory(),
         }
     }
 
@@ -159,9 +159,47 @@ impl NavVolume {
         self.buried.contains(&false)
     }
 
-    fn component(&self, cell: Address) -> u32 {
+    /// Lets go of the level's triangles.
+    pub(crate) fn without_geometry(&self) -> Self {
+        Self { geometry: None, ..self.clone() }
+    }
+
+    pub(crate) fn has_geometry(&self) -> bool {
+        self.geometry.is_some()
+    }
+
+    /// Whether the two come from one bake.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.canopy, &other.canopy)
+    }
+
+    #[inline(always)]
+    fn cell(&self, cell: Address) -> VoxelBox {
+        self.chunks[cell.tile as usize].cell(cell.index as usize)
+    }
+
+    #[inline(always)]
+    fn mark_of(&self, cell: Address) -> Mark {
+        self.chunks[cell.tile as usize].tile.mark_of(cell.index as usize)
+    }
+
+    #[inline(always)]
+    fn region(&self, cell: Address) -> u32 {
         let chunk = &self.chunks[cell.tile as usize];
-        self.components[chunk.first_region as usize + usize::from(chunk.tile.regions[cell.index as usize])]
+        chunk.first_region + u32::from(chunk.tile.regions[cell.index as usize])
+    }
+
+    /// Visits each cell that shares a voxel with `space`, in a fixed order.
+    #[inline]
+    fn visit_cells(&self, space: VoxelBox, mut visitor: impl FnMut(Address, VoxelBox)) {
+        self.canopy.visit(space, &mut |slot| {
+            let chunk = &self.chunks[slot];
+            let cells =
+                (0..chunk.tile.cells.len()).map(|index| (Address::new(slot, index), chunk.cell(index)));
+            cells
+                .filter(|(_, cell)| !cell.intersection(space).is_empty())
+                .for_each(|(address, cell)| visitor(address, cell));
+        });
     }
 
     /// From a character's position in metres to its middle in voxels.

@@ -1,7 +1,9 @@
-//! The nearest open point in the air.
+//! The nearest open point in the air, on the asker's own side of any wall.
 
-use super::{MARGIN, NavVolume, Spot, VoxelBox};
+use super::{NavVolume, Spot, VoxelBox};
+use crate::area::Filter;
 use crate::error::{Result, finite_point};
+use crate::geometry::Bounds;
 use crate::handle::Address;
 use crate::math::{Compare, DVec3, Vec3};
 
@@ -15,60 +17,109 @@ pub(super) enum Misplaced {
 impl NavVolume {
     /// The nearest point where the body fits, if there is one within its own size and two voxels.
     pub fn nearest_point(&self, point: impl Into<[f32; 3]>) -> Result<Option<[f32; 3]>> {
-        let point = finite_point("the point", point)?;
-        Ok(self.nearest_spot(point).ok().map(|spot| self.to_metres(spot.point).into()))
+        let point = self.to_voxels(finite_point("the point", point)?);
+        Ok(self.nearest_spot(point, None, &Filter::new()).ok().map(|spot| self.to_metres(spot.point).into()))
     }
 
-    pub(super) fn nearest_spot(&self, point: Vec3) -> std::result::Result<Spot, Misplaced> {
-        let point = self.to_voxels(point);
+    /// Whether a query may be in a cell: it is not inside a closed solid, and the filter passes it.
+    #[inline]
+    pub(super) fn is_usable(&self, cell: Address, filter: &Filter) -> bool {
+        !self.buried[self.districts.component(self.region(cell))] && filter.passes(self.mark_of(cell).flags)
+    }
+
+    /// `point` is in voxels, and `reach` in metres.
+    pub(super) fn nearest_spot(
+        &self,
+        point: DVec3,
+        reach: Option<f32>,
+        filter: &Filter,
+    ) -> std::result::Result<Spot, Misplaced> {
         // Enough to free a body whose middle lies on a wall, or in the corner of a room.
-        let body = self.body.radius.greater(self.body.upright_height / 2.0) / self.body.voxel;
-        let reach = 1.75 * (f64::from(body) + 1.5);
-        let inside = self.bounds.nearest(point);
-        if inside.distance(point) > reach {
+        let reach = reach.unwrap_or(1.75 * (self.body.size() + 1.5 * self.body.voxel));
+        let reach = f64::from(reach) / f64::from(self.body.voxel);
+        let outside = self
+            .space
+            .boxes
+            .iter()
+            .map(|part| part.nearest(point).distance(point))
+            .fold(f64::INFINITY, f64::lesser);
+        if outside > reach + 1.0 {
             return Err(Misplaced::Outside);
         }
-        let is_free = |component: u32| !self.buried[component as usize];
-        let found =
-            self.nearest_within(point, 0.0, is_free).or_else(|| self.nearest_within(point, reach, is_free));
-        found.ok_or(if inside.distance(point) > 1.0 { Misplaced::Outside } else { Misplaced::Blocked })
+        let usable = |cell| self.is_usable(cell, filter);
+        if let Some(spot) = self.nearest_within(point, 0.0, usable, |_| true) {
+            // A point on the face between two open voxels is as good as any, and stays where it is.
+            let stays = spot.point == point || self.is_open_around(point, self.mark_of(spot.cell));
+            return Ok(if stays { Spot { point, ..spot } } else { spot });
+        }
+        // A point a little inside a solid has no side of its own, and takes any.
+        let found = self.nearest_within(point, reach, usable, |other| !self.has_wall_between(point, other));
+        let found = found.or_else(|| self.nearest_within(point, reach, usable, |_| true));
+        found.ok_or(if outside > 1.0 { Misplaced::Outside } else { Misplaced::Blocked })
     }
 
-    /// The nearest point to `goal` that is connected with `start`.
-    pub(super) fn nearest_reachable(&self, goal: Vec3, start: Spot) -> Spot {
-        let (goal, component) = (self.to_voxels(goal), self.component(start.cell));
+    /// The nearest point to `goal` of the cells that are `reachable`. `start` is in one of them.
+    pub(super) fn nearest_reachable(
+        &self,
+        goal: DVec3,
+        start: Spot,
+        reachable: impl Fn(Address) -> bool,
+    ) -> Spot {
         let farthest = start.point.distance(goal);
-        let reaches = std::iter::successors(Some(8.0), |&reach| (reach < farthest).then_some(4.0 * reach));
-        reaches
-            .filter_map(|reach| self.nearest_within(goal, reach, |other| other == component))
-            .next()
-            .unwrap_or(start)
+        let mut reaches =
+            std::iter::successors(Some(8.0), |&reach| (reach < farthest).then_some(4.0 * reach));
+        reaches.find_map(|reach| self.nearest_within(goal, reach, &reachable, |_| true)).unwrap_or(start)
     }
 
-    /// The nearest point of the components that are `wanted`.
-    fn nearest_within(&self, point: DVec3, reach: f64, wanted: impl Fn(u32) -> bool) -> Option<Spot> {
-        let limit = DVec3::splat(VoxelBox::LIMIT.into());
-        let corner = |point: DVec3| point.clamp(-limit, limit).floor().as_ivec3();
-        let space = VoxelBox { min: corner(point - reach), max: corner(point + reach) + 1 };
-        let mut best = (reach + 1.0, None);
-        self.canopy.visit(space, &mut |slot| {
-            let chunk = &self.chunks[slot];
-            for index in 0..chunk.tile.cells.len() {
-                let cell = chunk.cell(index);
-                if cell.intersection(space).is_empty() || !wanted(self.component(Address::new(slot, index))) {
-                    continue;
-                }
-                let nearest = cell.nearest(point);
-                // A body that clips a thin floor stands on it, though the voxels under it may be nearer.
-                let distance =
-                    nearest.distance(point) + if nearest.y < point.y - 2.0 * MARGIN { 1.0 } else { 0.0 };
-                if distance < best.0 {
-                    best = (distance, Some(Spot { cell: Address::new(slot, index), point: nearest }));
-                }
+    /// The nearest of the wanted cells' nearest points that is `acceptable`.
+    fn nearest_within(
+        &self,
+        point: DVec3,
+        reach: f64,
+        wanted: impl Fn(Address) -> bool,
+        acceptable: impl Fn(DVec3) -> bool,
+    ) -> Option<Spot> {
+        let mut best = (reach + 0.02, None);
+        self.visit_cells(VoxelBox::around(point - reach, point + reach), |cell, space| {
+            let nearest = space.nearest(point);
+            if nearest.distance(point) < best.0 && wanted(cell) && acceptable(nearest) {
+                best = (nearest.distance(point), Some(Spot { cell, point: nearest }));
             }
         });
-        // A point on the face between two open voxels is as good as any, and stays where it is.
-        let stays = |spot: &Spot| reach == 0.0 && self.is_open_around(point) && spot.point != point;
-        best.1.map(|spot| if stays(&spot) { Spot { point, ..spot } } else { spot })
+        best.1
+    }
+
+    /// Whether one of the level's triangles lies between two points. A point that is on a triangle
+    /// is in front of it. Voxels cannot tell, as a body that clips a wall is in the wall's own voxel.
+    fn has_wall_between(&self, from: DVec3, to: DVec3) -> bool {
+        let Some(geometry) = &self.geometry else {
+            // Then at least a body that clips a floor is taken to stand on it.
+            return to.y < from.y - 0.5;
+        };
+        let [start, end] = [from, to].map(|point| point * f64::from(self.body.voxel));
+        let on_it = f64::from(self.body.voxel) / 256.0;
+        let around = Bounds::around([start.as_vec3(), end.as_vec3()]).grown(Vec3::splat(2.0 * on_it as f32));
+        let parts = |corners: [Vec3; 3]| {
+            let [a, b, c] = corners.map(|corner| corner.as_dvec3() - start);
+            let (normal, along) = ((b - a).cross(c - a).normalize_or_zero(), end - start);
+            let turns = DVec3::new(a.cross(b).dot(along), b.cross(c).dot(along), c.cross(a).dot(along));
+            let slack = 1e-9 * turns.abs().max_element();
+            (-a.dot(normal) > -on_it) != ((along - a).dot(normal) > 0.0)
+                && (turns.min_element() >= -slack || turns.max_element() <= slack)
+        };
+        let mut found = false;
+        self.canopy.visit(VoxelBox::around(from.min(to), from.max(to)), &mut |slot| {
+            let triangles = self.chunks[slot]
+                .tile
+                .triangles
+                .iter()
+                .map(|&triangle| triangle as usize)
+                .filter(|&triangle| triangle < geometry.indices.len());
+            found = found
+                || triangles
+                    .map(|triangle| geometry.corners(triangle))
+                    .any(|corners| Bounds::around(corners).touches(&around) && parts(corners));
+        });
+        found
     }
 }

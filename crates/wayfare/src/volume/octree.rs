@@ -30,20 +30,30 @@ pub(crate) struct Octree {
 impl Octree {
     /// The logarithm of the side of the largest open cube round a voxel, or none if it is blocked.
     /// Only the voxel's place within its tile is looked at.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn open_shift(&self, voxel: IVec3) -> Option<u32> {
+        let (shift, is_set) = self.cube_at(voxel);
+        (!is_set).then_some(shift)
+    }
+
+    /// The same for the largest cube whose voxels are all alike, and whether they are set.
+    #[inline(always)]
+    pub(crate) fn cube_at(&self, voxel: IVec3) -> (u32, bool) {
         let (mut cube, mut shift) = (self.root, TILE_SHIFT);
         while cube >= FIRST_MIXED {
             let index = usize::from(cube - FIRST_MIXED);
             if shift == LEAF_SHIFT {
                 let within = voxel & (LEAF - 1);
-                return (self.leaves[index] >> (within.y + 4 * within.x + 16 * within.z) & 1 == 0)
-                    .then_some(0);
+                return (0, self.leaves[index] >> (within.y + 4 * within.x + 16 * within.z) & 1 == 1);
             }
             shift -= 1;
             cube = self.nodes[index][octant(voxel, shift)];
         }
-        (cube == OPEN).then_some(shift)
+        (shift, cube == SOLID)
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        size_of_val(&self.nodes[..]) + size_of_val(&self.leaves[..])
     }
 
     /// Whether every index that a lookup can meet is in range.

@@ -3,63 +3,105 @@
 //! A line moves from one open cube to the next through a face, never through an edge or a corner. So
 //! it cannot slip between two solids that touch only there.
 
-use super::{MARGIN, NavVolume, VoxelBox, octant_offset};
+use super::space::voxel_at;
+use super::{Chunk, MARGIN, NavVolume, VoxelBox, octant_offset};
+use crate::area::Mark;
 use crate::math::{DVec3, IVec3};
+use crate::search::Tariff;
 
-#[inline(always)]
-fn voxel_at(point: DVec3) -> IVec3 {
-    let truncated = point.as_ivec3();
-    truncated - IVec3::from(point.cmplt(truncated.as_dvec3()))
+/// Where a line meets a voxel that is blocked or outside, or a mark that it may not enter.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stop {
+    /// How far along the line, from 0 to 1.
+    pub(super) share: f64,
+    pub(super) voxel: IVec3,
+    /// The axis of the face by which it would enter. None if it starts there.
+    pub(super) axis: Option<usize>,
+}
+
+impl Chunk {
+    /// The octree's largest open node of one mark round a voxel that lies in this chunk's cube.
+    #[inline(always)]
+    fn node_at(&self, voxel: IVec3) -> Option<(VoxelBox, Mark)> {
+        if self.is_open {
+            let space = VoxelBox { min: self.origin, max: self.origin + self.unit };
+            return space.contains(voxel).then_some((space, Mark::default()));
+        }
+        let (mut shift, mut mark) = (self.tile.octree.open_shift(voxel)?, Mark::default());
+        for paint in &self.tile.paints {
+            let (uniform, painted) = paint.octree.cube_at(voxel);
+            (shift, mark) = (shift.min(uniform), if painted { paint.mark } else { mark });
+        }
+        Some((VoxelBox::cube(voxel >> shift << shift, 1 << shift), mark))
+    }
 }
 
 impl NavVolume {
-    /// Whether all that is within the margin of a point is open.
-    pub(super) fn is_open_around(&self, point: DVec3) -> bool {
-        (0..8).all(|corner| {
-            let voxel = voxel_at(point + (octant_offset(corner) * 2 - 1).as_dvec3() * MARGIN);
-            let chunk = self.canopy.chunk_at(voxel).filter(|_| self.holds(voxel));
-            chunk.is_some_and(|(slot, _)| self.chunks[slot].tile.octree.open_shift(voxel).is_some())
-        })
+    /// The octree's largest open node of one mark round a voxel. None if that is blocked or outside.
+    /// Nodes never overlap. Those inside closed solids count as open here: no line gets to them.
+    #[inline]
+    pub(super) fn node_at(&self, voxel: IVec3) -> Option<(VoxelBox, Mark)> {
+        self.chunks[self.canopy.chunk_at(voxel)?.0].node_at(voxel)
     }
 
+    /// Whether all that is within the margin of a point is open, and has one mark.
+    pub(super) fn is_open_around(&self, point: DVec3, mark: Mark) -> bool {
+        let voxel = |corner| voxel_at(point + (octant_offset(corner) * 2 - 1).as_dvec3() * MARGIN);
+        (0..8).all(|corner| self.node_at(voxel(corner)).is_some_and(|(_, other)| other == mark))
+    }
+
+    /// Follows a line. `enter` is told each node's mark and the share of the line at which it is
+    /// entered, and says whether to go on.
     #[inline(always)]
-    fn holds(&self, voxel: IVec3) -> bool {
-        (voxel.cmpge(self.bounds.min) & voxel.cmplt(self.bounds.max)).all()
-    }
-
-    /// Whether the straight line between two points within the bounds stays in open voxels.
-    pub(super) fn sees(&self, from: DVec3, to: DVec3) -> bool {
+    pub(super) fn trace(
+        &self,
+        from: DVec3,
+        to: DVec3,
+        mut enter: impl FnMut(Mark, f64) -> bool,
+    ) -> Result<(), Stop> {
         let direction = to - from;
         let forward = direction.cmpge(DVec3::ZERO);
         // The share of the line that a voxel takes along each axis. Huge but finite along none.
         let pace = direction.abs().max(DVec3::splat(1e-30)).recip();
         let pace = DVec3::select(forward, pace, -pace);
-        let (mut voxel, last) = (voxel_at(from), voxel_at(to));
-        let (mut chunk, mut chunk_cube) = (&*self.chunks[0], VoxelBox::default());
+        let (mut next, last) = (Stop { share: 0.0, voxel: voxel_at(from), axis: None }, voxel_at(to));
+        let (mut slot, mut chunk_cube) = (0, VoxelBox::default());
         loop {
-            if !(voxel.cmpge(chunk_cube.min) & voxel.cmplt(chunk_cube.max)).all() {
-                let Some((slot, cube)) = self.canopy.chunk_at(voxel).filter(|_| self.holds(voxel)) else {
-                    return false;
-                };
-                (chunk, chunk_cube) = (&self.chunks[slot], cube);
+            let voxel = next.voxel;
+            if !chunk_cube.contains(voxel) {
+                (slot, chunk_cube) = self.canopy.chunk_at(voxel).ok_or(next)?;
             }
-            let cube = match chunk.tile.octree.open_shift(voxel) {
-                _ if chunk.is_open => chunk_cube,
-                Some(shift) => {
-                    VoxelBox { min: voxel >> shift << shift, max: (voxel >> shift << shift) + (1 << shift) }
-                }
-                None => return false,
-            };
-            let exits = (IVec3::select(forward, cube.max, cube.min).as_dvec3() - from) * pace;
+            let (node, _) =
+                self.chunks[slot].node_at(voxel).filter(|&(_, mark)| enter(mark, next.share)).ok_or(next)?;
+            let exits = (IVec3::select(forward, node.max, node.min).as_dvec3() - from) * pace;
             let axis = exits.min_position();
-            if exits[axis] >= 1.0 || (last.cmpge(cube.min) & last.cmplt(cube.max)).all() {
-                return true;
+            if exits[axis] >= 1.0 || node.contains(last) {
+                return Ok(());
             }
-            // Rounding must neither leave the cube sideways nor go backward.
+            // Rounding must neither leave the node sideways nor go backward.
             let (least, most) =
-                (IVec3::select(forward, voxel, cube.min), IVec3::select(forward, cube.max - 1, voxel));
-            voxel = voxel_at(from + direction * exits[axis]).max(least).min(most);
-            voxel[axis] = if direction[axis] >= 0.0 { cube.max[axis] } else { cube.min[axis] - 1 };
+                (IVec3::select(forward, voxel, node.min), IVec3::select(forward, node.max - 1, voxel));
+            let mut voxel = voxel_at(from + direction * exits[axis]).max(least).min(most);
+            voxel[axis] = if direction[axis] >= 0.0 { node.max[axis] } else { node.min[axis] - 1 };
+            next = Stop { share: exits[axis], voxel, axis: Some(axis) };
         }
+    }
+
+    /// What a straight flight costs in voxels at a price of 1, or none if it is not clear.
+    pub(super) fn fare(&self, from: DVec3, to: DVec3, tariff: &Tariff) -> Option<f64> {
+        if tariff.is_flat() {
+            let gate = tariff.gate;
+            self.trace(from, to, |mark, _| gate.is_open || gate.passes(mark)).ok()?;
+            return Some(from.distance(to) * f64::from(tariff.least));
+        }
+        // Each change of price holds for the rest of the line.
+        let (mut mean, mut price) = (0.0, 0.0);
+        let enter = |mark, share: f64| {
+            let before = std::mem::replace(&mut price, f64::from(tariff.price(mark)));
+            mean += (price - before) * (1.0 - share);
+            tariff.gate.passes(mark)
+        };
+        self.trace(from, to, enter).ok()?;
+        Some(from.distance(to) * mean)
     }
 }

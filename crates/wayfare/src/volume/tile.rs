@@ -4,6 +4,7 @@
 //! the ground's polygons, and a room takes one where the octree takes thousands of nodes.
 
 use super::octree::{Octree, TILE};
+use crate::area::Mark;
 use crate::math::{DVec3, Groups, IVec3, Lists};
 
 /// A box of open voxels, in its tile's own coordinates. `max` is just outside it.
@@ -13,28 +14,47 @@ pub(crate) struct Cell {
     pub(crate) max: [u8; 3],
 }
 
+/// The part of a tile that has one mark other than the default.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Paint {
+    pub(crate) mark: Mark,
+    /// Its voxels are set.
+    pub(crate) octree: Octree,
+    /// Its cells run from this one up to the next paint's.
+    pub(crate) first_cell: u16,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tile {
     /// Its place on the grid of tiles.
     pub(crate) key: IVec3,
     pub(crate) octree: Octree,
     pub(crate) cells: Vec<Cell>,
+    pub(crate) paints: Vec<Paint>,
+    /// The level's triangles that are in or near it.
+    pub(crate) triangles: Vec<u32>,
     /// For each cell, those that share part of a face with it.
     pub(super) neighbours: Lists<u16>,
     /// For each of the tile's faces, the cells on it: low x, y and z, then high x, y and z.
     pub(super) on_faces: Lists<u16>,
-    /// Cells that connect within the tile have one region.
+    /// Cells of one mark that connect within the tile have one region.
     pub(super) regions: Vec<u16>,
     /// For each region, whether it lies inside a closed solid.
     pub(crate) buried: Vec<bool>,
 }
 
 impl Tile {
-    /// In a tile where every second voxel is open.
-    pub(crate) const MOST_CELLS: usize = (TILE * TILE * TILE / 2) as usize;
+    /// One for each voxel.
+    pub(crate) const MOST_CELLS: usize = (TILE * TILE * TILE) as usize;
 
     /// Works out how the cells connect. Returns `None` if they overlap so much that they cannot be a tile's.
-    pub(crate) fn new(key: IVec3, octree: Octree, cells: Vec<Cell>) -> Option<Self> {
+    pub(crate) fn new(
+        key: IVec3,
+        octree: Octree,
+        cells: Vec<Cell>,
+        paints: Vec<Paint>,
+        triangles: Vec<u32>,
+    ) -> Option<Self> {
         const PLANES: usize = TILE as usize + 1;
         let numbered = || cells.iter().zip(0_u16..);
         let by_plane = |corner: fn(&Cell) -> [u8; 3]| {
@@ -52,10 +72,12 @@ impl Tile {
             for &(face, first) in before {
                 for &(_, second) in after.iter().filter(|(other, _)| faces_overlap(face, *other)) {
                     pairs.push((first, second));
-                    groups.unite(first.into(), second.into());
+                    if mark_of(&paints, first.into()) == mark_of(&paints, second.into()) {
+                        groups.unite(first.into(), second.into());
+                    }
                 }
                 // Two true cells that touch have a voxel's face to themselves.
-                if pairs.len() > 6 * Self::MOST_CELLS {
+                if pairs.len() > 3 * Self::MOST_CELLS {
                     return None;
                 }
             }
@@ -75,25 +97,33 @@ impl Tile {
             octree,
             neighbours: Lists::from_pairs(cells.len(), both_ways),
             cells,
+            paints,
+            triangles,
             on_faces,
             regions,
             buried: vec![false; region_count],
         })
     }
 
+    #[inline(always)]
+    pub(super) fn mark_of(&self, cell: usize) -> Mark {
+        mark_of(&self.paints, cell)
+    }
+
+    /// The first cell of each region. Regions are numbered in that order.
+    pub(super) fn first_cells(&self) -> impl Iterator<Item = usize> {
+        let firsts = self
+            .regions
+            .iter()
+            .scan(0, |seen, &region| Some(std::mem::replace(seen, (*seen).max(region + 1)) == region));
+        firsts.enumerate().filter_map(|(cell, is_first)| is_first.then_some(cell))
+    }
+
     /// The middle of a cell of each region, in voxels from the origin.
     pub(crate) fn region_points(&self) -> impl Iterator<Item = DVec3> {
-        let mut seen = 0;
-        // Regions are numbered in the order of their first cells.
-        let firsts = self.cells.iter().zip(&self.regions).filter(move |(_, region)| {
-            **region == seen && {
-                seen += 1;
-                true
-            }
-        });
         let middle =
-            |cell: &Cell| DVec3::from([0, 1, 2].map(|axis| f64::from(cell.min[axis] + cell.max[axis]) / 2.0));
-        firsts.map(move |(cell, _)| (self.key * TILE).as_dvec3() + middle(cell))
+            |cell: Cell| DVec3::from([0, 1, 2].map(|axis| f64::from(cell.min[axis] + cell.max[axis]) / 2.0));
+        self.first_cells().map(move |cell| (self.key * TILE).as_dvec3() + middle(self.cells[cell]))
     }
 
     /// What stands in for open space of any size: one cell, to be stretched over it.
@@ -108,16 +138,28 @@ impl Tile {
             cells,
             neighbours,
             on_faces,
+            paints: Vec::new(),
+            triangles: Vec::new(),
             regions: vec![0],
             buried: vec![false],
         }
     }
 
     pub(super) fn memory(&self) -> usize {
-        let octree = size_of_val(&self.octree.nodes[..]) + size_of_val(&self.octree.leaves[..]);
-        let cells = size_of_val(&self.cells[..]) + size_of_val(&self.regions[..]);
+        let octree =
+            self.octree.memory() + self.paints.iter().map(|paint| paint.octree.memory()).sum::<usize>();
+        let cells =
+            size_of_val(&self.cells[..]) + size_of_val(&self.regions[..]) + size_of_val(&self.triangles[..]);
         size_of::<Self>() + octree + cells + self.neighbours.memory() + self.on_faces.memory()
     }
+}
+
+#[inline(always)]
+fn mark_of(paints: &[Paint], cell: usize) -> Mark {
+    paints
+        .iter()
+        .rfind(|paint| usize::from(paint.first_cell) <= cell)
+        .map_or(Mark::default(), |paint| paint.mark)
 }
 
 impl Cell {

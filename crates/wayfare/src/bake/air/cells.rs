@@ -3,30 +3,30 @@
 //! Whole open leaves go first, so that wide space becomes a few fat boxes. Those then grow up to the
 //! solids, and what is left in the nooks becomes small boxes.
 
-use super::voxels::{SIDE, Voxels};
+use super::pack::stack;
+use super::voxels::{Columns, SIDE};
 use crate::volume::Cell;
 
 /// A bit for each cube of a grid that no box has taken: a word for each column, by z and then x.
 struct Untaken<const N: usize>([[u32; N]; N]);
 
-pub(super) fn cut_open_space(voxels: &Voxels) -> Vec<Cell> {
+/// Adds to `cells` boxes that cover the voxels whose bits are clear.
+pub(super) fn cut_open_space(taken: &Columns, cells: &mut Vec<Cell>) {
     let open_leaves = |x: usize, z: usize| {
-        let (blocked, _) = voxels.stack(4 * x, 4 * z);
-        (0..SIDE / 4).map(|y| u32::from(blocked >> (4 * y) & 15 == 0) << y).sum()
+        let (any, _) = stack(taken, 4 * x, 4 * z);
+        (0..SIDE / 4).map(|y| u32::from(any >> (4 * y) & 15 == 0) << y).sum()
     };
-    let mut leaves =
-        Untaken::<{ SIDE / 4 }>(std::array::from_fn(|z| std::array::from_fn(|x| open_leaves(x, z))));
-    let mut cells = Vec::new();
-    leaves.take_all(&mut cells);
+    let first = cells.len();
+    Untaken::<{ SIDE / 4 }>(std::array::from_fn(|z| std::array::from_fn(|x| open_leaves(x, z))))
+        .take_all(cells);
 
-    let mut rest = Untaken(voxels.columns.map(|row| row.map(|column| !column)));
-    for cell in &mut cells {
+    let mut rest = Untaken(taken.map(|row| row.map(|column| !column)));
+    for cell in &mut cells[first..] {
         *cell = Cell { min: cell.min.map(|leaf| 4 * leaf), max: cell.max.map(|leaf| 4 * leaf) };
         rest.take(cell);
     }
-    cells.iter_mut().for_each(|cell| rest.grow(cell));
-    rest.take_all(&mut cells);
-    cells
+    cells[first..].iter_mut().for_each(|cell| rest.grow(cell));
+    rest.take_all(cells);
 }
 
 impl<const N: usize> Untaken<N> {

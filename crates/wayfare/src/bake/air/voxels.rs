@@ -1,4 +1,4 @@
-//! Marks the voxels of a tile that the body cannot be in, and packs them into an octree.
+//! Marks the voxels of a tile that the body cannot be in.
 //!
 //! A voxel is blocked if the body would overlap a triangle from anywhere in it. That needs no inside
 //! or outside, so open meshes and walls of no thickness block like any other.
@@ -6,11 +6,12 @@
 use std::ops::Range;
 
 use super::Rules;
-use crate::bake::bins::Bin;
-use crate::bake::footprint::{Footprint, Frame, GRAZE, Growth, cells_between, cells_touched, extremes};
-use crate::geometry::{Bounds, Level};
-use crate::math::{Compare, DVec3, IVec3, Vec3, Vec4};
-use crate::volume::{Cube, FIRST_MIXED, LEAF, OPEN, Octree, SOLID, TILE, VoxelBox, octant_offset};
+use crate::bake::footprint::{
+    Footprint, Frame, GRAZE, Growth, cells_between, cells_touched, extremes, normal_of,
+};
+use crate::geometry::Bounds;
+use crate::math::{Compare, IVec3, Vec3, Vec4};
+use crate::volume::{TILE, VoxelBox};
 
 pub(super) const SIDE: usize = TILE as usize;
 const WHOLE: Range<i32> = 0..TILE;
@@ -21,121 +22,125 @@ const LEAST_GROWTH: f32 = 8.0 * GRAZE;
 /// Up to this radius in voxels, a round corner and a square one block the same voxels.
 const BEVEL_FROM: f32 = 1.25;
 
-/// A word for each upright column, by z and then x. A set bit is a blocked voxel.
+/// A word for each upright column of a tile, by z and then x, with a bit for each voxel.
+pub(super) type Columns = [[u32; SIDE]; SIDE];
+
 #[derive(Default)]
 pub(super) struct Voxels {
-    pub(super) columns: [[u32; SIDE]; SIDE],
+    pub(super) blocked: Columns,
+    /// Those that are not too far above some ground, if there is such a limit.
+    low_enough: Columns,
     /// The current triangle's heights at each x.
     across: [Vec4; SIDE],
 }
 
 /// The bits of the voxels that the stretch from `low` to `high` reaches into.
 #[inline(always)]
-fn bits_between(low: f32, high: f32) -> u32 {
+pub(super) fn bits_between(low: f32, high: f32) -> u32 {
     let cells = cells_touched((low.within(0.0, SIDE as f32), high.within(0.0, SIDE as f32)));
     (u64::MAX << cells.start & !(u64::MAX << cells.end)) as u32
 }
 
+/// Sets bits in the columns under a box.
+fn fill(columns: &mut Columns, low: Vec3, high: Vec3) {
+    let bits = bits_between(low.y, high.y);
+    for z in cells_between((low.z, high.z), &WHOLE) {
+        cells_between((low.x, high.x), &WHOLE).for_each(|x| columns[z as usize][x as usize] |= bits);
+    }
+}
+
 impl Voxels {
-    pub(super) fn fill(&mut self, level: &Level, bin: &Bin, rules: &Rules) {
-        self.columns = [[0; SIDE]; SIDE];
-        let frame =
-            Frame { scale: DVec3::splat(1.0 / f64::from(rules.voxel)), origin: (bin.key * TILE).as_dvec3() };
-        let mut growth = rules.growth;
-        growth.sphere += (LEAST_GROWTH - growth.reach().min_element()).greater(0.0);
-        let bevelled = growth.reach().x > BEVEL_FROM;
-        for item in bin.items() {
-            if let Some(block) = item.checked_sub(level.triangles.indices.len()) {
-                self.add_block(level.blocks[block], &frame, rules.growth.reach());
-            } else if bevelled {
-                self.add_triangle::<2>(frame.place_triangle(level.triangles.corners(item)), growth);
-            } else {
-                self.add_triangle::<1>(frame.place_triangle(level.triangles.corners(item)), growth);
-            }
-        }
+    pub(super) fn clear(&mut self) {
+        (self.blocked, self.low_enough) = ([[0; SIDE]; SIDE], [[0; SIDE]; SIDE]);
     }
 
     #[inline(always)]
-    fn add_triangle<const SETS: usize>(&mut self, corners: [Vec3; 3], growth: Growth) {
-        let (low, high) = extremes(&corners);
+    pub(super) fn add_triangle(&mut self, corners: [Vec3; 3], frame: &Frame, rules: &Rules) {
+        let (placed, mut growth) = (frame.place_triangle(corners), rules.growth);
+        growth.sphere += (LEAST_GROWTH - growth.reach().min_element()).greater(0.0);
+        let block = |blocked: &mut u32, _: &mut u32, low, high| *blocked |= bits_between(low, high);
+        if growth.reach().x > BEVEL_FROM {
+            self.sweep::<2>(&placed, growth, block)
+        } else {
+            self.sweep::<1>(&placed, growth, block)
+        }
+        if rules.follows_ground() && normal_of(&corners).y > 0.0 {
+            let (least, most) = (rules.least_above_ground, rules.most_above_ground);
+            self.sweep::<1>(
+                &placed,
+                Growth { sphere: LEAST_GROWTH, ..Growth::default() },
+                |blocked, low_enough, low, high| {
+                    *blocked |= least.map_or(0, |least| bits_between(low, high + least - 2.0 * LEAST_GROWTH));
+                    *low_enough |=
+                        most.map_or(0, |most| bits_between(low, low + most + 2.0 * LEAST_GROWTH - 1.0));
+                },
+            );
+        }
+    }
+
+    /// Hands `mark` the two words of each column that a grown triangle touches, and its heights there.
+    #[inline(always)]
+    fn sweep<const SETS: usize>(
+        &mut self,
+        corners: &[Vec3; 3],
+        growth: Growth,
+        mark: impl Fn(&mut u32, &mut u32, f32, f32),
+    ) {
+        let (low, high) = extremes(corners);
         let (low, high) = (low - growth.reach(), high + growth.reach());
         let (xs, zs) = (cells_between((low.x, high.x), &WHOLE), cells_between((low.z, high.z), &WHOLE));
-        if xs.is_empty() || zs.is_empty() || bits_between(low.y, high.y) == 0 {
+        if xs.is_empty() || zs.is_empty() {
             return;
         }
-        let footprint = Footprint::<SETS>::new(&corners, Some(growth));
+        let footprint = Footprint::<SETS>::new(corners, Some(growth));
         xs.clone().for_each(|x| self.across[x as usize] = footprint.across(x));
         for z in zs {
-            let row = footprint.row(z);
+            let (row, blocked, low_enough) =
+                (footprint.row(z), &mut self.blocked[z as usize], &mut self.low_enough[z as usize]);
             for x in cells_between(row.reach(), &xs) {
                 let heights = row.heights(x as f32, self.across[x as usize]);
-                self.columns[z as usize][x as usize] |= bits_between(-heights.x, heights.y);
+                mark(&mut blocked[x as usize], &mut low_enough[x as usize], -heights.x, heights.y);
             }
         }
     }
 
-    fn add_block(&mut self, block: Bounds, frame: &Frame, reach: Vec3) {
-        let (low, high) = (frame.place(block.low()) - reach, frame.place(block.high()) + reach);
-        let bits = bits_between(low.y, high.y);
-        for z in cells_between((low.z, high.z), &WHOLE) {
-            cells_between((low.x, high.x), &WHOLE).for_each(|x| self.columns[z as usize][x as usize] |= bits);
+    pub(super) fn add_block(&mut self, block: Bounds, frame: &Frame, rules: &Rules) {
+        let (low, high, reach) = (frame.place(block.low()), frame.place(block.high()), rules.growth.reach());
+        fill(&mut self.blocked, low - reach, high + reach);
+        if let Some(least) = rules.least_above_ground {
+            fill(&mut self.blocked, low, high + Vec3::Y * least);
+        }
+        if let Some(most) = rules.most_above_ground {
+            fill(&mut self.low_enough, low, high + Vec3::Y * (most + 2.0 * GRAZE - 1.0));
         }
     }
 
-    pub(super) fn are_all_open(&self) -> bool {
-        self.columns.as_flattened().iter().fold(0, |any, column| any | column) == 0
+    pub(super) fn block(&mut self, columns: &Columns) {
+        self.blocked
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(columns.as_flattened())
+            .for_each(|(old, new)| *old |= new);
     }
 
-    pub(super) fn block_all_but(&mut self, inside: VoxelBox) {
-        let bits = bits_between(inside.min.y as f32, inside.max.y as f32);
-        for (z, row) in (0..).zip(&mut self.columns) {
-            for (x, column) in (0..).zip(row) {
-                let within =
-                    (inside.min.x <= x) & (x < inside.max.x) & (inside.min.z <= z) & (z < inside.max.z);
-                *column |= if within { !bits } else { u32::MAX };
-            }
+    pub(super) fn are_all(&self, word: u32) -> bool {
+        self.blocked.as_flattened().iter().fold(0, |differences, column| differences | (column ^ word)) == 0
+    }
+
+    /// Blocks what is outside the bounds or too high, for the tile with this corner.
+    pub(super) fn block_outside(&mut self, corner: IVec3, rules: &Rules) {
+        if rules.most_above_ground.is_some() {
+            self.block(&self.low_enough.map(|row| row.map(|column| !column)));
         }
-    }
-
-    /// For a stack of leaves: the voxels that are blocked in any of its columns, and in all of them.
-    #[inline(always)]
-    pub(super) fn stack(&self, x: usize, z: usize) -> (u32, u32) {
-        let columns = self.columns[z..z + 4].iter().flat_map(|row| &row[x..x + 4]);
-        columns.fold((0, u32::MAX), |(any, all), column| (any | column, all & column))
-    }
-
-    pub(super) fn octree(&self) -> Octree {
-        let stacks: [[_; SIDE / 4]; SIDE / 4] =
-            std::array::from_fn(|z| std::array::from_fn(|x| self.stack(4 * x, 4 * z)));
-        let mut octree = Octree::default();
-        octree.root = self.pack(&stacks, IVec3::ZERO, TILE, &mut octree);
-        octree
-    }
-
-    fn pack(&self, stacks: &[[(u32, u32); SIDE / 4]], corner: IVec3, side: i32, octree: &mut Octree) -> Cube {
-        let halves: [Cube; 8] = std::array::from_fn(|half| {
-            let corner = corner + octant_offset(half) * (side / 2);
-            if side / 2 > LEAF {
-                return self.pack(stacks, corner, side / 2, octree);
+        let (tile, mut inside) = (VoxelBox::cube(corner, TILE), [[0; SIDE]; SIDE]);
+        for part in
+            rules.space.boxes.iter().map(|part| part.intersection(tile)).filter(|part| !part.is_empty())
+        {
+            if part == tile {
+                return;
             }
-            let (x, z) = (corner.x as usize, corner.z as usize);
-            match stacks[z / 4][x / 4] {
-                (any, _) if any >> corner.y & 15 == 0 => OPEN,
-                (_, all) if all >> corner.y & 15 == 15 => SOLID,
-                _ => {
-                    let nibble = |column: usize| {
-                        u64::from(self.columns[z + column / 4][x + column % 4] >> corner.y & 15)
-                            << (4 * column)
-                    };
-                    octree.leaves.push((0..16).map(nibble).sum());
-                    FIRST_MIXED + (octree.leaves.len() - 1) as Cube
-                }
-            }
-        });
-        if halves == [OPEN; 8] || halves == [SOLID; 8] {
-            return halves[0];
+            fill(&mut inside, (part.min - corner).as_vec3(), (part.max - corner).as_vec3());
         }
-        octree.nodes.push(halves);
-        FIRST_MIXED + (octree.nodes.len() - 1) as Cube
+        self.block(&inside.map(|row| row.map(|column| !column)));
     }
 }

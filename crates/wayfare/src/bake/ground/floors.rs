@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::columns::{Columns, Span};
 use super::{Place, ROOM, Rules, SLACK, TILE};
-use crate::math::{Compare, Vec2};
+use crate::math::{Compare, Vec2, Vec3};
 
 /// Floor 0 is no floor. Missing links lead to it, so the passes over links need no branches.
 pub(super) const NO_FLOOR: u32 = 0;
@@ -164,17 +164,17 @@ impl Floors {
     /// Bounds are no wall: the body's middle may go right up to them.
     fn cut_to_bounds(&mut self, rules: &Rules, place: Place) {
         let Some(bounds) = rules.bounds else { return };
-        let margin = rules.body.cell / 2.0 - SLACK.lesser(rules.body.cell / 4.0);
+        // A whole cell must be within the bounds, but only its middle in one of their boxes, so
+        // that boxes which touch leave no gap.
+        let half_cell = rules.body.cell / 2.0 - SLACK.lesser(rules.body.cell / 4.0);
+        let whole = bounds.grown(Vec3::new(-half_cell, SLACK, -half_cell));
         for z in self.border - 1..=self.border + TILE {
             for x in self.border - 1..=self.border + TILE {
                 let middle = place.metres(Vec2::new(x as f32, z as f32) - self.border as f32 + 0.5);
-                let inside = |axis: usize, value: f32, margin: f32| {
-                    bounds.min[axis] + margin <= value && value <= bounds.max[axis] - margin
-                };
                 for floor in self.column(z * self.width + x) {
-                    if !(inside(0, middle.x, margin)
-                        && inside(1, self.floors[floor].middle, -SLACK)
-                        && inside(2, middle.y, margin))
+                    let point = Vec3::new(middle.x, self.floors[floor].middle, middle.y);
+                    if !(whole.contains(point)
+                        && rules.boxes.iter().any(|part| part.grown(Vec3::splat(SLACK)).contains(point)))
                     {
                         self.spoiled[floor] = 1;
                     }

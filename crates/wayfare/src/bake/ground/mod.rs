@@ -43,6 +43,8 @@ struct Rules {
     /// For a wall that many cells away along x, how many rows it spoils, its own included.
     spoiled_rows: Vec<u8>,
     bounds: Option<Bounds>,
+    /// The boxes that the bounds are made of.
+    boxes: Vec<Bounds>,
 }
 
 /// Where a tile lies.
@@ -75,13 +77,14 @@ pub(super) fn bake(job: &Job, body: GroundBody) -> Result<(NavMesh, BakeReport)>
     let tiling = Tiling {
         cell: body.cell,
         cells: TILE as i32,
-        stacked: false,
+        boxes: None,
+        rise: 0.0,
         margin: rules.border as f32 * body.cell,
         bounds: rules.bounds.map_or(extent, |bounds| bounds.intersection(extent)),
         bytes_per_sheet: 2000.0,
         setting: "cell",
     };
-    let (bins, survey) = Bins::sort(job, &tiling, body.height)?;
+    let (bins, survey) = Bins::sort(job, &tiling, body.height, || Some(Vec::new()))?;
     let mut tiles = job.bake_tiles(&bins, |scratch, bin| bake_tile(scratch, job.level, &rules, bin))?;
     let mut warnings = survey.warnings(job.level, true);
     if tiles.is_empty() {
@@ -149,6 +152,7 @@ impl Rules {
             border: ceil(radius) as usize + 2,
             spoiled_rows: (0..=u8::MAX.into()).map(spoiled).collect(),
             bounds: level.bounds(),
+            boxes: level.bounds_boxes().to_vec(),
         })
     }
 

@@ -118,15 +118,16 @@ impl Landmarks {
 fn mend_unseen(mesh: &NavMesh, distances: &mut [[f32; COUNT]]) {
     for sides in mesh.addresses().map(|polygon| mesh.sides(polygon)) {
         for side in sides {
-            for landmark in 0..COUNT {
-                if distances[side.vertex as usize][landmark].is_nan() {
-                    let by = |other: &Side| {
-                        distances[other.vertex as usize][landmark] + other.at.distance(side.at)
-                    };
-                    let best = sides.iter().map(by).filter(|distance| !distance.is_nan()).reduce(f32::lesser);
-                    let Some(best) = best else { break };
-                    distances[side.vertex as usize][landmark] = best;
-                }
+            let known = distances[side.vertex as usize];
+            for (landmark, _) in known.iter().enumerate().filter(|(_, distance)| distance.is_nan()) {
+                let by =
+                    |other: &Side| distances[other.vertex as usize][landmark] + other.at.distance(side.at);
+                let Some(best) =
+                    sides.iter().map(by).filter(|distance| !distance.is_nan()).reduce(f32::lesser)
+                else {
+                    break;
+                };
+                distances[side.vertex as usize][landmark] = best;
             }
         }
     }

@@ -13,18 +13,16 @@ mod refine;
 use cones::{Cones, Outcome};
 use goals::Goals;
 pub(crate) use landmarks::Landmarks;
-use portals::{Portals, Prices, Spacing, Terms};
+use portals::{Portals, Spacing, Terms};
 pub use reach::Reach;
 use refine::{Refiner, Way};
 
-use super::labels::DistrictWalk;
 use super::{NavMesh, Spot};
-use crate::area::{Area, Filter, Flags};
 use crate::geometry::Bounds;
 use crate::handle::Address;
 use crate::math::{Compare, Vec3, Vec3Swizzles};
 use crate::path::{Crossing, Path, Status};
-use crate::search::{Reached, Request, Search};
+use crate::search::{DistrictWalk, Gate, Reached, Request, Search, Tariff};
 
 /// How hard a search tries.
 struct Effort {
@@ -41,38 +39,11 @@ struct Effort {
 const FAST: Effort = Effort { greed: 0.05, spacing: 1.0 / 12.0, most_gaps: 4, rounds: 2 };
 const SHORTEST: Effort = Effort { greed: 0.0, spacing: 1.0 / 128.0, most_gaps: 24, rounds: 12 };
 
-/// Which polygons a search may enter.
-#[derive(Clone, Copy, Debug)]
-struct Gate {
-    /// Whether that is all of them.
-    is_open: bool,
-    include: Flags,
-    exclude: Flags,
-    /// A bit for each area.
-    areas: u64,
-}
-
-impl Default for Gate {
-    fn default() -> Self {
-        Self { is_open: true, include: Flags::ALL, exclude: Flags::NONE, areas: u64::MAX }
-    }
-}
-
 impl Gate {
     /// False for a wall too.
     #[inline(always)]
     fn admits(&self, mesh: &NavMesh, polygon: Address) -> bool {
-        let passes = || {
-            let mark = mesh.mark_of(polygon);
-            mark.flags.pass(self.include, self.exclude) && self.areas >> mark.area.number() & 1 == 1
-        };
-        !polygon.is_none() && (self.is_open || passes())
-    }
-
-    /// Admits only ground of one price.
-    fn only_at(self, price: f32, prices: &Prices) -> Self {
-        let areas = (0..Area::COUNT).map(|area| u64::from(prices.by_area[area] == price) << area).sum();
-        Self { is_open: self.is_open && prices.least == prices.most, areas, ..self }
+        !polygon.is_none() && (self.is_open || self.passes(mesh.mark_of(polygon)))
     }
 }
 
@@ -94,8 +65,7 @@ enum Phase {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct GroundSearch {
     phase: Phase,
-    gate: Gate,
-    prices: Prices,
+    tariff: Tariff,
     start: Spot,
     goals: Goals,
     /// What a path to the goals is: partial if they stand in for the real ones.
@@ -114,7 +84,8 @@ pub(crate) struct GroundSearch {
 }
 
 impl GroundSearch {
-    pub(crate) fn begin(&mut self, mesh: &NavMesh, request: &Request, filter: &Filter, extents: Vec3) {
+    pub(crate) fn begin(&mut self, mesh: &NavMesh, request: &Request, extents: Vec3) {
+        let filter = &request.filter;
         self.phase = Phase::Done;
         let Some(start) = mesh.nearest_spot(request.from, extents, filter) else {
             return self.best.reset(Status::StartOutside);
@@ -142,30 +113,12 @@ impl GroundSearch {
             return;
         }
         self.best.reset(Status::TooCostly);
-        self.set_filter(mesh, filter);
+        self.tariff.set(mesh.marks(), filter);
         self.goals.set(mesh, self.spots.iter().copied());
         (self.goals.greed, self.goals.limit) =
-            (effort(request).greed, request.priced_metres(request.speed) / self.prices.least);
-        self.cones.begin(mesh, self.gate, start, &mut self.goals.aim(mesh));
+            (effort(request).greed, request.priced_metres(request.speed) / self.tariff.least);
+        self.cones.begin(mesh, self.tariff.gate, start, &mut self.goals.aim(mesh));
         (self.start, self.phase) = (start, Phase::Cones);
-    }
-
-    fn set_filter(&mut self, mesh: &NavMesh, filter: &Filter) {
-        self.gate = Gate {
-            is_open: mesh.passes_all(filter),
-            include: filter.include,
-            exclude: filter.exclude,
-            areas: u64::MAX,
-        };
-        (self.prices.least, self.prices.most) = (f32::INFINITY, 0.0);
-        for mark in &mesh.labels.marks {
-            let price = filter.cost(mark.area);
-            self.prices.by_area[usize::from(mark.area.number())] = price;
-            if filter.passes(mark.flags) {
-                (self.prices.least, self.prices.most) =
-                    (self.prices.least.lesser(price), self.prices.most.greater(price));
-            }
-        }
     }
 
     /// Searches on until `budget` is spent. Returns whether [`best`](Self::best) is the answer.
@@ -203,14 +156,8 @@ impl GroundSearch {
                 self.best.reset(self.success);
                 self.best.points.push(self.start.point.into());
                 self.cones.extend(mesh, 0, goal.spot.point, &mut self.best);
-                mesh.finish_walk(
-                    &mut self.best,
-                    goal.number,
-                    request.speed,
-                    &self.prices.by_area,
-                    &mut self.corners,
-                );
-                if self.best.greatest_weight() > self.prices.least { self.best.length() } else { 0.0 }
+                mesh.finish_walk(&mut self.best, goal.number, request.speed, &self.tariff, &mut self.corners);
+                if self.best.greatest_weight() > self.tariff.least { self.best.length() } else { 0.0 }
             }
         };
         self.phase = if length > 0.0 { Phase::Portals } else { Phase::Done };
@@ -228,14 +175,7 @@ impl GroundSearch {
         let known =
             if self.best.points.is_empty() { f32::INFINITY } else { self.best.cost() * request.speed };
         let limit = ZIGZAG * known.lesser(request.priced_metres(request.speed));
-        let terms = Terms {
-            mesh,
-            gate: self.gate,
-            prices: &self.prices,
-            goals: &self.goals,
-            spacing: self.spacing,
-            limit,
-        };
+        let terms = Terms { mesh, tariff: &self.tariff, goals: &self.goals, spacing: self.spacing, limit };
         let place = match self.portals.advance(&terms, budget) {
             Outcome::Paused(_) => return false,
             Outcome::Exhausted => None,
@@ -243,7 +183,7 @@ impl GroundSearch {
         };
         self.phase = Phase::Done;
         let Some(goal) = place.map(|place| self.goals.all()[place as usize]) else { return true };
-        let way = Way { mesh, gate: self.gate, prices: &self.prices, start: self.start, goal: goal.spot };
+        let way = Way { mesh, tariff: &self.tariff, start: self.start, goal: goal.spot };
         if !self.refiner.refine(
             &way,
             self.portals.way_back(),
@@ -254,13 +194,7 @@ impl GroundSearch {
             self.write_zigzag(mesh, goal.spot);
         }
         self.rival.status = self.success;
-        mesh.finish_walk(
-            &mut self.rival,
-            goal.number,
-            request.speed,
-            &self.prices.by_area,
-            &mut self.corners,
-        );
+        mesh.finish_walk(&mut self.rival, goal.number, request.speed, &self.tariff, &mut self.corners);
         if self.rival.cost() * request.speed < known {
             std::mem::swap(&mut self.best, &mut self.rival);
         }
@@ -287,7 +221,7 @@ impl GroundSearch {
 }
 
 fn effort(request: &Request) -> &'static Effort {
-    if request.search == Search::Fast { &FAST } else { &SHORTEST }
+    if request.search == Search::Shortest { &SHORTEST } else { &FAST }
 }
 
 impl NavMesh {

@@ -3,38 +3,14 @@
 //! No quick method is exact for this. Its way zigzags from point to point, so it only chooses which
 //! areas to cross and roughly where; `refine` makes a path of that.
 
-use super::Gate;
 use super::cones::Outcome;
 use super::goals::Goals;
-use crate::area::Area;
 use crate::handle::Address;
 use crate::math::{Compare, Vec2, Vec3Swizzles, ceil, edges};
 use crate::mesh::{NavMesh, Side, Spot};
-use crate::search::{OpenList, Reached};
+use crate::search::{OpenList, Reached, Tariff};
 
 const NONE: u32 = u32::MAX;
-
-/// What a metre costs in each area.
-#[derive(Clone, Debug)]
-pub(super) struct Prices {
-    pub(super) by_area: [f32; Area::COUNT],
-    /// The least and the greatest that some polygon which passes has.
-    pub(super) least: f32,
-    pub(super) most: f32,
-}
-
-impl Default for Prices {
-    fn default() -> Self {
-        Self { by_area: [1.0; Area::COUNT], least: 1.0, most: 1.0 }
-    }
-}
-
-impl Prices {
-    #[inline(always)]
-    pub(super) fn of(&self, mesh: &NavMesh, polygon: Address) -> f32 {
-        self.by_area[usize::from(mesh.mark_of(polygon).area.number()) % Area::COUNT]
-    }
-}
 
 /// How closely points are spaced.
 #[derive(Clone, Copy, Debug, Default)]
@@ -47,8 +23,7 @@ pub(super) struct Spacing {
 /// What a search over portals works with.
 pub(super) struct Terms<'a> {
     pub(super) mesh: &'a NavMesh,
-    pub(super) gate: Gate,
-    pub(super) prices: &'a Prices,
+    pub(super) tariff: &'a Tariff,
     pub(super) goals: &'a Goals,
     pub(super) spacing: Spacing,
     /// Ways that cost more metres at a price of 1 are dropped.
@@ -116,8 +91,8 @@ impl Portals {
     }
 
     fn expand(&mut self, terms: &Terms, index: u32, node: Entry) {
-        let Terms { mesh, gate, prices, goals, spacing, limit } = terms;
-        let price = prices.of(mesh, node.polygon);
+        let Terms { mesh, tariff, goals, spacing, limit } = terms;
+        let price = tariff.price(mesh.mark_of(node.polygon));
         for (goal, found) in goals.within(node.polygon) {
             let (at, cost) =
                 (found.spot.point.xz(), node.cost + price * node.at.distance(found.spot.point.xz()));
@@ -129,8 +104,8 @@ impl Portals {
         let first_side = mesh.first_side_number(node.polygon);
         for (place, (side, end)) in edges(mesh.sides(node.polygon)).enumerate() {
             // Going back is of use only after running along the border on its cheaper side.
-            if !gate.admits(mesh, side.beyond)
-                || (place == usize::from(node.side) && prices.of(mesh, side.beyond) <= price)
+            if !tariff.gate.admits(mesh, side.beyond)
+                || (place == usize::from(node.side) && tariff.price(mesh.mark_of(side.beyond)) <= price)
             {
                 continue;
             }
@@ -162,7 +137,7 @@ impl Portals {
                 [share * length, (1.0 - share) * length],
             );
             let left = if metres.is_finite() {
-                metres * terms.prices.least * (1.0 + terms.goals.greed)
+                metres * terms.tariff.least * (1.0 + terms.goals.greed)
             } else {
                 0.0
             };

@@ -68,19 +68,18 @@ impl GroundSearch {
         max_cost: f32,
         found: &mut Vec<Reach>,
     ) {
-        self.set_filter(mesh, filter);
+        self.tariff.set(mesh.marks(), filter);
         self.places.reset(mesh.labels.polygon_count());
-        let (price, limit) = (self.prices.least, max_cost * speed);
+        let (price, limit) = (self.tariff.least, max_cost * speed);
         let mut tally = Tally { mesh, price, limit, places: &mut self.places, found };
-        let exact = price == self.prices.most && {
-            self.cones.begin(mesh, self.gate, start, &mut tally);
+        let exact = self.tariff.is_flat() && {
+            self.cones.begin(mesh, self.tariff.gate, start, &mut tally);
             self.cones.advance(mesh, &mut most_nodes(mesh), &mut tally) == super::Outcome::Exhausted
         };
         if !exact {
             self.goals.set(mesh, std::iter::empty());
-            let spacing = Spacing { metres: limit / self.prices.most / 32.0, most_gaps: 12 };
-            let terms =
-                Terms { mesh, gate: self.gate, prices: &self.prices, goals: &self.goals, spacing, limit };
+            let spacing = Spacing { metres: limit / self.tariff.most / 32.0, most_gaps: 12 };
+            let terms = Terms { mesh, tariff: &self.tariff, goals: &self.goals, spacing, limit };
             self.portals.begin(mesh, start);
             self.portals.advance(&terms, &mut { usize::MAX });
             self.portals.reached().for_each(|entry| tally.note(entry.cost, entry.polygon));

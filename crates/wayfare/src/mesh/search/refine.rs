@@ -4,14 +4,14 @@
 //! over ground of that price is exact. Each border's point then slides to where the two sides'
 //! pulls balance, as light is bent by Snell's law, and the pieces are found again.
 
-use super::Gate;
 use super::cones::{Cones, Outcome};
 use super::goals::Goals;
-use super::portals::{Entry, Prices};
+use super::portals::Entry;
 use crate::handle::Address;
 use crate::math::{Vec2, Vec3, Vec3Swizzles, next, previous};
 use crate::mesh::{NavMesh, Side, Spot};
 use crate::path::{Path, Status};
+use crate::search::Tariff;
 
 /// A round that gains less than this share of the cost is the last.
 const LEAST_GAIN: f32 = 1e-4;
@@ -40,8 +40,7 @@ pub(super) struct Refiner {
 /// What a way is refined within.
 pub(super) struct Way<'a> {
     pub(super) mesh: &'a NavMesh,
-    pub(super) gate: Gate,
-    pub(super) prices: &'a Prices,
+    pub(super) tariff: &'a Tariff,
     pub(super) start: Spot,
     pub(super) goal: Spot,
 }
@@ -91,7 +90,7 @@ impl Refiner {
             let (price, first) = (way.price(from.polygon), path.points.len() - 1);
             self.goal.set(mesh, [(0, to)].into_iter());
             self.goal.limit = f32::INFINITY;
-            cones.begin(mesh, way.gate.only_at(price, way.prices), from, &mut self.goal.aim(mesh));
+            cones.begin(mesh, way.tariff.gate_at(price), from, &mut self.goal.aim(mesh));
             let Outcome::Found(_) =
                 cones.advance(mesh, &mut super::most_nodes(mesh), &mut self.goal.aim(mesh))
             else {
@@ -130,7 +129,7 @@ fn from_above(point: [f32; 3]) -> Vec2 {
 
 impl Way<'_> {
     fn price(&self, polygon: Address) -> f32 {
-        self.prices.of(self.mesh, polygon)
+        self.tariff.price(self.mesh.mark_of(polygon))
     }
 
     /// Moves a border's point to the cheapest place between two others, from side to side if need be.
@@ -182,7 +181,7 @@ impl Way<'_> {
             let sides = self.mesh.sides(polygon);
             side = if forward { next(side, sides.len()) } else { previous(side, sides.len()) };
             let Side { beyond, twin, .. } = sides[side];
-            if !self.gate.admits(self.mesh, beyond) {
+            if !self.tariff.gate.admits(self.mesh, beyond) {
                 return None;
             }
             if self.price(beyond) != self.price(polygon) {

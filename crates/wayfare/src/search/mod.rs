@@ -2,9 +2,16 @@
 //!
 //! The last two keep their memory between searches, and clearing them takes constant time.
 
+mod districts;
+mod tariff;
+
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+pub(crate) use districts::{DistrictWalk, Districts};
+pub(crate) use tariff::{Gate, Tariff};
+
+use crate::area::Filter;
 use crate::math::Vec3;
 
 /// Which search finds a path.
@@ -28,6 +35,11 @@ pub(crate) struct Request {
     pub(crate) partial: bool,
     pub(crate) max_cost: f32,
     pub(crate) points: bool,
+    /// How far the caller's points lie above those of the data.
+    pub(crate) lift: f32,
+    /// How far from the ends to look for room.
+    pub(crate) extents: Option<Vec3>,
+    pub(crate) filter: Filter,
     pub(crate) speed: f32,
     pub(crate) fly_speed: f32,
     pub(crate) fly_weight: f32,
