@@ -61,6 +61,11 @@ pub use debug::{Color, Drawing, Line, Triangle};
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Bounds, Cleanup, Level, Shape, Transform, UpAxis, Zone};
 pub use handle::{PolygonId, ProfileId};
+pub use math::Random;
+pub use mesh::{
+    Clearance, Edge, Ground, GroundPoint, GroundPolygon, GroundScratch, Raycast, Sampler, Start, Wall,
+    WallPoint,
+};
 pub use mesh::{MeshStats, NavMesh};
 pub use path::{Leg, Mode, Path, Status};
 pub use profile::{Moves, Profile};

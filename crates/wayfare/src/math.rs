@@ -2,7 +2,10 @@
 //!
 //! Only `+ - * / sqrt`, comparisons and `libm` are used. `clippy.toml` bans the rest.
 
-pub(crate) use glam::{DVec3, IVec2, IVec3, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
+mod random;
+
+pub(crate) use glam::{DVec2, DVec3, IVec2, IVec3, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
+pub use random::Random;
 
 /// `min` and `max` with a defined answer for zeros of either sign. Each is one instruction.
 pub(crate) trait Compare: Copy + PartialOrd {

@@ -11,6 +11,7 @@ mod index;
 mod join;
 mod labels;
 mod nearest;
+mod query;
 mod seams;
 mod surface;
 mod tile;
@@ -20,6 +21,10 @@ use std::sync::Arc;
 pub(crate) use cones::GroundSearch;
 use index::TileIndex;
 use labels::{Labels, Region};
+pub use query::{
+    Clearance, Edge, Ground, GroundPoint, GroundPolygon, GroundScratch, Raycast, Sampler, Start, Wall,
+    WallPoint,
+};
 pub(crate) use seams::Tolerance;
 pub(crate) use surface::Surface;
 pub(crate) use tile::{Beyond, Corner, Face, Tile};

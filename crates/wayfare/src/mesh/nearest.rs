@@ -5,7 +5,7 @@ use crate::area::Filter;
 use crate::error::{Result, finite_point};
 use crate::geometry::Bounds;
 use crate::handle::Address;
-use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, edges, nearest_along, turn};
+use crate::math::{Compare, DVec2, Vec2, Vec3, Vec3Swizzles, edges};
 
 /// Past a step's height, a metre down to the ground counts as this many sideways: characters are
 /// often given by their middle, or are in the air.
@@ -84,12 +84,33 @@ impl NavMesh {
 
 /// The nearest point of a polygon, seen from above.
 pub(super) fn nearest_in(sides: &[Side], point: Vec2) -> Vec2 {
-    if edges(sides).all(|(from, to)| turn(from.at, to.at, point) >= 0.0) {
-        return point;
-    }
-    let on_sides =
-        edges(sides).map(|(from, to)| from.at + (to.at - from.at) * nearest_along(from.at, to.at, point));
-    on_sides.fold(sides[0].at, |best, at| {
-        if at.distance_squared(point) < best.distance_squared(point) { at } else { best }
+    let exact = point.as_dvec2();
+    if encloses(sides, exact) { point } else { nearest_on_outline(sides, exact).as_vec2() }
+}
+
+/// Whether the outline passes an odd number of times on one side of the point. Asking whether the point
+/// is left of every side would not do: rounding can tilt a short side until its line cuts the polygon.
+#[inline]
+pub(super) fn encloses(sides: &[Side], point: DVec2) -> bool {
+    edges(sides).fold(false, |inside, (from, to)| {
+        let (from, to) = (from.at.as_dvec2() - point, to.at.as_dvec2() - point);
+        let rises = to.y > 0.0;
+        inside ^ (((from.y > 0.0) != rises) & ((from.perp_dot(to) > 0.0) == rises))
     })
+}
+
+pub(super) fn nearest_on_outline(sides: &[Side], point: DVec2) -> DVec2 {
+    let feet = edges(sides).map(|(from, to)| foot_on((from.at, to.at), point).0);
+    feet.fold(sides[0].at.as_dvec2(), |best, foot| {
+        if foot.distance_squared(point) < best.distance_squared(point) { foot } else { best }
+    })
+}
+
+/// The point of a side that is nearest to `point`, and how far along it is, from 0 to 1. Doubles keep
+/// this exact for a huge side or a far point.
+#[inline]
+pub(super) fn foot_on((from, to): (Vec2, Vec2), point: DVec2) -> (DVec2, f64) {
+    let (from, along) = (from.as_dvec2(), to.as_dvec2() - from.as_dvec2());
+    let share = ((point - from).dot(along) / along.length_squared()).within(0.0, 1.0);
+    (from + along * share, share)
 }
