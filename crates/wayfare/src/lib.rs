@@ -61,7 +61,11 @@ pub use debug::{Color, Drawing, Line, Triangle};
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Bounds, Cleanup, Level, Shape, Transform, UpAxis, Zone};
 pub use handle::{PolygonId, ProfileId};
-pub use mesh::{MeshStats, NavMesh, Reach};
+pub use math::Random;
+pub use mesh::{
+    Clearance, Edge, Ground, GroundPoint, GroundPolygon, GroundScratch, MeshStats, NavMesh, Raycast, Reach,
+    Sampler, Start, Wall, WallPoint,
+};
 pub use path::{Leg, Mode, Path, Status, Stretch};
 pub use profile::{Anchor, Moves, Profile};
 pub use route::{PathOptions, Router, Searcher};

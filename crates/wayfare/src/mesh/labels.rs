@@ -187,12 +187,12 @@ impl NavMesh {
 
     #[inline]
     pub(super) fn first_side_number(&self, polygon: Address) -> u32 {
-        self.labels.first_sides[polygon.tile as usize] + self.polygon(polygon).first_side
+        self.labels.first_sides[polygon.tile as usize] + self.record(polygon).first_side
     }
 
     #[inline]
     fn region(&self, polygon: Address) -> u32 {
-        self.labels.first_regions[polygon.tile as usize] + self.polygon(polygon).region
+        self.labels.first_regions[polygon.tile as usize] + self.record(polygon).region
     }
 
     #[inline]

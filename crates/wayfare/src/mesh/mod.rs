@@ -10,6 +10,7 @@ mod index;
 mod join;
 mod labels;
 mod nearest;
+mod query;
 mod seams;
 mod search;
 mod surface;
@@ -19,6 +20,10 @@ use std::sync::Arc;
 
 use index::TileIndex;
 use labels::{Labels, Region};
+pub use query::{
+    Clearance, Edge, Ground, GroundPoint, GroundPolygon, GroundScratch, Raycast, Sampler, Start, Wall,
+    WallPoint,
+};
 pub(crate) use seams::Tolerance;
 pub use search::Reach;
 pub(crate) use search::{GroundSearch, Landmarks};
@@ -169,7 +174,7 @@ impl NavMesh {
     }
 
     #[inline(always)]
-    fn polygon(&self, address: Address) -> &Polygon {
+    fn record(&self, address: Address) -> &Polygon {
         &self.tiles[address.tile as usize].polygons[address.index as usize]
     }
 
@@ -184,7 +189,7 @@ impl NavMesh {
 
     #[inline(always)]
     pub(crate) fn mark_of(&self, polygon: Address) -> Mark {
-        self.polygon(polygon).mark
+        self.record(polygon).mark
     }
 
     #[inline]
