@@ -1,0 +1,57 @@
+//! A warm searcher allocates nothing.
+
+mod common;
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use common::{bake, guard};
+use wayfare::{Moves, Path, PathOptions, Profile, Searcher};
+use wayfare_testing::Random;
+use wayfare_testing::levels::town;
+
+thread_local! {
+    /// For each thread, so that the test runner's own work does not count.
+    static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+// SAFETY: Every call goes to the system's allocator unchanged, so that keeps the contract. The
+// counter has a constant start and no destructor, so reaching it neither allocates nor panics.
+// The provided `realloc` and `alloc_zeroed` call `alloc`, and are counted there.
+#[allow(unsafe_code, reason = "an allocator cannot be written without it")]
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get().wrapping_add(1));
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[test]
+fn a_warm_searcher_allocates_nothing() {
+    let (level, mut random) = (town(1, 2), Random::new(1));
+    let trips = [(); 60].map(|()| [(); 2].map(|()| random.point([-3.0, 0.0, -3.0], [56.0, 0.5, 56.0])));
+    for profile in [guard(), Profile::flier(0.4), guard().with_moves(Moves::WalkAndFly)] {
+        let router = bake(&level, profile);
+        let (mut searcher, mut path, mut bends) = (Searcher::new(), Path::new(), 0);
+        let allocations = [(); 4].map(|()| {
+            let before = ALLOCATIONS.get();
+            for [from, to] in trips {
+                searcher.find(&router, from, to, &PathOptions::new(), &mut path).unwrap();
+                bends += path.points().len().saturating_sub(2);
+            }
+            ALLOCATIONS.get() - before
+        });
+        // One who walks and flies has two paths that trade places, and each must grow.
+        assert!(allocations[0] > 0 && allocations[2..] == [0, 0], "{allocations:?}, {:?}", router.profile());
+        assert!(bends > 100);
+    }
+}
