@@ -41,10 +41,15 @@ fn any_number_of_threads_gives_the_same_bytes() {
 #[test]
 fn any_order_of_triangles_gives_the_same_bytes() {
     for level in [town(2, 2), terrain(2, 50)] {
-        let mut shapes: Vec<_> =
-            level.triangles().map(|corners| Shape::triangles(corners, [[0, 1, 2]])).collect();
-        shapes.reverse();
-        assert!(bytes(&level_of(shapes), 1) == bytes(&level, 1));
+        let forward: Vec<_> = level.triangles().collect();
+        let backward = forward.iter().rev().copied().collect();
+        // As one shape each, since closed solids are found within a shape.
+        let [forward, backward] = [forward, backward].map(|triangles| {
+            let indices =
+                (0..triangles.len() as u32).map(|triangle| [0, 1, 2].map(|corner| 3 * triangle + corner));
+            bytes(&level_of([Shape::triangles(triangles.concat(), indices)]), 1)
+        });
+        assert!(forward == backward);
     }
 }
 

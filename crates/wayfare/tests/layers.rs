@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 /// A module may use those before it. Some are yet to be written.
 const LAYERS: [&[&str]; 6] = [
     &["math", "error", "handle", "work"],
-    &["geometry", "profile", "search", "path"],
+    &["area", "geometry", "profile", "search", "path"],
     &["mesh", "volume", "link"],
     &["bake", "route", "steer"],
     &["crowd", "flock"],
