@@ -6,6 +6,7 @@ use common::oracle::{self, distance};
 use common::{bake, connects, guard, hugged_path, mesh_stats, path, points_along, soup, try_bake};
 use wayfare::{Bounds, ErrorKind, Profile, Status, Transform};
 use wayfare_testing::Random;
+use wayfare_testing::levels::town;
 use wayfare_testing::pieces::{Hills, STOREY, floor, house, level_of, placed, spiral, turn, wall};
 
 /// The side of one of the guard's tiles, in metres.
@@ -33,6 +34,18 @@ fn stairs_lead_to_every_storey_and_never_through_a_floor() {
     for pair in hugged_path(&router, street, room(8)).points().windows(2) {
         let hits = |triangle| oracle::pierces(at_the_waist(pair[0]), at_the_waist(pair[1]), triangle);
         assert!(!level.triangles().any(hits), "{pair:?}");
+    }
+}
+
+#[test]
+fn places_that_the_street_reaches_also_reach_each_other() {
+    let (router, mut random) = (bake(&town(1, 3), guard()), Random::new(1));
+    let points = (0..600).map(|_| random.point([0.0; 3], [84.0, 4.0 * STOREY, 84.0]));
+    let on_ground = points.filter_map(|point| router.nearest_point(point).unwrap());
+    let reached: Vec<_> = on_ground.filter(|&point| connects(&router, [1.0, 0.0, 1.0], point)).collect();
+    assert!(reached.len() > 200 && reached.iter().any(|point| point[1] > 2.5 * STOREY));
+    for pair in reached.windows(2) {
+        assert!(connects(&router, pair[0], pair[1]), "{pair:?}");
     }
 }
 
