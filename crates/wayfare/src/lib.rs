@@ -61,11 +61,15 @@ pub use debug::{Color, Drawing, Line, Triangle};
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Bounds, Cleanup, Level, Shape, Transform, UpAxis, Zone};
 pub use handle::{PolygonId, ProfileId};
-pub use mesh::{Connection, MeshBuilder, MeshStats, NavMesh, Reach, Repair, RepairKind};
+pub use math::Random;
+pub use mesh::{
+    Clearance, Connection, Edge, Ground, GroundPoint, GroundPolygon, GroundScratch, MeshBuilder, MeshStats,
+    NavMesh, Raycast, Reach, Repair, RepairKind, Sampler, Start, Wall, WallPoint,
+};
 pub use path::{Leg, Mode, Path, Status, Stretch};
-pub use profile::{Moves, Profile};
+pub use profile::{Anchor, Moves, Profile};
 pub use route::{PathOptions, Router, Searcher};
 pub use search::Search;
-pub use volume::{NavVolume, VolumeStats};
+pub use volume::{NavVolume, VolumeGrid, VolumeStats};
 pub use work::{Progress, Workers};
 pub use world::World;

@@ -11,6 +11,7 @@ mod index;
 mod join;
 mod labels;
 mod nearest;
+mod query;
 mod seams;
 mod search;
 mod surface;
@@ -21,6 +22,10 @@ use std::sync::Arc;
 pub use import::{Connection, MeshBuilder, Repair, RepairKind};
 use index::TileIndex;
 use labels::{Labels, Region};
+pub use query::{
+    Clearance, Edge, Ground, GroundPoint, GroundPolygon, GroundScratch, Raycast, Sampler, Start, Wall,
+    WallPoint,
+};
 pub(crate) use seams::Tolerance;
 pub use search::Reach;
 pub(crate) use search::{GroundSearch, Landmarks};
@@ -176,7 +181,7 @@ impl NavMesh {
     }
 
     #[inline(always)]
-    fn polygon(&self, address: Address) -> &Polygon {
+    fn record(&self, address: Address) -> &Polygon {
         &self.tiles[address.tile as usize].polygons[address.index as usize]
     }
 
@@ -191,7 +196,7 @@ impl NavMesh {
 
     #[inline(always)]
     pub(crate) fn mark_of(&self, polygon: Address) -> Mark {
-        self.polygon(polygon).mark
+        self.record(polygon).mark
     }
 
     #[inline]

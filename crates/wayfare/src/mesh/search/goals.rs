@@ -126,7 +126,7 @@ impl Toward<'_> {
 impl Aim for Toward<'_> {
     #[inline(always)]
     fn rate_cone(&mut self, mesh: &NavMesh, distance: f32, cone: &Cone) -> Option<f32> {
-        if mesh.polygon(cone.side.beyond).portal_count == 1
+        if mesh.record(cone.side.beyond).portal_count == 1
             && self.goals.within(cone.side.beyond).next().is_none()
         {
             return None;
