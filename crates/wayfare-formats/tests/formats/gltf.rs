@@ -3,9 +3,9 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use wayfare::Level;
-use wayfare_formats::{LevelSource, Result, read_level};
+use wayfare_formats::{LevelSource, Marking, Result, read_level};
 
-use crate::{FLOOR, Folder, assert_refused, moved, read, triangles, upward_area};
+use crate::{FLOOR, Folder, assert_refused, moved, read, size_of, triangles, upward_area, world_of};
 
 const UNSIGNED_BYTE: u32 = 5121;
 const SHORT: u32 = 5122;
@@ -274,4 +274,28 @@ fn no_cut_is_accepted_and_no_changed_byte_panics() {
             let _ = read_level(folder.file("a.glb", changed));
         }
     }
+}
+
+#[test]
+fn nodes_and_materials_mark_a_navmesh() {
+    let primitive = json!({"attributes": {"POSITION": 0}, "indices": 1, "material": 1});
+    let model =
+        Model::floor().with_primitive(primitive).with("/materials", json!([{}, {"name": "Wet dirt"}])).with(
+            "/nodes",
+            json!([
+                {"mesh": 0, "children": [1, 3]},
+                {"name": "Road", "children": [2], "translation": [5, 0, 0]},
+                {"mesh": 0, "scale": [-3, 1, 1]},
+                {"name": "Sky", "mesh": 0, "translation": [0, 9, 0]},
+            ]),
+        );
+    let folder = Folder::new();
+    let source =
+        LevelSource::new(folder.file("a.glb", model.glb())).with_as_navmesh(true).with_exclude(["Sky"]);
+    let markings = [Marking::material("mud", "*dirt"), Marking::node("road", "Road")];
+    let (world, warnings) = world_of(&source.with_markings(markings)).unwrap();
+    assert_eq!(
+        (["ground", "mud", "road"].map(|name| size_of(&world, name)), warnings),
+        ([0.0, 1.0, 3.0], vec![])
+    );
 }

@@ -1,5 +1,7 @@
 //! Tests through the public API, on small files that they write themselves.
 
+mod areas;
+mod detour;
 mod gltf;
 mod level;
 mod obj;
@@ -10,8 +12,8 @@ mod write;
 use std::fmt::Debug;
 use std::path::PathBuf;
 
-use wayfare::Level;
-use wayfare_formats::{Result, read_level};
+use wayfare::{BakeOptions, Level, NavMesh, Profile, World};
+use wayfare_formats::{LevelSource, Result, read_level};
 
 /// A folder that goes away with the test.
 struct Folder(tempfile::TempDir);
@@ -39,6 +41,27 @@ const FLOOR: [[f32; 3]; 3] = [[0.0, 0.0, 0.0], [0.0, 0.0, 2.0], [1.0, 0.0, 0.0]]
 
 fn read(name: &str, content: impl AsRef<[u8]>) -> Result<Level> {
     read_level(Folder::new().file(name, content))
+}
+
+/// A world with one walker, and the warnings.
+fn world_of(source: &LevelSource) -> Result<(World, Vec<String>)> {
+    let (world, warnings) =
+        source.read_contents()?.into_world([Profile::walker(0.3, 1.8)], &BakeOptions::new())?;
+    Ok((world, warnings.iter().map(ToString::to_string).collect()))
+}
+
+fn mesh_of(world: &World) -> &NavMesh {
+    world.router(world.profiles().next().unwrap()).unwrap().mesh().unwrap()
+}
+
+/// The square metres of the area with this name.
+fn size_of(world: &World, name: &str) -> f32 {
+    let area = world.level().names().area(name).unwrap();
+    mesh_of(world)
+        .polygons()
+        .filter(|polygon| polygon.mark().area == area)
+        .map(|polygon| polygon.square_metres())
+        .sum()
 }
 
 #[track_caller]

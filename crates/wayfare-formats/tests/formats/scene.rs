@@ -94,7 +94,7 @@ fn errors_name_the_line_and_the_fix() {
         ("[profile.a]\nspeed = 1\nradius = -1", &["line 5", "radius is -1"]),
         ("[profile.a]\nradius = '1'", &["line 4", "number"]),
         ("[profile.a]\nmoves = ['swim']", &["line 4", "swim"]),
-        ("as_navmesh = true", &["line 3", "not supported"]),
+        ("as_navmesh = 1", &["line 3", "true or false"]),
         ("up =\u{a0}'z'", &["line 3", "no-break spaces"]),
         ("up = 'x'", &["line 3", "y or z"]),
         ("scale = 0", &["line 3", "above 0"]),
