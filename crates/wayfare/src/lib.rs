@@ -63,8 +63,8 @@ pub use geometry::{Bounds, Cleanup, Level, Shape, Transform, UpAxis, Zone};
 pub use handle::{PolygonId, ProfileId};
 pub use math::Random;
 pub use mesh::{
-    Clearance, Edge, Ground, GroundPoint, GroundPolygon, GroundScratch, MeshStats, NavMesh, Raycast, Reach,
-    Sampler, Start, Wall, WallPoint,
+    Clearance, Connection, Edge, Ground, GroundPoint, GroundPolygon, GroundScratch, MeshBuilder, MeshStats,
+    NavMesh, Raycast, Reach, Repair, RepairKind, Sampler, Start, Wall, WallPoint,
 };
 pub use path::{Leg, Mode, Path, Status, Stretch};
 pub use profile::{Anchor, Moves, Profile};
