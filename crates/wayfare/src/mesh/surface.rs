@@ -44,6 +44,19 @@ impl Surface {
         }
     }
 
+    /// Whether its heights in and round a box, seen from above, span any of the box's own.
+    pub(super) fn reaches(&self, bounds: &Bounds) -> bool {
+        let around = match self {
+            Self::Grid(grid) => grid.around(bounds),
+            Self::Triangles(patch) => {
+                let column = bounds.grown(Vec3::new(0.0, f32::INFINITY, 0.0));
+                let boxes = patch.triangles.iter().map(|&corners| Bounds::around(corners));
+                boxes.filter(|one| one.touches(&column)).fold(Bounds::EMPTY, |all, one| all.union(one))
+            }
+        };
+        around.min[1] <= bounds.max[1] && around.max[1] >= bounds.min[1]
+    }
+
     /// Whether it is one plane that holds these corners too, and so tells nothing that they do not.
     pub(super) fn is_plane_through(&self, corners: impl Iterator<Item = Vec3>) -> bool {
         /// A difference in height, in metres, that nobody sees.
@@ -135,6 +148,19 @@ impl Grid {
             left + (right - left) * across
         });
         self.base + (near + (far - near) * down) * self.unit
+    }
+
+    /// A box with the heights of the samples that lie round another.
+    fn around(&self, bounds: &Bounds) -> Bounds {
+        let [low, high] =
+            [bounds.low(), bounds.high()].map(|corner| (corner.xz() - self.origin) / self.spacing);
+        let span = |low: f32, high: f32, count: usize| {
+            (low as usize).min(count - 2)..(high as usize).min(count - 2) + 2
+        };
+        let columns = self.columns as usize;
+        let rows = span(low.y, high.y, self.samples.len() / columns);
+        let samples = rows.flat_map(|row| &self.samples[row * columns..][span(low.x, high.x, columns)]);
+        Bounds::around(samples.map(|&sample| Vec3::splat(self.base + f32::from(sample) * self.unit)))
     }
 
     fn is_sound(&self) -> bool {

@@ -8,7 +8,7 @@ pub use searcher::Searcher;
 
 use crate::area::Filter;
 use crate::error::{Error, ErrorKind, Result, finite_point};
-use crate::mesh::NavMesh;
+use crate::mesh::{Ground, NavMesh};
 use crate::path::Path;
 use crate::profile::Profile;
 use crate::volume::NavVolume;
@@ -69,6 +69,12 @@ impl Router {
     /// Its ground, if it walks.
     pub fn mesh(&self) -> Option<&NavMesh> {
         self.mesh.as_ref()
+    }
+
+    /// Its ground under its profile's filter, for the questions that need no search. It is an error
+    /// if it has none.
+    pub fn ground(&self) -> Result<Ground<'_>> {
+        Ok(Ground::new(self.require_mesh()?, &self.profile.filter))
     }
 
     pub(crate) fn require_mesh(&self) -> Result<&NavMesh> {

@@ -8,9 +8,9 @@ use crate::area::Mark;
 use crate::error::{Error, ErrorKind, Result, finite_point};
 use crate::geometry::Bounds;
 use crate::handle::{Address, PolygonId};
-use crate::math::{Compare, Vec2, Vec3Swizzles, edges, previous, turn};
+use crate::math::{Vec2, Vec3Swizzles, edges, previous, turn};
 use crate::mesh::nearest::encloses;
-use crate::mesh::{NavMesh, Side, Surface, square_metres};
+use crate::mesh::{NavMesh, Side, square_metres};
 
 /// A convex polygon of a [`NavMesh`].
 ///
@@ -124,7 +124,7 @@ impl Ground<'_> {
                 let (polygon, shared) = (Address::new(slot, index), own.intersection(bounds));
                 if self.mesh.is_usable(polygon, self.filter)
                     && touches_rectangle(self.mesh.sides(polygon), shared.low().xz(), shared.high().xz())
-                    && self.mesh.surface(polygon).is_none_or(|surface| reaches(surface, &shared))
+                    && self.mesh.surface(polygon).is_none_or(|surface| surface.reaches(&shared))
                 {
                     polygons.push(self.mesh.id_of(polygon));
                 }
@@ -144,21 +144,4 @@ fn touches_rectangle(sides: &[Side], low: Vec2, high: Vec2) -> bool {
             && turns.iter().any(|&turn| turn <= 0.0)
     };
     edges(sides).any(touches) || encloses(sides, low.as_dvec2())
-}
-
-/// Whether the samples of a surface that lie round a box span any of its heights. A polygon's own box
-/// is too wide for this: it has all the heights of a surface that may be shared along a whole ramp.
-fn reaches(surface: &Surface, bounds: &Bounds) -> bool {
-    let [low, high] =
-        [bounds.low(), bounds.high()].map(|corner| (corner.xz() - surface.origin) / surface.spacing);
-    let span =
-        |low: f32, high: f32, count: usize| (low as usize).min(count - 2)..(high as usize).min(count - 2) + 2;
-    let columns = surface.columns as usize;
-    let rows = span(low.y, high.y, surface.samples.len() / columns);
-    let samples = rows.flat_map(|row| &surface.samples[row * columns..][span(low.x, high.x, columns)]);
-    let heights = samples.map(|&sample| surface.base + f32::from(sample) * surface.unit);
-    let (least, greatest) = heights.fold((f32::INFINITY, f32::NEG_INFINITY), |(least, greatest), height| {
-        (height.lesser(least), height.greater(greatest))
-    });
-    least <= bounds.max[1] && greatest >= bounds.min[1]
 }
