@@ -158,7 +158,10 @@ impl NavMesh {
         let sides = self.sides(crossing.polygon.address);
         let (a, b) =
             (sides[crossing.entry as usize].at, sides[next(crossing.entry as usize, sides.len())].at);
-        // Measured along the side, so that the point is on it even where the two are parallel.
+        // A segment that runs along the side is in the polygon from where it first touches it.
+        if (to - from).perp_dot(b - a).abs() <= 4.0 * rounding(from) * (from.distance(to) + a.distance(b)) {
+            return nearest_along(from, to, a).lesser(nearest_along(from, to, b));
+        }
         let on_side = ((a - from).perp_dot(to - from) / (to - from).perp_dot(b - a)).within(0.0, 1.0);
         nearest_along(from, to, a + (b - a) * on_side)
     }

@@ -47,7 +47,8 @@ impl Plan {
         slack: f64,
     ) -> bool {
         let clip = |id: &PolygonId| {
-            self.polygons.get(id)?.edges.iter().try_fold(
+            // Rounding leaves the direction of a very short edge to chance.
+            self.polygons.get(id)?.edges.iter().filter(|edge| edge.0.distance(edge.1) > 0.02).try_fold(
                 (0.0, 1.0),
                 |(first, last): (f64, f64), &(a, b, _)| {
                     let [near, far] = [from, to].map(|end| slack + (end - a).perp_dot((b - a).normalize()));
@@ -79,7 +80,7 @@ impl Plan {
             for (other, point) in points.iter().enumerate() {
                 let length = points[at].distance(*point);
                 if best[at] + length < best[other]
-                    && self.covers(self.polygons.keys(), points[at], *point, 1e-5)
+                    && self.covers(self.polygons.keys(), points[at], *point, 5e-5)
                 {
                     relax.push((other, length));
                 }

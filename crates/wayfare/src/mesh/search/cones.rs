@@ -14,6 +14,9 @@ use crate::search::{OpenList, Reached};
 
 const NONE: u32 = u32::MAX;
 
+/// Distances that differ by less than this share are equal but for rounding.
+const TIE: f32 = 2e-6;
+
 /// What cones are cast for: it ranks them, and hears of what they see. Distances are from the start.
 pub(super) trait Aim {
     /// The priority of a cone whose root is this far, or none if it is of no use.
@@ -85,6 +88,8 @@ struct Root {
     point: Vec3,
     /// Metres from the start.
     distance: f32,
+    /// The node that turns at it.
+    node: u32,
     /// A better way to its vertex has been found.
     beaten: bool,
 }
@@ -129,7 +134,12 @@ impl Cones {
         self.roots.clear();
         self.best_roots.reset(mesh.vertex_count);
         let (polygon, eye) = (start.polygon, well_inside(mesh, start));
-        self.roots.push(Root { point: Vec3::new(eye.x, start.point.y, eye.y), distance: 0.0, beaten: false });
+        self.roots.push(Root {
+            point: Vec3::new(eye.x, start.point.y, eye.y),
+            distance: 0.0,
+            node: 0,
+            beaten: false,
+        });
         self.nodes.push(Node {
             kind: Kind::Start,
             root: 0,
@@ -211,19 +221,16 @@ impl Cones {
                     );
                     self.open_cone(mesh, index, root, Cone { eye, side, end, right, left }, aim);
                 }
-            } else {
+            } else if facing < 0.0 {
                 // The side faces away, so it lies in the shadow of whichever end the cone touches.
-                let outward = || near.length_squared() < far.length_squared();
-                if near_past_right >= 0.0
-                    && near_short_of_left >= 0.0
-                    && (side.juts || !self.gate.is_open)
-                    && (facing < 0.0 || outward())
-                {
+                if (side.juts || !self.gate.is_open) && near_past_right >= 0.0 && near_short_of_left >= 0.0 {
                     self.open_turn(mesh, index, Kind::TurnRight, at, near, aim);
                 }
-                if far_is_seen && (end.juts || !self.gate.is_open) && (facing < 0.0 || !outward()) {
+                if (end.juts || !self.gate.is_open) && far_is_seen {
                     self.open_turn(mesh, index, Kind::TurnLeft, after, far, aim);
                 }
+            } else if far_is_seen {
+                self.turn_along(mesh, index, at, near, far, aim);
             }
             (at, near, near_past_right, near_short_of_left) = (after, far, far_past_right, far_short_of_left);
         }
@@ -241,6 +248,9 @@ impl Cones {
             while next(at, sides.len()) != corner {
                 let (side, end) = (&sides[at], &sides[next(at, sides.len())]);
                 let (mut right, mut left) = (side.at - eye, end.at - eye);
+                if cross(right, left) <= 0.0 {
+                    self.turn_along(mesh, index, at, right, left, aim);
+                }
                 match kind {
                     Kind::TurnRight if index == turn && cross(ahead, left) > 0.0 => left = ahead,
                     Kind::TurnLeft if index == turn && cross(ahead, right) < 0.0 => right = ahead,
@@ -261,6 +271,27 @@ impl Cones {
                 left: ahead,
             });
             index = self.nodes.len() as u32 - 1;
+        }
+    }
+
+    /// No cone passes through a side that points at the root, so what lies beyond it is reached by a
+    /// turn at its nearer end. `near` and `far` lead to its start and its end.
+    fn turn_along(
+        &mut self,
+        mesh: &NavMesh,
+        index: u32,
+        at: usize,
+        near: Vec2,
+        far: Vec2,
+        aim: &mut impl Aim,
+    ) {
+        let sides = mesh.sides(self.nodes[index as usize].polygon);
+        let (kind, corner, ahead) = match near.length_squared() < far.length_squared() {
+            true => (Kind::TurnRight, at, near),
+            false => (Kind::TurnLeft, next(at, sides.len()), far),
+        };
+        if self.gate.admits(mesh, sides[at].beyond) && (sides[corner].juts || !self.gate.is_open) {
+            self.open_turn(mesh, index, kind, corner, ahead, aim);
         }
     }
 
@@ -327,7 +358,7 @@ impl Cones {
         let (vertex, distance) =
             (&mesh.sides(polygon)[side], self.roots[root as usize].distance + ahead.length());
         let rival = self.best_roots.get(vertex.vertex);
-        if rival.is_some_and(|rival| self.roots[rival as usize].distance <= distance) {
+        if rival.is_some_and(|rival| self.serves_as_well(rival, distance, kind, ahead)) {
             return;
         }
         // What the gate keeps out is a wall too. With none round the vertex there is nothing to turn at.
@@ -339,16 +370,36 @@ impl Cones {
             return;
         }
         let Some(priority) = aim.rate_turn(distance, vertex) else { return };
-        if let Some(rival) = rival {
-            self.roots[rival as usize].beaten = true;
+        if let Some(rival) = rival.map(|rival| &mut self.roots[rival as usize]) {
+            rival.beaten =
+                self.nodes[rival.node as usize].kind == kind || distance < rival.distance * (1.0 - TIE);
         }
         let root = self.roots.len() as u32;
-        self.roots.push(Root { point: vertex.point(), distance, beaten: false });
+        self.roots.push(Root {
+            point: vertex.point(),
+            distance,
+            node: self.nodes.len() as u32,
+            beaten: false,
+        });
         self.best_roots.set(vertex.vertex, root);
         self.push(
             priority,
             Node { kind, root, parent, polygon, side: side as u16, right: ahead, left: ahead },
         );
+    }
+
+    /// Whether a root makes another at its vertex needless. Of two that are as far but for rounding,
+    /// the one that opens the wider angle must stay, or a sliver between them would never be seen.
+    #[inline]
+    fn serves_as_well(&self, root: u32, distance: f32, kind: Kind, ahead: Vec2) -> bool {
+        let root = &self.roots[root as usize];
+        let is_as_wide = || {
+            let Node { kind: its_kind, right: its_ahead, .. } = self.nodes[root.node as usize];
+            let wider =
+                if kind == Kind::TurnRight { cross(its_ahead, ahead) } else { cross(ahead, its_ahead) };
+            if its_kind == kind { wider <= 0.0 } else { root.distance <= distance }
+        };
+        root.distance < distance * (1.0 - TIE) || (root.distance <= distance * (1.0 + TIE) && is_as_wide())
     }
 
     fn reach_goal(&mut self, parent: u32, number: u32, goal: Vec2) {

@@ -78,7 +78,7 @@ impl GroundSearch {
         };
         if !exact {
             self.goals.set(mesh, std::iter::empty());
-            let spacing = Spacing { metres: limit / self.tariff.most / 32.0, most_gaps: 12 };
+            let spacing = Spacing { metres: limit / self.tariff.most / 32.0, most_gaps: 32 };
             let terms = Terms { mesh, tariff: &self.tariff, goals: &self.goals, spacing, limit };
             self.portals.begin(mesh, start);
             self.portals.advance(&terms, &mut { usize::MAX });
