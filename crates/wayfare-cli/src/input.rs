@@ -31,9 +31,9 @@ struct LevelOptions {
     #[arg(long, value_parser = values::positive, allow_negative_numbers = true)]
     scale: Option<f32>,
 
-    /// Where navigation ends [default: the level's box, with room above and around it for fliers]
+    /// Where navigation ends; may be repeated for several boxes [default: the level's box, with room above and around it for fliers]
     #[arg(long, value_name = "X0,Y0,Z0,X1,Y1,Z1", value_parser = values::bounds, allow_hyphen_values = true)]
-    bounds: Option<Bounds>,
+    bounds: Vec<Bounds>,
 
     /// Leave out the nodes, objects or groups of this name, where * stands for any text; may be repeated
     #[arg(long, value_name = "NAME")]
@@ -69,7 +69,9 @@ impl LevelOptions {
     fn apply_to(&self, source: &mut LevelSource) {
         source.up = self.up.unwrap_or(source.up);
         source.scale = self.scale.unwrap_or(source.scale);
-        source.bounds = self.bounds.or(source.bounds);
+        if !self.bounds.is_empty() {
+            source.bounds.clone_from(&self.bounds);
+        }
         source.exclude.extend(self.exclude.iter().cloned());
         source.as_navmesh |= self.as_navmesh;
         source.verts_per_poly = self.verts_per_poly.or(source.verts_per_poly);
@@ -142,6 +144,26 @@ struct Body {
     /// What a second in the air costs, where one on the ground costs 1 [default: 1]
     #[arg(long, value_name = "WEIGHT", allow_negative_numbers = true)]
     fly_weight: Option<f32>,
+
+    /// Whether solids in the air grow by the body [default: true]
+    #[arg(long, value_name = "true|false", hide_possible_values = true)]
+    grow_solids: Option<bool>,
+
+    /// The least height at which it flies
+    #[arg(long, value_name = "HEIGHT", allow_negative_numbers = true)]
+    min_altitude: Option<f32>,
+
+    /// The greatest height at which it flies
+    #[arg(long, value_name = "HEIGHT", allow_negative_numbers = true)]
+    max_altitude: Option<f32>,
+
+    /// How far it flies above whatever is under it, at least
+    #[arg(long, value_name = "HEIGHT", allow_negative_numbers = true)]
+    min_above_ground: Option<f32>,
+
+    /// How far it flies above whatever is under it, at most
+    #[arg(long, value_name = "HEIGHT", allow_negative_numbers = true)]
+    max_above_ground: Option<f32>,
 }
 
 /// Which profiles a command uses when none is named.
@@ -251,6 +273,11 @@ impl Character {
             cell_height: settings.cell_height,
             voxel: settings.voxel,
             fly_weight: settings.fly_weight,
+            grow_solids: settings.grow_solids,
+            min_altitude: settings.min_altitude,
+            max_altitude: settings.max_altitude,
+            min_above_ground: settings.min_above_ground,
+            max_above_ground: settings.max_above_ground,
         } = self.body;
         (settings.speed, settings.fly_speed) = (self.speed, self.fly_speed);
         settings

@@ -39,8 +39,8 @@ pub struct LevelSource {
     pub up: UpAxis,
     /// Metres per unit, in each file that does not say. By default 1.
     pub scale: f32,
-    /// Where navigation ends, in metres in the level's own axes.
-    pub bounds: Option<Bounds>,
+    /// The boxes where navigation ends, if any, in metres in the level's own axes.
+    pub bounds: Vec<Bounds>,
     /// Names of glTF nodes and of OBJ objects and groups to leave out, where `*` stands for any text.
     /// Each must match in at least one file.
     pub exclude: Vec<String>,
@@ -87,7 +87,7 @@ impl LevelSource {
             files,
             up: UpAxis::Y,
             scale: 1.0,
-            bounds: None,
+            bounds: Vec::new(),
             exclude: Vec::new(),
             as_navmesh: false,
             verts_per_poly: None,
@@ -108,9 +108,9 @@ impl LevelSource {
         Self { scale, ..self }
     }
 
-    /// Sets [`bounds`](Self::bounds).
+    /// Sets [`bounds`](Self::bounds) to one box.
     pub fn with_bounds(self, bounds: Bounds) -> Self {
-        Self { bounds: Some(bounds), ..self }
+        Self { bounds: vec![bounds], ..self }
     }
 
     /// Sets [`exclude`](Self::exclude).
@@ -193,9 +193,7 @@ impl LevelSource {
         (exclusions.require_all_excluded().and_then(|()| marker.require_all_matched()))
             .and_then(|()| self.require_geometry(&contents))
             .map_err(|error| self.in_only_file(error))?;
-        if let Some(bounds) = self.engine_bounds(&contents.level, grids)? {
-            contents.level.set_bounds(bounds)?;
-        }
+        contents.level.set_bounds_boxes(self.engine_bounds(&contents.level, grids)?)?;
         Ok(contents)
     }
 
@@ -260,7 +258,7 @@ impl LevelSource {
         check_scale(self.scale)?;
         self.files.iter().filter_map(|file| file.scale).try_for_each(check_scale)?;
         self.verts_per_poly.map_or(Ok(()), check_verts_per_poly)?;
-        self.bounds.map_or(Ok(()), check_bounds)
+        self.bounds.iter().copied().try_for_each(check_bounds)
     }
 
     /// From a file's coordinates to the engine's. The file has `up` up unless it says otherwise.
@@ -290,20 +288,20 @@ impl LevelSource {
 
     /// The stated bounds. Outside a voxel grid all is solid, so they never reach beyond the grids
     /// and the rest of the geometry.
-    fn engine_bounds(&self, level: &Level, grids: Vec<Bounds>) -> Result<Option<Bounds>> {
-        let stated = self.bounds.map(|bounds| self.up.transform().apply_to_bounds(bounds));
-        if grids.is_empty() {
-            return Ok(stated);
-        }
-        let open = grids.into_iter().chain(level.extent()).reduce(|a, b| combine(a, b, f32::min, f32::max));
-        let Some((open, stated)) = open.zip(stated) else { return Ok(open) };
-        let shared = combine(open, stated, f32::max, f32::min);
-        if (0..3).any(|axis| shared.min[axis] >= shared.max[axis]) {
+    fn engine_bounds(&self, level: &Level, grids: Vec<Bounds>) -> Result<Vec<Bounds>> {
+        let stated = self.bounds.iter().map(|&bounds| self.up.transform().apply_to_bounds(bounds));
+        let extent = level.extent().filter(|_| !grids.is_empty());
+        let Some(open) = grids.into_iter().chain(extent).reduce(|a, b| combine(a, b, f32::min, f32::max))
+        else {
+            return Ok(stated.collect());
+        };
+        let shared: Vec<_> = stated.map(|stated| combine(open, stated, f32::max, f32::min)).collect();
+        if shared.iter().any(|shared| (0..3).any(|axis| shared.min[axis] >= shared.max[axis])) {
             return Err(
                 Error::new("the bounds lie outside the voxel grid; move or remove them").fixed_by("bounds")
             );
         }
-        Ok(Some(shared))
+        Ok(if shared.is_empty() { vec![open] } else { shared })
     }
 
     fn in_only_file(&self, error: Error) -> Error {

@@ -26,6 +26,7 @@ use crate::text::nearest_name;
 pub struct Marking {
     area: String,
     flags: Vec<String>,
+    no_fly: bool,
     part: Part,
 }
 
@@ -74,8 +75,13 @@ impl Marking {
         Self { flags: flags.into_iter().map(Into::into).collect(), ..self }
     }
 
+    /// Also keeps the whole body of every flier out of the box, cylinder or prism.
+    pub fn with_no_fly(self, no_fly: bool) -> Self {
+        Self { no_fly, ..self }
+    }
+
     fn of(area: impl Into<String>, part: Part) -> Self {
-        Self { area: area.into(), flags: Vec::new(), part }
+        Self { area: area.into(), flags: Vec::new(), no_fly: false, part }
     }
 
     /// Its mark. New names are added, unless the source lists the names of their kind.
@@ -99,6 +105,9 @@ impl Marking {
     /// Adds its volume, if it has one.
     pub(crate) fn add_zone(&self, level: &mut Level, up: UpAxis, mark: Mark) -> Result<()> {
         let zone = match self.part {
+            Part::Material(_) | Part::Node(_) if self.no_fly => {
+                refuse!("no_fly needs a box, a cylinder or a prism; give one, or leave it out")
+            }
             Part::Material(_) | Part::Node(_) => return Ok(()),
             Part::Box(Bounds { min, max }) if !(0..3).all(|axis| min[axis] <= max[axis]) => {
                 refuse!("a box runs from {min:?} to {max:?}; give its least corner as min")
@@ -115,8 +124,9 @@ impl Marking {
             }
         };
         // The engine would point at a setting such as the radius, which here is not the character's.
-        level
-            .add_zone(zone, mark)
+        let blocked = if self.no_fly { level.block_air(zone.clone()) } else { Ok(()) };
+        blocked
+            .and_then(|()| level.add_zone(zone, mark))
             .map_err(|error| Error::new(format!("area {}: {error}", quoted(&self.area))))
     }
 }

@@ -42,6 +42,16 @@ pub struct ProfileSettings {
     pub fly_speed: Option<f32>,
     /// What a second in the air costs, where one on the ground costs 1.
     pub fly_weight: Option<f32>,
+    /// Whether solids in the air grow by the body.
+    pub grow_solids: Option<bool>,
+    /// The least height at which it flies.
+    pub min_altitude: Option<f32>,
+    /// The greatest.
+    pub max_altitude: Option<f32>,
+    /// How far it stays above whatever is under it.
+    pub min_above_ground: Option<f32>,
+    /// How far above that it may go.
+    pub max_above_ground: Option<f32>,
 }
 
 impl ProfileSettings {
@@ -105,6 +115,31 @@ impl ProfileSettings {
         Self { fly_weight: Some(weight), ..self }
     }
 
+    /// Sets [`grow_solids`](Self::grow_solids).
+    pub fn with_grow_solids(self, grow: bool) -> Self {
+        Self { grow_solids: Some(grow), ..self }
+    }
+
+    /// Sets [`min_altitude`](Self::min_altitude).
+    pub fn with_min_altitude(self, metres: f32) -> Self {
+        Self { min_altitude: Some(metres), ..self }
+    }
+
+    /// Sets [`max_altitude`](Self::max_altitude).
+    pub fn with_max_altitude(self, metres: f32) -> Self {
+        Self { max_altitude: Some(metres), ..self }
+    }
+
+    /// Sets [`min_above_ground`](Self::min_above_ground).
+    pub fn with_min_above_ground(self, metres: f32) -> Self {
+        Self { min_above_ground: Some(metres), ..self }
+    }
+
+    /// Sets [`max_above_ground`](Self::max_above_ground).
+    pub fn with_max_above_ground(self, metres: f32) -> Self {
+        Self { max_above_ground: Some(metres), ..self }
+    }
+
     /// A profile with these settings. The rest are those of a walker of radius 0.3 and height 1.8.
     ///
     /// In a `voxel_level` (see [`LevelSource::has_voxels`](crate::LevelSource::has_voxels)) it flies
@@ -125,6 +160,11 @@ impl ProfileSettings {
         profile.cell_size = self.cell.or(profile.cell_size);
         profile.cell_height = self.cell_height.or(profile.cell_height);
         profile.voxel_size = self.voxel.or(profile.voxel_size);
+        profile.grow_solids = self.grow_solids.unwrap_or(profile.grow_solids);
+        profile.min_altitude = self.min_altitude.or(profile.min_altitude);
+        profile.max_altitude = self.max_altitude.or(profile.max_altitude);
+        profile.min_above_ground = self.min_above_ground.or(profile.min_above_ground);
+        profile.max_above_ground = self.max_above_ground.or(profile.max_above_ground);
         profile.speed = self.speed.unwrap_or(profile.speed);
         profile.fly_speed = self.fly_speed.or(profile.fly_speed);
         profile.fly_weight = self.fly_weight.unwrap_or(profile.fly_weight);

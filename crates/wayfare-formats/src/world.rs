@@ -65,14 +65,17 @@ impl Contents {
             world.set_workers(workers.clone());
         }
         for profile in profiles {
-            let (_, report) = match self.navmesh.as_ref().filter(|_| profile.moves.walks()) {
+            let (profile, mesh) = match self.navmesh.as_ref().filter(|_| profile.moves.walks()) {
                 Some(builder) => {
                     let profile = with_body(profile, &self.body, &mut warnings);
                     let mesh = mesh_for(&profile, builder, &world, &mut warnings)?;
-                    world.add_profile_with_mesh_and_options(profile, mesh, options)?
+                    (profile, Some(mesh))
                 }
-                None => world.add_profile_with(profile, options)?,
+                None => (profile, None),
             };
+            let id = world.add_unbaked_profile(profile)?;
+            mesh.map_or(Ok(()), |mesh| world.set_mesh(id, mesh))?;
+            let report = world.bake(id, options)?;
             report.warnings.iter().for_each(|warning| warn(&mut warnings, warning, warning.settings()));
         }
         Ok((world, warnings))

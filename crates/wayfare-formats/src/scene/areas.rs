@@ -12,7 +12,7 @@ const PARTS: [&str; 5] = ["material", "node", "box", "cylinder", "prism"];
 
 /// The markings of one `[[area]]`: one, or one for each of its patterns. Their names are added to `names`.
 pub(super) fn markings(table: &Table, level: &LevelSource, names: &mut Names) -> Result<Vec<Marking>> {
-    table.allow(&[&["name", "flags"][..], &PARTS].concat())?;
+    table.allow(&[&["name", "flags", "no_fly"][..], &PARTS].concat())?;
     let name = table.required("name", Value::name)?;
     let flags: Vec<_> = table
         .optional("flags", |flags| flags.items().into_iter().map(Value::name).collect())?
@@ -35,8 +35,9 @@ pub(super) fn markings(table: &Table, level: &LevelSource, names: &mut Names) ->
     if markings.is_empty() {
         return Err(part.error(format!("{} is empty; give a name, where * stands for any text", part.key())));
     }
+    let no_fly = table.optional("no_fly", Value::boolean)?.unwrap_or_default();
     let checked = |marking: Marking| {
-        let marking = marking.with_flags(&flags);
+        let marking = marking.with_flags(&flags).with_no_fly(no_fly);
         let mark = marking.mark(level, names).map_err(|error| table.locate(error))?;
         marking.add_zone(&mut Level::new(), level.up, mark).map_err(|error| part.locate(error))?;
         Ok(marking)
@@ -66,14 +67,14 @@ fn volume(area: &str, value: Value) -> Result<Marking> {
     })
 }
 
-/// A profile's `include`, `exclude` and `costs`.
+/// A profile's `include_flags`, `exclude_flags` and `costs`.
 pub(super) fn filter(profile: &Table, names: &Names) -> Result<Filter> {
     let flags = |list: Value| {
         list.items().into_iter().try_fold(Flags::NONE, |all, one| Ok(all | flag_named(names, &one.name()?)?))
     };
     let mut filter = Filter::new();
-    filter.include = profile.optional("include", flags)?.unwrap_or(filter.include);
-    filter.exclude = profile.optional("exclude", flags)?.unwrap_or(filter.exclude);
+    filter.include = profile.optional("include_flags", flags)?.unwrap_or(filter.include);
+    filter.exclude = profile.optional("exclude_flags", flags)?.unwrap_or(filter.exclude);
     for cost in profile.optional("costs", Value::table)?.map_or(Vec::new(), |costs| costs.values()) {
         filter.set_cost(area_named(names, cost.key()).map_err(|error| cost.locate(error))?, cost.number()?);
         // Checked one by one, so that an error is on the line of the cost.

@@ -3,17 +3,18 @@
 //! Each table's reader lists its keys first, so that a misspelt key is never silently ignored.
 
 mod areas;
+mod profiles;
 mod table;
 
 use std::path::{Path, PathBuf};
 
-use wayfare::{Bounds, Cleanup, Level, Names, Profile, Transform};
+use wayfare::{Bounds, Cleanup, Level, Profile, Transform};
 
 use crate::error::{Result, refuse};
 use crate::level::{LevelFile, LevelSource, check_bounds, check_scale, check_verts_per_poly, parse_up_axis};
 use crate::marking::listed_names;
-use crate::profile::{ProfileSettings, parse_moves};
 use crate::text::{decode, path_beside, read_file};
+use profiles::profile;
 use table::{Table, Value};
 
 /// What a scene file describes.
@@ -87,7 +88,9 @@ fn level(table: &Table, path: &Path) -> Result<LevelSource> {
     Ok(LevelSource {
         up: table.optional("up", |up| parse_up_axis(up.text()?))?.unwrap_or(defaults.up),
         scale: table.optional("scale", scale)?.unwrap_or(defaults.scale),
-        bounds: table.optional("bounds", bounds)?,
+        bounds: table
+            .optional("bounds", |boxes| boxes.items().into_iter().map(bounds).collect())?
+            .unwrap_or_default(),
         exclude: table.optional("exclude", Value::texts)?.unwrap_or_default(),
         as_navmesh: table.optional("as_navmesh", Value::boolean)?.unwrap_or_default(),
         verts_per_poly: table.optional("verts_per_poly", verts_per_poly)?,
@@ -122,45 +125,6 @@ fn part(table: &Table, path: &Path) -> Result<LevelFile> {
         transform,
         exclude: table.optional("exclude", Value::texts)?.unwrap_or_default(),
     })
-}
-
-fn profile(named: Value, voxel_level: bool, names: &Names) -> Result<Profile> {
-    let hint = |_| named.error("each profile needs a name and a table of its own, such as [profile.guard]");
-    let table = named.table().map_err(hint)?;
-    table.allow(&[
-        "moves",
-        "radius",
-        "height",
-        "step",
-        "slope",
-        "cell",
-        "cell_height",
-        "voxel",
-        "speed",
-        "fly_speed",
-        "fly_weight",
-        "include",
-        "exclude",
-        "costs",
-    ])?;
-    let number = |key| table.optional(key, Value::number);
-    let settings = ProfileSettings {
-        moves: table.optional("moves", |moves| parse_moves(&moves.texts()?.join(",")))?,
-        radius: number("radius")?,
-        height: number("height")?,
-        step: number("step")?,
-        slope: number("slope")?,
-        cell: number("cell")?,
-        cell_height: number("cell_height")?,
-        voxel: number("voxel")?,
-        speed: number("speed")?,
-        fly_speed: number("fly_speed")?,
-        fly_weight: number("fly_weight")?,
-    };
-    let profile =
-        settings.to_profile(voxel_level).with_name(named.key()).with_filter(areas::filter(&table, names)?);
-    profile.check().map_err(|error| table.locate(error.into()))?;
-    Ok(profile)
 }
 
 fn verts_per_poly(value: Value) -> Result<u32> {

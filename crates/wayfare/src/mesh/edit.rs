@@ -46,7 +46,7 @@ impl NavMesh {
         if !prisms.is_empty() {
             let mut tiles: Vec<_> = self.source_tiles().cloned().collect();
             tiles.iter_mut().for_each(|tile| tile.mark_prisms(prisms, self.tolerance));
-            self.replace_tiles(tiles, &Workers::new(1));
+            self.replace_tiles(tiles, None, &Workers::new(1));
         }
     }
 }

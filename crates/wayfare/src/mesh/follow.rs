@@ -25,7 +25,6 @@ impl NavMesh {
         tariff: &Tariff,
         corners: &mut Vec<[f32; 3]>,
     ) {
-        drop_straight_corners(path);
         let part = |polygon: Address| {
             let mark = self.mark_of(polygon);
             Part { mode: Mode::Walk, mark, speed, weight: tariff.price(mark), last: 0 }
@@ -66,6 +65,7 @@ impl NavMesh {
             }
         }
         path.parts.push(Part { last: path.points.len() - 1, ..current });
+        drop_straight_corners(path);
         path.measure(Some(goal as usize));
     }
 
@@ -173,8 +173,10 @@ fn rounding(at: Vec2) -> f32 {
 }
 
 /// Removes corners where the path goes straight on, as it does along walls that rounding has bent.
+/// The ends of stretches stay.
 fn drop_straight_corners(path: &mut Path) {
     let mut crossings = path.corridor.iter_mut().peekable();
+    let mut part_ends = path.parts.iter_mut().map(|part| &mut part.last).peekable();
     let mut kept = 0;
     for index in 1..path.points.len() {
         while let Some(crossing) = crossings.next_if(|crossing| (crossing.segment as usize) < index) {
@@ -185,8 +187,10 @@ fn drop_straight_corners(path: &mut Path) {
             let after = Vec3::from(after).xz();
             here.distance(before + (after - before) * nearest_along(before, after, here)) <= rounding(here)
         });
-        if !straight {
+        let part_end = part_ends.next_if(|last| **last == index);
+        if !straight || part_end.is_some() {
             kept += 1;
+            part_end.into_iter().for_each(|last| *last = kept);
             path.points[kept] = path.points[index];
         }
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::index::TileIndex;
 use super::seams::{Contact, Seam, Tolerance, seams_of};
 use super::tile::{Beyond, Tile};
-use super::{JoinedTile, NavMesh, Polygon, Side};
+use super::{JoinedTile, Landmarks, NavMesh, Polygon, Side};
 use crate::geometry::{Bounds, Cleanup};
 use crate::handle::Address;
 use crate::math::{Vec3, Vec3Swizzles, edges, next, previous};
@@ -25,6 +25,18 @@ impl NavMesh {
         tiles: Vec<Tile>,
         workers: &Workers,
     ) -> Self {
+        Self::from_parts(body, tolerance, cleanup, tiles, None, workers)
+    }
+
+    /// The same with the landmarks that it had before, if they are known.
+    pub(crate) fn from_parts(
+        body: GroundBody,
+        tolerance: Tolerance,
+        cleanup: Cleanup,
+        tiles: Vec<Tile>,
+        landmarks: Option<Landmarks>,
+        workers: &Workers,
+    ) -> Self {
         let mut mesh = Self {
             body,
             tolerance,
@@ -36,11 +48,16 @@ impl NavMesh {
             landmarks: Arc::default(),
             vertex_count: 0,
         };
-        mesh.replace_tiles(tiles, workers);
+        mesh.replace_tiles(tiles, landmarks, workers);
         mesh
     }
 
-    pub(super) fn replace_tiles(&mut self, tiles: Vec<Tile>, workers: &Workers) {
+    pub(super) fn replace_tiles(
+        &mut self,
+        tiles: Vec<Tile>,
+        landmarks: Option<Landmarks>,
+        workers: &Workers,
+    ) {
         let sources: Vec<_> = tiles.into_iter().map(Arc::new).collect();
         let (mut tiles, index) =
             join_seams(&sources, self.tolerance, &workers.if_at_least(sources.len(), 100));
@@ -49,7 +66,9 @@ impl NavMesh {
         tiles.iter_mut().enumerate().for_each(|(slot, tile)| tile.find_regions(slot));
         (self.tiles, self.index) = (tiles.into_iter().map(Arc::new).collect(), Arc::new(index));
         self.relabel();
-        self.landmarks = Arc::new(super::Landmarks::new(self, workers));
+        self.landmarks = Arc::new(
+            landmarks.filter(|known| known.fit(self)).unwrap_or_else(|| Landmarks::new(self, workers)),
+        );
     }
 }
 

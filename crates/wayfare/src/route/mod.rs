@@ -33,15 +33,28 @@ use crate::work::Workers;
 #[derive(Clone, Debug)]
 pub struct Router {
     profile: std::sync::Arc<Profile>,
-    mesh: Option<NavMesh>,
-    volume: Option<NavVolume>,
+    pub(crate) mesh: Option<NavMesh>,
+    pub(crate) volume: Option<NavVolume>,
+    pub(crate) out_of_date: bool,
+}
+
+/// Whether a profile has its navigation data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BakeState {
+    /// Its ground or its air has not been baked, or has been cleared.
+    NotBuilt,
+    /// It has all its data.
+    Built,
+    /// It has, but the world's level has changed since.
+    OutOfDate,
 }
 
 impl Router {
     /// A router with no data yet.
     pub fn new(profile: Profile) -> Result<Self> {
         profile.check()?;
-        Ok(Self { profile: profile.into(), mesh: None, volume: None })
+        Ok(Self { profile: profile.into(), mesh: None, volume: None, out_of_date: false })
     }
 
     /// Walks on this mesh.
@@ -66,6 +79,18 @@ impl Router {
         &self.profile
     }
 
+    /// Whether it has its data, and whether that is of the current level.
+    pub fn state(&self) -> BakeState {
+        let moves = self.profile.moves;
+        if (moves.walks() && self.mesh.is_none()) || (moves.flies() && self.volume.is_none()) {
+            BakeState::NotBuilt
+        } else if self.out_of_date {
+            BakeState::OutOfDate
+        } else {
+            BakeState::Built
+        }
+    }
+
     /// Its ground, if it walks.
     pub fn mesh(&self) -> Option<&NavMesh> {
         self.mesh.as_ref()
@@ -79,7 +104,7 @@ impl Router {
 
     pub(crate) fn require_mesh(&self) -> Result<&NavMesh> {
         self.mesh().ok_or_else(|| {
-            Error::new(ErrorKind::InvalidValue, "this profile has no ground; use one that walks")
+            Error::new(ErrorKind::InvalidValue, "this profile has no ground; use one that walks, and bake it")
         })
     }
 

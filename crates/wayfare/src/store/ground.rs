@@ -4,7 +4,9 @@ use super::bytes::{Stored, damaged, put_list, stored_fields, take, verify};
 use crate::error::Result;
 use crate::geometry::Cleanup;
 use crate::math::{IVec3, Vec3Swizzles};
-use crate::mesh::{Beyond, Connection, Corner, Face, Grid, NavMesh, Patch, Surface, Tile, Tolerance};
+use crate::mesh::{
+    Beyond, Connection, Corner, Face, Grid, Landmarks, NavMesh, Patch, Surface, Tile, Tolerance,
+};
 use crate::profile::GroundBody;
 use crate::work::Workers;
 
@@ -72,7 +74,11 @@ pub(super) fn put_mesh(mesh: &NavMesh, out: &mut Vec<u8>) {
     mesh.is_imported().then(|| mesh.connections().to_vec()).put(out);
 }
 
-pub(super) fn take_mesh(tiles: Vec<Tile>, input: &mut &[u8]) -> Result<NavMesh> {
+pub(super) fn take_mesh(
+    tiles: Vec<Tile>,
+    landmarks: Option<Landmarks>,
+    input: &mut &[u8],
+) -> Result<NavMesh> {
     let (body, tolerance, cleanup): (GroundBody, Tolerance, Cleanup) =
         (take(input)?, take(input)?, take(input)?);
     let sized = body.height > 0.0 && body.cell > 0.0 && body.cell_height > 0.0;
@@ -83,11 +89,25 @@ pub(super) fn take_mesh(tiles: Vec<Tile>, input: &mut &[u8]) -> Result<NavMesh> 
         imported.iter().flatten().all(|connection| connection.check().is_ok()),
         "a connection is malformed",
     )?;
-    let mesh = NavMesh::from_tiles(body, tolerance, cleanup, tiles, &Workers::new(1));
+    let mesh = NavMesh::from_parts(body, tolerance, cleanup, tiles, landmarks, &Workers::new(1));
     Ok(match imported {
         Some(connections) => mesh.into_imported(connections),
         None => mesh,
     })
+}
+
+pub(super) fn put_landmarks(mesh: &NavMesh, out: &mut Vec<u8>) {
+    Landmarks::VERSION.put(out);
+    mesh.landmarks.distances().put(out);
+}
+
+/// None if they are of another version. They are then made again.
+pub(super) fn take_landmarks(input: &mut &[u8]) -> Result<Option<Landmarks>> {
+    if u32::take(input)? != Landmarks::VERSION {
+        *input = &[];
+        return Ok(None);
+    }
+    take(input).map(Landmarks::from_distances).map(Some)
 }
 
 pub(super) fn put_tile(tile: &Tile, out: &mut Vec<u8>) {

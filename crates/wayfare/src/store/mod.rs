@@ -30,7 +30,8 @@ const MESH: Kind = *b"MESH";
 const GROUND_TILE: Kind = *b"GTIL";
 const VOLUME: Kind = *b"VOLM";
 const AIR_TILE: Kind = *b"ATIL";
-const KINDS: [Kind; 7] = [LEVEL, GEOMETRY, PROFILE, MESH, GROUND_TILE, VOLUME, AIR_TILE];
+const LANDMARKS: Kind = *b"land";
+const KINDS: [Kind; 8] = [LANDMARKS, LEVEL, GEOMETRY, PROFILE, MESH, GROUND_TILE, VOLUME, AIR_TILE];
 
 pub(crate) struct Loaded {
     pub(crate) level: Level,
@@ -45,6 +46,7 @@ pub(crate) fn save(level: &Level, has_geometry: bool, routers: &[Router]) -> Vec
     for (index, router) in routers.iter().enumerate() {
         writer.add(PROFILE, index, IVec3::ZERO, |out| {
             router.profile().put(out);
+            router.out_of_date.put(out);
             router.mesh().map(|mesh| number(&mut meshes, mesh, |other| other.is_same(mesh))).put(out);
             router
                 .volume()
@@ -54,6 +56,7 @@ pub(crate) fn save(level: &Level, has_geometry: bool, routers: &[Router]) -> Vec
     }
     for (index, mesh) in meshes.into_iter().enumerate() {
         writer.add(MESH, index, IVec3::ZERO, |out| ground::put_mesh(mesh, out));
+        writer.add(LANDMARKS, index, IVec3::ZERO, |out| ground::put_landmarks(mesh, out));
         for tile in mesh.source_tiles() {
             writer.add(GROUND_TILE, index, IVec3::new(tile.key.x, 0, tile.key.y), |out| {
                 ground::put_tile(tile, out)
@@ -94,7 +97,9 @@ pub(crate) fn load(bytes: &[u8]) -> Result<Loaded> {
     let workers = Workers::new(1);
     let meshes = parts.numbered(MESH, |index, input| {
         let tiles = parts.each(GROUND_TILE, index, ground::take_tile)?;
-        ground::take_mesh(tiles, input)
+        let landmarks =
+            parts.each(LANDMARKS, index, |_, input| ground::take_landmarks(input))?.pop().flatten();
+        ground::take_mesh(tiles, landmarks, input)
     })?;
     let volumes = parts.numbered(VOLUME, |index, input| {
         let (body, space) = air::take_header(input)?;
@@ -105,6 +110,7 @@ pub(crate) fn load(bytes: &[u8]) -> Result<Loaded> {
     let routers = parts.numbered(PROFILE, |_, input| {
         let mut router =
             Router::new(take(input)?).map_err(|error| damaged(&format!("in a profile, {error}")))?;
+        router.out_of_date = take(input)?;
         let missing = || damaged("a profile's data is missing");
         if let Some(index) = take::<Option<u32>>(input)? {
             router = router.with_mesh(meshes.get(index as usize).ok_or_else(missing)?.clone());

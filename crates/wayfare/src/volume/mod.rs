@@ -160,8 +160,8 @@ impl NavVolume {
     }
 
     /// Lets go of the level's triangles.
-    pub(crate) fn without_geometry(&self) -> Self {
-        Self { geometry: None, ..self.clone() }
+    pub(crate) fn forget_triangles(&mut self) {
+        self.geometry = None;
     }
 
     pub(crate) fn has_geometry(&self) -> bool {

@@ -41,6 +41,15 @@ pub(super) struct Bearings {
 }
 
 impl Landmarks {
+    /// Stored tables of another version are made again. It changes with their layout, and with the
+    /// numbering of vertices.
+    pub(crate) const VERSION: u32 = 1;
+
+    /// Whether these can be the tables of a mesh.
+    pub(crate) fn fit(&self, mesh: &NavMesh) -> bool {
+        self.rows.is_empty() || self.rows.len() == mesh.vertex_count
+    }
+
     pub(crate) fn new(mesh: &NavMesh, workers: &Workers) -> Self {
         let places = choose_places(mesh);
         if places.is_empty() {

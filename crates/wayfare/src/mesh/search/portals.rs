@@ -12,6 +12,9 @@ use crate::search::{OpenList, Reached, Tariff};
 
 const NONE: u32 = u32::MAX;
 
+/// Crossing a border multiplies the cost by this, so that a way does not touch other ground for nothing.
+const TOLL: f32 = 1.000_01;
+
 /// How closely points are spaced.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Spacing {
@@ -109,6 +112,7 @@ impl Portals {
             {
                 continue;
             }
+            let toll = if tariff.price(mesh.mark_of(side.beyond)) == price { 1.0 } else { TOLL };
             let length = side.at.distance(end.at);
             let gaps = spacing.gaps(length);
             let first = self.sides.get(first_side + place as u32).unwrap_or_else(|| {
@@ -116,7 +120,7 @@ impl Portals {
                 self.add_points(terms, side, end, length, gaps)
             });
             for (number, next) in (first..).zip(&mut self.nodes[first as usize..][..=gaps as usize]) {
-                let cost = node.cost + price * node.at.distance(next.at);
+                let cost = (node.cost + price * node.at.distance(next.at)) * toll;
                 if cost < next.cost && cost + next.left <= *limit {
                     (next.cost, next.parent) = (cost, index);
                     self.open.push(cost + next.left, number);

@@ -1,0 +1,80 @@
+//! A scene's `[profile.NAME]` tables.
+
+use wayfare::{Anchor, Names, Profile, Search};
+
+use super::areas;
+use super::table::{Table, Value};
+use crate::error::{Result, quoted, refuse};
+use crate::profile::{ProfileSettings, parse_moves};
+
+const BODY_KEYS: [&str; 11] = [
+    "moves",
+    "radius",
+    "height",
+    "step",
+    "slope",
+    "cell",
+    "cell_height",
+    "voxel",
+    "speed",
+    "fly_speed",
+    "fly_weight",
+];
+const AIR_KEYS: [&str; 5] =
+    ["grow_solids", "min_altitude", "max_altitude", "min_above_ground", "max_above_ground"];
+const QUERY_KEYS: [&str; 6] = ["include_flags", "exclude_flags", "costs", "search", "partial", "anchor"];
+
+pub(super) fn profile(named: Value, voxel_level: bool, names: &Names) -> Result<Profile> {
+    let hint = |_| named.error("each profile needs a name and a table of its own, such as [profile.guard]");
+    let table = named.table().map_err(hint)?;
+    table.allow(&[&BODY_KEYS[..], &AIR_KEYS, &QUERY_KEYS].concat())?;
+    let mut profile = body(&table)?
+        .to_profile(voxel_level)
+        .with_name(named.key())
+        .with_filter(areas::filter(&table, names)?);
+    query_defaults(&table, &mut profile)?;
+    profile.check().map_err(|error| table.locate(error.into()))?;
+    Ok(profile)
+}
+
+fn body(table: &Table) -> Result<ProfileSettings> {
+    let number = |key| table.optional(key, Value::number);
+    Ok(ProfileSettings {
+        moves: table.optional("moves", |moves| parse_moves(&moves.texts()?.join(",")))?,
+        radius: number("radius")?,
+        height: number("height")?,
+        step: number("step")?,
+        slope: number("slope")?,
+        cell: number("cell")?,
+        cell_height: number("cell_height")?,
+        voxel: number("voxel")?,
+        speed: number("speed")?,
+        fly_speed: number("fly_speed")?,
+        fly_weight: number("fly_weight")?,
+        grow_solids: table.optional("grow_solids", Value::boolean)?,
+        min_altitude: number("min_altitude")?,
+        max_altitude: number("max_altitude")?,
+        min_above_ground: number("min_above_ground")?,
+        max_above_ground: number("max_above_ground")?,
+    })
+}
+
+fn query_defaults(table: &Table, profile: &mut Profile) -> Result<()> {
+    const SEARCHES: [(&str, Search); 2] = [("fast", Search::Fast), ("shortest", Search::Shortest)];
+    profile.search = table.optional("search", |value| choice(value, &SEARCHES))?.unwrap_or(profile.search);
+    profile.partial = table.optional("partial", Value::boolean)?.unwrap_or(profile.partial);
+    profile.anchor = table
+        .optional("anchor", |value| choice(value, &[("feet", Anchor::Feet), ("center", Anchor::Center)]))?;
+    Ok(())
+}
+
+fn choice<T: Copy>(value: Value, choices: &[(&str, T)]) -> Result<T> {
+    let written = value.text()?;
+    match choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&written.trim().replace('_', "-"))) {
+        Some(&(_, chosen)) => Ok(chosen),
+        None => {
+            let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
+            refuse!("{} is {}, but it must be one of {}", value.key(), quoted(written), names.join(", "))
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! All of it together: a level, and the navigation data of each kind of character in it.
+
+mod data;
+
+use std::sync::Arc;
+
+use crate::area::Filter;
+use crate::error::Result;
+use crate::geometry::Level;
+use crate::handle::{ProfileId, stale};
+use crate::path::Path;
+use crate::profile::{Moves, Profile};
+use crate::route::{PathOptions, Router};
+use crate::store;
+use crate::work::Workers;
+
+/// A level and the characters that move through it. A clone is a cheap snapshot.
+///
+/// ```
+/// use wayfare::{Level, Profile, Shape, World};
+///
+/// let mut level = Level::new();
+/// level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+/// level.add(Shape::cuboid([14.0, 0.0, 0.0], [16.0, 3.0, 14.0]))?;
+///
+/// let mut world = World::new(level);
+/// let guard = world.add_profile(Profile::walker(0.3, 1.8))?;
+/// let crow = world.add_profile(Profile::flier(0.2))?;
+///
+/// let round = world.path(guard, [3.0, 0.0, 3.0], [27.0, 0.0, 3.0])?;
+/// let over = world.path(crow, [3.0, 1.0, 3.0], [27.0, 1.0, 3.0])?;
+/// assert!(over.is_complete() && over.length() < round.length());
+/// # Ok::<(), wayfare::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct World {
+    level: Arc<Level>,
+    /// False for a file that was saved without its geometry.
+    has_geometry: bool,
+    routers: Vec<Router>,
+    /// Started when they are first needed, so that a world that only answers queries has no threads.
+    workers: std::sync::OnceLock<Workers>,
+}
+
+impl World {
+    /// A world with no profiles yet.
+    pub fn new(level: Level) -> Self {
+        Self { level: Arc::new(level), has_geometry: true, routers: Vec::new(), workers: Default::default() }
+    }
+
+    /// Loads a `.nav` file's bytes. Every part is verified, and nothing is baked.
+    ///
+    /// ```
+    /// # use wayfare::{Level, Profile, Shape, World};
+    /// # let mut level = Level::new();
+    /// # level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+    /// let mut world = World::new(level);
+    /// world.add_profile(Profile::walker(0.3, 1.8).with_name("guard"))?;
+    ///
+    /// let loaded = World::from_bytes(&world.to_bytes())?;
+    /// let guard = loaded.profile_named("guard").unwrap();
+    /// assert!(loaded.path(guard, [1.0, 0.0, 1.0], [9.0, 0.0, 9.0])?.is_complete());
+    /// # Ok::<(), wayfare::Error>(())
+    /// ```
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let store::Loaded { level, has_geometry, routers } = store::load(bytes)?;
+        Ok(Self { has_geometry, routers, ..Self::new(level) })
+    }
+
+    /// The bytes of a `.nav` file: the profiles, their data, the up axis and the level's geometry.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        store::save(&self.level, self.has_geometry, &self.routers)
+    }
+
+    /// The level.
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// Sets the threads that this world works on. By default there is one for each core.
+    pub fn set_workers(&mut self, workers: Workers) {
+        self.workers = workers.into();
+    }
+
+    /// The threads that this world works on.
+    pub fn workers(&self) -> &Workers {
+        self.workers.get_or_init(Workers::default)
+    }
+
+    /// The profiles, in the order in which they were added.
+    pub fn profiles(&self) -> impl ExactSizeIterator<Item = ProfileId> {
+        (0..self.routers.len()).map(|index| self.id_of(index))
+    }
+
+    /// The profile with this name.
+    pub fn profile_named(&self, name: &str) -> Option<ProfileId> {
+        self.routers.iter().position(|router| router.profile().name == name).map(|index| self.id_of(index))
+    }
+
+    /// The profile with the smallest body that is at least this large, moves in this way and has its
+    /// data. For a character that only flies, `height` is its own from top to bottom.
+    pub fn profile_for(&self, moves: Moves, radius: f32, height: f32) -> Option<ProfileId> {
+        let size = |profile: &Profile| {
+            (profile.radius, if profile.moves.walks() { profile.height } else { 2.0 * profile.radius })
+        };
+        let fitting = self.routers.iter().enumerate().filter(|(_, router)| {
+            let (has_ground, has_air, size) =
+                (router.mesh().is_some(), router.volume().is_some(), size(router.profile()));
+            (has_ground || !moves.walks())
+                && (has_air || !moves.flies())
+                && size.0 >= radius
+                && size.1 >= height
+        });
+        // One that moves just as asked comes before one that can do more.
+        let rank = |router: &Router| (router.profile().moves != moves, size(router.profile()));
+        fitting
+            .min_by(|(_, a), (_, b)| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal))
+            .map(|(index, _)| self.id_of(index))
+    }
+
+    /// A profile's settings and data, for every other kind of query.
+    pub fn router(&self, profile: ProfileId) -> Result<&Router> {
+        let router = self
+            .routers
+            .get(profile.index as usize)
+            .filter(|_| self.id_of(profile.index as usize) == profile);
+        router.ok_or_else(|| stale("profile id", "use one that this world gave out"))
+    }
+
+    /// Finds a path with the profile's own settings.
+    pub fn path(
+        &self,
+        profile: ProfileId,
+        from: impl Into<[f32; 3]>,
+        to: impl Into<[f32; 3]>,
+    ) -> Result<Path> {
+        self.router(profile)?.path(from, to, &PathOptions::new())
+    }
+
+    /// The nearest point where the profile's body can be, if there is one nearby.
+    pub fn nearest_point(&self, profile: ProfileId, point: impl Into<[f32; 3]>) -> Result<Option<[f32; 3]>> {
+        self.router(profile)?.nearest_point(point)
+    }
+
+    /// Changes the filter that a profile's queries use unless they bring their own.
+    pub fn set_filter(&mut self, profile: ProfileId, filter: Filter) -> Result<()> {
+        self.router(profile)?;
+        self.routers[profile.index as usize].set_filter(filter)
+    }
+
+    fn id_of(&self, index: usize) -> ProfileId {
+        // Profiles are never removed, so what tells one from another world's is what it is.
+        let profile = self.routers[index].profile();
+        let mut generation = crc32fast::Hasher::new();
+        generation.update(&[profile.moves as u8]);
+        generation.update(&profile.radius.to_le_bytes());
+        generation.update(profile.name.as_bytes());
+        ProfileId { index: index as u32, generation: generation.finalize() }
+    }
+}
