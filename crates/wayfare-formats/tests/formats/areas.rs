@@ -21,7 +21,7 @@ const AREAS: &str = "
     [[area]]\nname = 'mud'\nmaterial = 'Wet*'
     [[area]]\nname = 'road'\nflags = ['paved', 'lit']\nnode = ['deck']
     [[area]]\nname = 'pond'\nflags = 'swim'\nbox = { min = [22, -1, 2], max = [24, 1, 5] }
-    [profile.cat]\ninclude = ['paved', 5]\nexclude = 'swim'\ncosts = { mud = 3, 63 = 0.5 }";
+    [profile.cat]\ninclude_flags = ['paved', 5]\nexclude_flags = 'swim'\ncosts = { mud = 3, 63 = 0.5 }";
 
 #[test]
 fn areas_mark_navmeshes_and_bakes_and_filters_name_them() {
@@ -113,8 +113,8 @@ fn errors_name_the_line_and_the_fix() {
         ("areas = ['ground', 'mud']\n[[area]]\nname = 'mdu'\nnode = '*'", &["line 4", "mean \"mud\""]),
         ("areas = ['mud']", &["line 3", "\"ground\""]),
         ("flags = ['a', 'a']", &["line 3", "twice"]),
-        ("flags = ['swim']\n[profile.a]\nexclude = ['swin']", &["line 5", "mean \"swim\""]),
-        ("[profile.a]\ninclude = 'swim'", &["line 4", "no flag called \"swim\""]),
+        ("flags = ['swim']\n[profile.a]\nexclude_flags = ['swin']", &["line 5", "mean \"swim\""]),
+        ("[profile.a]\ninclude_flags = 'swim'", &["line 4", "no flag called \"swim\""]),
         ("[profile.a.costs]\nground = 1\nGrond = 2", &["line 5", "mean \"ground\""]),
         ("[profile.a.costs]\nground = 0", &["line 4", "cost is 0"]),
         ("min_island = -1", &["line 3", "min_island is -1"]),
