@@ -5,6 +5,8 @@
 //! on the files. A new section is a module with a line in `SECTIONS`.
 
 mod air;
+mod air_maze;
+mod air_searches;
 mod ground_bake;
 mod ground_paths;
 mod measure;
@@ -20,8 +22,13 @@ use subjects::Subject;
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = fn(&[Subject], Option<&Recast>) -> Result<()>;
 
-const SECTIONS: &[(&str, Section)] =
-    &[("ground-bake", ground_bake::run), ("ground-paths", ground_paths::run), ("air", air::run)];
+const SECTIONS: &[(&str, Section)] = &[
+    ("ground-bake", ground_bake::run),
+    ("ground-paths", ground_paths::run),
+    ("air", air::run),
+    ("air-maze", air_maze::run),
+    ("air-searches", air_searches::run),
+];
 
 fn main() -> ExitCode {
     run().map_or_else(

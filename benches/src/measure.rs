@@ -57,14 +57,24 @@ pub(crate) fn bake_alone_and_on_all_cores(level: &Level, profile: &Profile) -> R
 
 /// Times each trip, from snapping its ends to the finished corners, and hashes the paths.
 pub(crate) fn queries(router: &Router, trips: &[Trip]) -> Result<(Vec<Answer>, Hash)> {
-    let (mut searcher, mut path, options) = (Searcher::new(), Path::new(), PathOptions::new());
+    queries_with(router, trips, &PathOptions::new(), QUERY_ROUNDS)
+}
+
+/// The same with these options, as the best of `rounds`.
+pub(crate) fn queries_with(
+    router: &Router,
+    trips: &[Trip],
+    options: &PathOptions,
+    rounds: usize,
+) -> Result<(Vec<Answer>, Hash)> {
+    let (mut searcher, mut path) = (Searcher::new(), Path::new());
     let mut answers = vec![Answer { microseconds: f64::INFINITY, metres: None }; trips.len()];
     let mut hash = Hash::EMPTY;
-    for _ in 0..QUERY_ROUNDS {
+    for _ in 0..rounds {
         hash = Hash::EMPTY;
         for (&[from, to], answer) in trips.iter().zip(&mut answers) {
             let start = Instant::now();
-            searcher.find(router, from, to, &options, &mut path)?;
+            searcher.find(router, from, to, options, &mut path)?;
             answer.microseconds = answer.microseconds.min(start.elapsed().as_secs_f64() * 1e6);
             answer.metres = path.is_complete().then(|| path.length().into());
             hash.add_path(&path);

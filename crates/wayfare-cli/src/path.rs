@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use clap::{ArgGroup, Args, ValueEnum};
 use serde::Serialize;
-use wayfare::{Area, Flags, Names, Path, PathOptions, Router, Searcher, UpAxis, Workers};
+use wayfare::{Area, Flags, Names, Path, PathOptions, Router, SearchTuning, Searcher, UpAxis, Workers};
 
 use crate::console::{Console, point, timed, with_bar};
 use crate::failure::{Failure, Result};
@@ -52,9 +52,27 @@ pub(crate) struct Trip {
 /// How to search.
 #[derive(Args)]
 pub(crate) struct Query {
-    /// Which search to use
-    #[arg(long, value_enum, default_value_t = Search::Fast)]
-    search: Search,
+    /// Which search to use [default: the profile's, or fast]
+    #[arg(long, value_enum)]
+    search: Option<Search>,
+
+    /// For astar, theta and lazy-theta: how many times the distance to the goal counts. More is quicker,
+    /// and gives longer paths [default: the profile's, or 1]
+    #[arg(long, value_name = "SCALE", value_parser = scale, allow_negative_numbers = true)]
+    heuristic_scale: Option<f32>,
+
+    /// For astar, theta and lazy-theta: every node costs the same whatever its size, which favours open space
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    unit_cost: Option<bool>,
+
+    /// For astar, theta and lazy-theta: larger nodes cost less, down to a fifth for the largest
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    size_compensation: Option<bool>,
+
+    /// Which point of the body the ends and the path's points are [default: the profile's, or the feet of
+    /// one that walks and the center of one that only flies]
+    #[arg(long, value_enum)]
+    anchor: Option<Anchor>,
 
     /// If the goal cannot be reached, lead as near to it as can be
     #[arg(long)]
@@ -83,6 +101,20 @@ enum Search {
     Fast,
     /// The shortest
     Shortest,
+    /// A* over the octree's nodes, in the air only
+    Astar,
+    /// Theta*, which cuts the corners of A*, in the air only
+    Theta,
+    /// Lazy Theta*: nearly the same path as Theta*, sooner
+    LazyTheta,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Anchor {
+    /// The body's lowest point
+    Feet,
+    /// Its middle
+    Center,
 }
 
 #[derive(Serialize)]
@@ -169,15 +201,35 @@ impl Query {
                 *flags = given.iter().try_fold(Flags::NONE, |all, name| flag(name).map(|one| all | one))?;
             }
         }
-        let search = match self.search {
+        let mut options =
+            PathOptions::new().with_filter(filter).with_tuning(self.tuning(router.profile().tuning));
+        options.search = self.search.map(|search| match search {
             Search::Fast => wayfare::Search::Fast,
             Search::Shortest => wayfare::Search::Shortest,
-        };
-        let mut options = PathOptions::new().with_search(search).with_filter(filter);
+            Search::Astar => wayfare::Search::AStar,
+            Search::Theta => wayfare::Search::Theta,
+            Search::LazyTheta => wayfare::Search::LazyTheta,
+        });
+        options.anchor = self.anchor.map(|anchor| match anchor {
+            Anchor::Feet => wayfare::Anchor::Feet,
+            Anchor::Center => wayfare::Anchor::Center,
+        });
         (options.speed, options.fly_speed) = (character.speed, character.fly_speed);
         (options.partial, options.max_cost) = (self.partial.then_some(true), self.max_cost);
         Ok(options)
     }
+
+    fn tuning(&self, default: SearchTuning) -> SearchTuning {
+        default
+            .with_heuristic_scale(self.heuristic_scale.unwrap_or(default.heuristic_scale))
+            .with_unit_cost(self.unit_cost.unwrap_or(default.unit_cost))
+            .with_size_compensation(self.size_compensation.unwrap_or(default.size_compensation))
+    }
+}
+
+fn scale(text: &str) -> std::result::Result<f32, &'static str> {
+    let scale = text.trim().parse().ok().filter(|scale: &f32| scale.is_finite() && *scale >= 0.0);
+    scale.ok_or("it must be a finite number, 0 or above")
 }
 
 fn unknown<'a, T>(kind: &str, name: &str, known: impl Iterator<Item = (&'a str, T)>) -> Failure {

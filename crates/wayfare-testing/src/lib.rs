@@ -5,6 +5,7 @@
 pub mod fingerprint;
 mod hash;
 pub mod levels;
+pub mod maze;
 pub mod pieces;
 mod random;
 

@@ -69,7 +69,7 @@ pub use mesh::{
 pub use path::{Leg, Mode, Path, Status, Stretch};
 pub use profile::{Anchor, Moves, Profile};
 pub use route::{PathOptions, Router, Searcher};
-pub use search::Search;
+pub use search::{Search, SearchTuning};
 pub use volume::{NavVolume, VolumeGrid, VolumeStats};
 pub use work::{Progress, Workers};
 pub use world::World;

@@ -3,7 +3,7 @@
 use crate::area::Filter;
 use crate::error::{Result, require, require_positive};
 use crate::math::Compare;
-use crate::search::Search;
+use crate::search::{Search, SearchTuning};
 
 /// How a character gets about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,6 +80,8 @@ pub struct Profile {
     pub filter: Filter,
     /// Which search its queries use. By default [`Search::Fast`].
     pub search: Search,
+    /// What steers the classic searches in the air.
+    pub tuning: SearchTuning,
     /// Whether a goal that cannot be reached gets a path to the nearest point that can. By default not.
     pub partial: bool,
     /// Which point of the body its paths' ends and points are. By default the feet of one that
@@ -116,6 +118,7 @@ impl Profile {
             fly_weight: 1.0,
             filter: Filter::new(),
             search: Search::Fast,
+            tuning: SearchTuning::new(),
             partial: false,
             anchor: None,
             grow_solids: true,
@@ -191,6 +194,11 @@ impl Profile {
         Self { search, ..self }
     }
 
+    /// Sets [`tuning`](Self::tuning).
+    pub fn with_tuning(self, tuning: SearchTuning) -> Self {
+        Self { tuning, ..self }
+    }
+
     /// Sets [`partial`](Self::partial).
     pub fn with_partial(self, partial: bool) -> Self {
         Self { partial, ..self }
@@ -256,6 +264,8 @@ impl Profile {
             0.0,
         )?;
         self.filter.check()?;
+        self.search.check(self.moves.flies())?;
+        self.tuning.check()?;
         require_positive("speed", self.speed)?;
         require_positive("fly_speed", self.fly_speed.unwrap_or(self.speed))?;
         require_positive("fly_weight", self.fly_weight)

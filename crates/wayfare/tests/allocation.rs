@@ -6,7 +6,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use common::{bake, guard};
-use wayfare::{Moves, Path, PathOptions, Profile, Searcher};
+use wayfare::{Moves, Path, PathOptions, Profile, Search, SearchTuning, Searcher};
 use wayfare_testing::Random;
 use wayfare_testing::levels::town;
 
@@ -39,7 +39,12 @@ static ALLOCATOR: Counting = Counting;
 fn a_warm_searcher_allocates_nothing() {
     let (level, mut random) = (town(1, 2), Random::new(1));
     let trips = [(); 60].map(|()| [(); 2].map(|()| random.point([-3.0, 0.0, -3.0], [56.0, 0.5, 56.0])));
-    for profile in [guard(), Profile::flier(0.4), guard().with_moves(Moves::WalkAndFly)] {
+    let hasty = SearchTuning::new().with_heuristic_scale(3.0).with_size_compensation(true);
+    let classics = [Search::AStar, Search::Theta, Search::LazyTheta]
+        .map(|search| Profile::flier(0.4).with_voxel_size(0.8).with_search(search).with_tuning(hasty));
+    for profile in
+        [guard(), Profile::flier(0.4), guard().with_moves(Moves::WalkAndFly)].into_iter().chain(classics)
+    {
         let router = bake(&level, profile);
         let (mut searcher, mut path, mut bends) = (Searcher::new(), Path::new(), 0);
         let allocations = [(); 4].map(|()| {

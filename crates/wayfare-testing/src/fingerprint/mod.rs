@@ -3,7 +3,7 @@
 
 mod level;
 
-use wayfare::{Moves, Path, PathOptions, Profile, Result, Router, Workers, World};
+use wayfare::{Moves, Path, PathOptions, Profile, Result, Router, Search, SearchTuning, Workers, World};
 
 use crate::{Hash, Random};
 
@@ -14,7 +14,8 @@ use crate::{Hash, Random};
 /// each other, which is a bug.
 pub const PINNED: u64 = 0x191a13eaef019f65;
 
-const PARTS: &[fn(&World, &mut Hash) -> Result<()>] = &[saved_bytes, nearest_points, paths, hugged_paths];
+const PARTS: &[fn(&World, &mut Hash) -> Result<()>] =
+    &[saved_bytes, nearest_points, paths, hugged_paths, classic_paths];
 
 /// Hashes every part, on a fresh bake and again after saving and loading it.
 pub fn compute(threads: usize) -> Result<u64> {
@@ -73,6 +74,24 @@ fn hugged_paths(world: &World, hash: &mut Hash) -> Result<()> {
         for mut path in paths_of(world, router)? {
             router.hug_ground(&mut path)?;
             hash.add_path(&path);
+        }
+    }
+    Ok(())
+}
+
+fn classic_paths(world: &World, hash: &mut Hash) -> Result<()> {
+    // Untuned searches of the whole level would take most of the test's time.
+    let hasty = SearchTuning::new().with_heuristic_scale(1.5);
+    let router = world.router(world.profile_named("crow").expect("the crow is baked"))?;
+    for search in [Search::AStar, Search::Theta, Search::LazyTheta] {
+        for tuning in [hasty, hasty.with_unit_cost(true), hasty.with_size_compensation(true)] {
+            let options = PathOptions::new().with_search(search).with_tuning(tuning);
+            let paths = router.paths(&trips()[..6], &options, world.workers())?;
+            assert!(
+                paths.iter().any(|path| path.points().len() > 2),
+                "a hash of straight lines proves little"
+            );
+            paths.iter().for_each(|path| hash.add_path(path));
         }
     }
     Ok(())

@@ -3,7 +3,7 @@
 use crate::area::Filter;
 use crate::error::{Result, require, require_positive};
 use crate::profile::Anchor;
-use crate::search::Search;
+use crate::search::{Search, SearchTuning};
 
 /// What one query does differently from its profile. A value left at `None` is the profile's.
 ///
@@ -18,6 +18,8 @@ use crate::search::Search;
 pub struct PathOptions {
     /// Which search to use.
     pub search: Option<Search>,
+    /// What steers the classic searches in the air. It replaces all of the profile's.
+    pub tuning: Option<SearchTuning>,
     /// Where it may walk, and what each area costs.
     pub filter: Option<Filter>,
     /// Metres a second on the ground.
@@ -42,6 +44,7 @@ impl Default for PathOptions {
     fn default() -> Self {
         Self {
             search: None,
+            tuning: None,
             filter: None,
             speed: None,
             fly_speed: None,
@@ -63,6 +66,11 @@ impl PathOptions {
     /// Sets [`search`](Self::search).
     pub fn with_search(self, search: Search) -> Self {
         Self { search: Some(search), ..self }
+    }
+
+    /// Sets [`tuning`](Self::tuning).
+    pub fn with_tuning(self, tuning: SearchTuning) -> Self {
+        Self { tuning: Some(tuning), ..self }
     }
 
     /// Sets [`filter`](Self::filter).
@@ -107,6 +115,7 @@ impl PathOptions {
 
     pub(super) fn check(&self) -> Result<()> {
         self.filter.as_ref().map_or(Ok(()), Filter::check)?;
+        self.tuning.as_ref().map_or(Ok(()), SearchTuning::check)?;
         self.speed.map_or(Ok(()), |speed| require_positive("speed", speed))?;
         self.fly_speed.map_or(Ok(()), |speed| require_positive("fly_speed", speed))?;
         self.max_cost.map_or(Ok(()), check_max_cost)?;

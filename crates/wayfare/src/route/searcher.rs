@@ -159,6 +159,8 @@ impl Searcher {
             return Err(Error::new(ErrorKind::InvalidValue, "the list of goals is empty; give at least one"));
         }
         request.search = options.search.unwrap_or(profile.search);
+        request.search.check(profile.moves.flies())?;
+        request.tuning = options.tuning.unwrap_or(profile.tuning);
         request.partial = options.partial.unwrap_or(profile.partial);
         request.max_cost = options.max_cost.unwrap_or(f32::INFINITY);
         request.points = options.points;

@@ -4,14 +4,17 @@
 
 mod districts;
 mod tariff;
+mod tuning;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 pub(crate) use districts::{DistrictWalk, Districts};
 pub(crate) use tariff::{Gate, Tariff};
+pub use tuning::SearchTuning;
 
 use crate::area::Filter;
+use crate::error::{Error, ErrorKind, Result};
 use crate::math::Vec3;
 
 /// Which search finds a path.
@@ -24,6 +27,36 @@ pub enum Search {
     /// On ground of one cost, the true shortest path seen from above. Elsewhere it tries harder
     /// than [`Fast`](Self::Fast), and takes longer.
     Shortest,
+    /// A* over the octree's nodes, from centre to centre. Its path is not shortened afterwards.
+    ///
+    /// This and the two below take a [`SearchTuning`], and search the air only. They are an error
+    /// for a profile that does not fly, and one that also walks has [`Fast`](Self::Fast) on the ground.
+    AStar,
+    /// Theta*: like [`AStar`](Self::AStar), but it leaves out each centre that it can see past.
+    Theta,
+    /// Lazy Theta*: nearly the path of [`Theta`](Self::Theta), for far fewer lines of sight.
+    LazyTheta,
+}
+
+impl Search {
+    /// Whether it runs over the octree's nodes.
+    pub(crate) fn is_classic(self) -> bool {
+        matches!(self, Self::AStar | Self::Theta | Self::LazyTheta)
+    }
+
+    /// Refuses a search of the air for one who does not fly.
+    pub(crate) fn check(self, flies: bool) -> Result<()> {
+        let name = match self {
+            Self::AStar if !flies => "A*",
+            Self::Theta if !flies => "Theta*",
+            Self::LazyTheta if !flies => "Lazy Theta*",
+            _ => return Ok(()),
+        };
+        let message = format!(
+            "search is {name}, which is for the air, but this profile only walks; use the fast or the shortest search"
+        );
+        Err(Error::new(ErrorKind::InvalidValue, message).fixed_by(&["search", "moves"]))
+    }
 }
 
 /// A checked query, with every default worked out.
@@ -32,6 +65,7 @@ pub(crate) struct Request {
     pub(crate) from: Vec3,
     pub(crate) goals: Vec<Vec3>,
     pub(crate) search: Search,
+    pub(crate) tuning: SearchTuning,
     pub(crate) partial: bool,
     pub(crate) max_cost: f32,
     pub(crate) points: bool,

@@ -5,11 +5,12 @@ use crate::area::{Area, Filter, Flags, Mark};
 use crate::error::Result;
 use crate::geometry::{Cleanup, UpAxis};
 use crate::profile::{Anchor, Moves, Profile};
-use crate::search::Search;
+use crate::search::{Search, SearchTuning};
 
 stored_fields!(Mark { area, flags });
 stored_fields!(Filter { include, exclude, costs });
 stored_fields!(Cleanup { closed_solids, seeds, min_island });
+stored_fields!(SearchTuning { heuristic_scale, unit_cost, size_compensation });
 stored_fields!(Profile {
     name,
     moves,
@@ -25,6 +26,7 @@ stored_fields!(Profile {
     fly_weight,
     filter,
     search,
+    tuning,
     partial,
     anchor,
     grow_solids,
@@ -53,7 +55,7 @@ macro_rules! stored_choices {
 }
 
 stored_choices!(Moves, [Moves::Walk, Moves::Fly, Moves::WalkAndFly]);
-stored_choices!(Search, [Search::Fast, Search::Shortest]);
+stored_choices!(Search, [Search::Fast, Search::Shortest, Search::AStar, Search::Theta, Search::LazyTheta]);
 stored_choices!(Anchor, [Anchor::Feet, Anchor::Center]);
 stored_choices!(UpAxis, [UpAxis::Y, UpAxis::Z]);
 

@@ -1,9 +1,13 @@
 //! Paths in the air: placing both ends, running one of the searches, and making a path of its way.
 
 mod cells;
+mod classic;
+mod nodes;
 mod tighten;
+mod tolls;
 
 use cells::Cells;
+use classic::Classic;
 use tighten::Tightener;
 
 use super::nearest::Misplaced;
@@ -82,6 +86,7 @@ pub(crate) struct AirSearch {
     success: Status,
     limit: f64,
     cells: Cells,
+    classic: Classic,
     districts: DistrictWalk,
     points: Vec<DVec3>,
     spare: Vec<DVec3>,
@@ -114,15 +119,22 @@ impl AirSearch {
         if least > affordable {
             return;
         }
-        if let Some(fare) = volume.fare(self.start.point, goal.point, &self.tariff) {
+        let straight = volume.fare(self.start.point, goal.point, &self.tariff);
+        let is_unbeatable = straight.is_some_and(|fare| fare <= least * (1.0 + 1e-9));
+        // A classic search gives its own path. A line that nothing can beat is what the any-angle two aim at.
+        let takes_line = match request.search {
+            Search::AStar => false,
+            Search::Theta | Search::LazyTheta => is_unbeatable,
+            Search::Fast | Search::Shortest => straight.is_some(),
+        };
+        if takes_line {
             self.points.clear();
             self.points.extend([self.start.point, goal.point]);
             self.offer(volume, request, number);
-            if fare <= least * (1.0 + 1e-9) {
-                return;
-            }
         }
-        self.begin_attempt(volume, request, 0);
+        if !(takes_line && is_unbeatable) {
+            self.begin_attempt(volume, request, 0);
+        }
     }
 
     /// Keeps the goals that can be reached. If there are none, `best` says why.
@@ -156,6 +168,14 @@ impl AirSearch {
     }
 
     fn begin_attempt(&mut self, volume: &NavVolume, request: &Request, number: usize) {
+        if request.search.is_classic() {
+            self.attempt = (number == 0).then(|| {
+                let terms = Terms { volume, tariff: &self.tariff, goals: &self.goals, limit: self.limit };
+                self.classic.begin(&terms, self.start.point, request.search, request.tuning);
+                number
+            });
+            return;
+        }
         self.attempt = attempts(request).get(number).map(|attempt| {
             self.cells.begin(volume, self.start, attempt.greed);
             number
@@ -166,9 +186,19 @@ impl AirSearch {
     pub(crate) fn advance(&mut self, volume: &NavVolume, request: &Request, budget: &mut usize) -> bool {
         while let Some(number) = self.attempt {
             let terms = Terms { volume, tariff: &self.tariff, goals: &self.goals, limit: self.limit };
-            match self.cells.advance(&terms, budget) {
+            let is_classic = request.search.is_classic();
+            let outcome = if is_classic {
+                self.classic.advance(&terms, budget)
+            } else {
+                self.cells.advance(&terms, budget)
+            };
+            match outcome {
                 Outcome::Paused => return false,
                 Outcome::Exhausted => {}
+                Outcome::Found(goal) if is_classic => {
+                    self.classic.way(&mut self.points);
+                    self.offer(volume, request, goal);
+                }
                 Outcome::Found(goal) => {
                     self.cells.way(volume, &mut self.points);
                     Tightener { volume, tariff: &self.tariff }.tighten(
