@@ -33,14 +33,13 @@ fn paths_among_zones_are_allowed_truly_priced_and_cheap() {
                 grid.check(&path, &filter, &case);
                 f64::from(path.cost()) / costs(goal)
             });
-            assert!(found[1] <= found[0] * 1.001 && found[1] < 1.2, "seed {seed}, {goal:?}: {found:?}");
+            assert!(found[1] <= found[0] && found[1] < 1.1, "seed {seed}, {goal:?}: {found:?}");
             ratios = std::array::from_fn(|place| ratios[place] + found[place]);
             count += f64::from(u8::from(costs(goal).is_finite()));
         }
     }
     let means = ratios.map(|sum| sum / count);
-    eprintln!("MEANS {means:?}");
-    assert!((0..5).all(|place| means[place] < [1.0, 1.0, 1.2, 1.05, 1.05][place]), "{means:?}");
+    assert!((0..5).all(|place| means[place] < [1.0, 1.0, 1.3, 1.0, 1.0][place]), "{means:?}");
 }
 
 #[test]

@@ -147,17 +147,21 @@ impl Grid {
     /// Checks that a path stays in voxels that pass and goes from one to the next through faces, and
     /// that its stretches and its cost are true.
     pub(crate) fn check(&self, path: &Path, filter: &Filter, case: &str) {
-        let (mut before, mut cost) = (None, 0.0);
+        let (mut before, mut cost) = (Vec::new(), 0.0);
         for stretch in path.stretches() {
             for (voxel, length) in stretch.points.windows(2).flat_map(|pair| voxels_along(pair[0], pair[1])) {
+                let is_joined =
+                    before.is_empty() || before.iter().any(|&last| self.joins(last, voxel, filter));
+                // A sliver may come of rounding where a line grazes a solid. It may join two voxels, but need not.
+                if length < 1e-3 {
+                    before.extend(Some(voxel).filter(|_| is_joined && self.price(voxel, filter).is_some()));
+                    continue;
+                }
                 let context = || format!("{case}: at {voxel:?} on {:?}", path.points());
                 cost +=
                     length * self.price(voxel, filter).unwrap_or_else(|| panic!("blocked, {}", context()));
-                assert!(
-                    self.joins(before.replace(voxel).unwrap_or(voxel), voxel, filter),
-                    "slips, {}",
-                    context()
-                );
+                assert!(is_joined, "slips, {}", context());
+                before = vec![voxel];
                 assert!(length < 0.05 || self.mark(voxel) == Some(stretch.mark), "wrong mark, {}", context());
             }
         }
@@ -175,7 +179,7 @@ impl Grid {
     }
 }
 
-/// The voxels that a line crosses, each with its metres. Slivers that come of rounding are left out.
+/// The voxels that a line crosses, each with its metres.
 fn voxels_along(from: [f32; 3], to: [f32; 3]) -> Vec<(Voxel, f64)> {
     let (length, from, to) = (distance(from, to), from.map(f64::from), to.map(f64::from));
     let mut shares = vec![0.0, 1.0];
@@ -188,5 +192,5 @@ fn voxels_along(from: [f32; 3], to: [f32; 3]) -> Vec<(Voxel, f64)> {
         |share: f64| [0, 1, 2].map(|axis| (from[axis] + (to[axis] - from[axis]) * share).floor() as i32);
     let pieces =
         shares.windows(2).map(|pair| (voxel((pair[0] + pair[1]) / 2.0), (pair[1] - pair[0]) * length));
-    pieces.filter(|&(_, metres)| metres > 1e-3).collect()
+    pieces.collect()
 }

@@ -89,9 +89,42 @@ impl Cells {
         let (space, goal) = (chunk.cell(cell), terms.nearest_goal(node.point).1.point);
         let inner =
             chunk.tile.neighbours.get(cell).iter().map(|&neighbour| Address::new(slot, neighbour.into()));
-        inner
-            .chain(chunk.outer.get(cell).iter().copied())
-            .for_each(|neighbour| self.enter(terms, (index, space, price), goal, neighbour));
+        let neighbours = inner.chain(chunk.outer.get(cell).iter().copied());
+        if !terms.tariff.is_flat() {
+            neighbours
+                .clone()
+                .for_each(|neighbour| self.offer_goals(terms, (index, space, price), neighbour));
+        }
+        neighbours.for_each(|neighbour| self.enter(terms, (index, space, price), goal, neighbour));
+    }
+
+    /// Offers each goal in a neighbour a way of its own. A cell keeps only the entry that looks best
+    /// at the least price, and in a dear cell that may be the one with the longest way left.
+    fn offer_goals(&mut self, terms: &Terms, (parent, from, price): (u32, VoxelBox, f64), cell: Address) {
+        for &(number, goal) in terms.goals.iter().filter(|(_, goal)| goal.cell == cell) {
+            let (before, beyond) =
+                (self.nodes[parent as usize], f64::from(terms.tariff.price(terms.volume.mark_of(cell))));
+            let point = crossing(
+                from.intersection(terms.volume.cell(cell)),
+                before.point,
+                goal.point,
+                price / beyond,
+            );
+            let entry = Node {
+                cell,
+                point,
+                cost: before.cost + price * before.point.distance(point),
+                parent,
+                ..before
+            };
+            let (cell, cost) = (
+                Address { index: number as u32, ..Address::NONE },
+                entry.cost + beyond * point.distance(goal.point),
+            );
+            let parent = self.nodes.len() as u32;
+            self.nodes.extend([entry, Node { cell, point: goal.point, cost, parent, ..entry }]);
+            self.open.push(cost as f32, parent + 1);
+        }
     }
 
     #[inline(always)]
@@ -110,14 +143,22 @@ impl Cells {
             return;
         }
         let before = &self.nodes[parent as usize];
-        let point = crossing(from.intersection(chunk.cell(cell.index as usize)), before.point, goal);
+        let beyond = if terms.tariff.is_flat() {
+            price
+        } else {
+            terms.tariff.price(terms.volume.mark_of(cell)).into()
+        };
+        let point =
+            crossing(from.intersection(chunk.cell(cell.index as usize)), before.point, goal, price / beyond);
         let (cost, left) = (before.cost + price * before.point.distance(point), terms.least_left(point));
         let priority = (cost + self.greed * left) as f32;
         let node = Node { cell, point, cost, priority, parent, closed: false };
         let index = known.unwrap_or(self.nodes.len() as u32);
         match self.nodes.get_mut(index as usize) {
             _ if cost + left > terms.limit => return,
-            Some(old) if old.priority <= priority || old.cost + price * old.point.distance(point) <= cost => {
+            Some(old)
+                if old.priority <= priority || old.cost + beyond * old.point.distance(point) <= cost =>
+            {
                 return;
             }
             Some(old) => *old = node,
@@ -145,9 +186,10 @@ impl Cells {
     }
 }
 
-/// About the point of a face through which the way from `from` to `to` is shortest.
+/// About the point of a face through which the way from `from` to `to` is cheapest, where the near
+/// side costs `dearer` times as much as the far one. It bends as light does, to leave the dear side sooner.
 #[inline(always)]
-fn crossing(face: VoxelBox, from: DVec3, to: DVec3) -> DVec3 {
+fn crossing(face: VoxelBox, from: DVec3, to: DVec3, dearer: f64) -> DVec3 {
     let (before, after) = (face.nearest(from).distance(from), face.nearest(to).distance(to));
-    face.nearest(from + (to - from) * (before / (before + after + 1e-9)))
+    face.nearest(from + (to - from) * (before / (before + dearer * after + 1e-9)))
 }

@@ -18,6 +18,7 @@ use crate::path::{Mode, Part, Path, Status};
 use crate::search::{DistrictWalk, Request, Search, Tariff};
 
 /// One search from cell to cell.
+#[derive(Clone, Copy)]
 struct Attempt {
     /// The distance to the goal counts this many times. Ways through cells zigzag, and without
     /// greed a search would try every other way before it accepted one.
@@ -35,6 +36,10 @@ const SHORTEST: &[Attempt] = &[
     Attempt { greed: 1.0, rounds: 6 },
     Attempt { greed: 1.5, rounds: 6 },
 ];
+
+/// Where prices differ, a sliver of an area is priced as what lies round it, so more rounds may give
+/// a path that is said to cost a little more. The fast search's own path is then among those tried.
+const CHEAPEST: &[Attempt] = &[FAST[0], SHORTEST[0], SHORTEST[1], SHORTEST[2]];
 
 /// A way that a search finds may cost this many times what it does once it is pulled tight.
 const ZIGZAG: f64 = 2.0;
@@ -176,7 +181,7 @@ impl AirSearch {
             });
             return;
         }
-        self.attempt = attempts(request).get(number).map(|attempt| {
+        self.attempt = attempts(request, &self.tariff).get(number).map(|attempt| {
             self.cells.begin(volume, self.start, attempt.greed);
             number
         });
@@ -204,7 +209,7 @@ impl AirSearch {
                     Tightener { volume, tariff: &self.tariff }.tighten(
                         &mut self.points,
                         &mut self.spare,
-                        attempts(request)[number].rounds,
+                        attempts(request, &self.tariff)[number].rounds,
                     );
                     self.offer(volume, request, goal);
                 }
@@ -233,8 +238,12 @@ impl AirSearch {
     }
 }
 
-fn attempts(request: &Request) -> &'static [Attempt] {
-    if request.search == Search::Shortest { SHORTEST } else { FAST }
+fn attempts(request: &Request, tariff: &Tariff) -> &'static [Attempt] {
+    match request.search {
+        Search::Shortest if tariff.is_flat() => SHORTEST,
+        Search::Shortest => CHEAPEST,
+        _ => FAST,
+    }
 }
 
 impl NavVolume {
