@@ -80,13 +80,15 @@ fn hugged_paths(world: &World, hash: &mut Hash) -> Result<()> {
 }
 
 fn classic_paths(world: &World, hash: &mut Hash) -> Result<()> {
-    // Untuned searches of the whole level would take most of the test's time.
+    // Short trips among the clutter: one into the house would flood the level's nodes, and take seconds.
+    let mut random = Random::new(3);
+    let trips = [(); 8].map(|()| [(); 2].map(|()| random.point([-21.0, 0.8, 3.0], [-2.0, 1.5, 15.0])));
     let hasty = SearchTuning::new().with_heuristic_scale(1.5);
     let router = world.router(world.profile_named("crow").expect("the crow is baked"))?;
     for search in [Search::AStar, Search::Theta, Search::LazyTheta] {
         for tuning in [hasty, hasty.with_unit_cost(true), hasty.with_size_compensation(true)] {
             let options = PathOptions::new().with_search(search).with_tuning(tuning);
-            let paths = router.paths(&trips()[..6], &options, world.workers())?;
+            let paths = router.paths(&trips, &options, world.workers())?;
             assert!(
                 paths.iter().any(|path| path.points().len() > 2),
                 "a hash of straight lines proves little"
