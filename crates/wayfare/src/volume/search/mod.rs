@@ -1,9 +1,13 @@
 //! Paths in the air: placing both ends, running one of the searches, and making a path of its way.
 
 mod cells;
+mod classic;
+mod nodes;
 mod tighten;
+mod tolls;
 
 use cells::Cells;
+use classic::Classic;
 use tighten::Tightener;
 
 use super::nearest::Misplaced;
@@ -14,6 +18,7 @@ use crate::path::{Mode, Part, Path, Status};
 use crate::search::{DistrictWalk, Request, Search, Tariff};
 
 /// One search from cell to cell.
+#[derive(Clone, Copy)]
 struct Attempt {
     /// The distance to the goal counts this many times. Ways through cells zigzag, and without
     /// greed a search would try every other way before it accepted one.
@@ -31,6 +36,10 @@ const SHORTEST: &[Attempt] = &[
     Attempt { greed: 1.0, rounds: 6 },
     Attempt { greed: 1.5, rounds: 6 },
 ];
+
+/// Where prices differ, a sliver of an area is priced as what lies round it, so more rounds may give
+/// a path that is said to cost a little more. The fast search's own path is then among those tried.
+const CHEAPEST: &[Attempt] = &[FAST[0], SHORTEST[0], SHORTEST[1], SHORTEST[2]];
 
 /// A way that a search finds may cost this many times what it does once it is pulled tight.
 const ZIGZAG: f64 = 2.0;
@@ -82,6 +91,7 @@ pub(crate) struct AirSearch {
     success: Status,
     limit: f64,
     cells: Cells,
+    classic: Classic,
     districts: DistrictWalk,
     points: Vec<DVec3>,
     spare: Vec<DVec3>,
@@ -114,15 +124,22 @@ impl AirSearch {
         if least > affordable {
             return;
         }
-        if let Some(fare) = volume.fare(self.start.point, goal.point, &self.tariff) {
+        let straight = volume.fare(self.start.point, goal.point, &self.tariff);
+        let is_unbeatable = straight.is_some_and(|fare| fare <= least * (1.0 + 1e-9));
+        // A classic search gives its own path. A line that nothing can beat is what the any-angle two aim at.
+        let takes_line = match request.search {
+            Search::AStar => false,
+            Search::Theta | Search::LazyTheta => is_unbeatable,
+            Search::Fast | Search::Shortest => straight.is_some(),
+        };
+        if takes_line {
             self.points.clear();
             self.points.extend([self.start.point, goal.point]);
             self.offer(volume, request, number);
-            if fare <= least * (1.0 + 1e-9) {
-                return;
-            }
         }
-        self.begin_attempt(volume, request, 0);
+        if !(takes_line && is_unbeatable) {
+            self.begin_attempt(volume, request, 0);
+        }
     }
 
     /// Keeps the goals that can be reached. If there are none, `best` says why.
@@ -156,7 +173,15 @@ impl AirSearch {
     }
 
     fn begin_attempt(&mut self, volume: &NavVolume, request: &Request, number: usize) {
-        self.attempt = attempts(request).get(number).map(|attempt| {
+        if request.search.is_classic() {
+            self.attempt = (number == 0).then(|| {
+                let terms = Terms { volume, tariff: &self.tariff, goals: &self.goals, limit: self.limit };
+                self.classic.begin(&terms, self.start.point, request.search, request.tuning);
+                number
+            });
+            return;
+        }
+        self.attempt = attempts(request, &self.tariff).get(number).map(|attempt| {
             self.cells.begin(volume, self.start, attempt.greed);
             number
         });
@@ -166,15 +191,25 @@ impl AirSearch {
     pub(crate) fn advance(&mut self, volume: &NavVolume, request: &Request, budget: &mut usize) -> bool {
         while let Some(number) = self.attempt {
             let terms = Terms { volume, tariff: &self.tariff, goals: &self.goals, limit: self.limit };
-            match self.cells.advance(&terms, budget) {
+            let is_classic = request.search.is_classic();
+            let outcome = if is_classic {
+                self.classic.advance(&terms, budget)
+            } else {
+                self.cells.advance(&terms, budget)
+            };
+            match outcome {
                 Outcome::Paused => return false,
                 Outcome::Exhausted => {}
+                Outcome::Found(goal) if is_classic => {
+                    self.classic.way(&mut self.points);
+                    self.offer(volume, request, goal);
+                }
                 Outcome::Found(goal) => {
                     self.cells.way(volume, &mut self.points);
                     Tightener { volume, tariff: &self.tariff }.tighten(
                         &mut self.points,
                         &mut self.spare,
-                        attempts(request)[number].rounds,
+                        attempts(request, &self.tariff)[number].rounds,
                     );
                     self.offer(volume, request, goal);
                 }
@@ -203,8 +238,12 @@ impl AirSearch {
     }
 }
 
-fn attempts(request: &Request) -> &'static [Attempt] {
-    if request.search == Search::Shortest { SHORTEST } else { FAST }
+fn attempts(request: &Request, tariff: &Tariff) -> &'static [Attempt] {
+    match request.search {
+        Search::Shortest if tariff.is_flat() => SHORTEST,
+        Search::Shortest => CHEAPEST,
+        _ => FAST,
+    }
 }
 
 impl NavVolume {
