@@ -63,13 +63,13 @@ pub use geometry::{Bounds, Cleanup, Level, Shape, Transform, UpAxis, Zone};
 pub use handle::{PolygonId, ProfileId};
 pub use math::Random;
 pub use mesh::{
-    Clearance, Connection, Edge, Ground, GroundPoint, GroundPolygon, GroundScratch, MeshBuilder, MeshStats,
-    NavMesh, Raycast, Reach, Repair, RepairKind, Sampler, Start, Wall, WallPoint,
+    Clearance, Connection, Edge, Ground, GroundPoint, GroundPolygon, MeshBuilder, MeshStats, NavMesh,
+    QueryScratch, Raycast, Reach, Repair, RepairKind, Sampler, Start, Wall, WallPoint,
 };
-pub use path::{Leg, Mode, Path, Status, Stretch};
+pub use path::{Leg, Mode, Obstruction, Path, Status, Stretch};
 pub use profile::{Anchor, Moves, Profile};
 pub use route::{PathOptions, Router, Searcher};
 pub use search::Search;
-pub use volume::{NavVolume, VolumeGrid, VolumeStats};
+pub use volume::{Air, AirRaycast, AirSampler, NavVolume, VolumeGrid, VolumeStats};
 pub use work::{Progress, Workers};
 pub use world::World;

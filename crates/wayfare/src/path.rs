@@ -1,5 +1,10 @@
 //! A path: the answer to a query. It is complete, or it says why not.
 
+mod along;
+mod curve;
+
+pub(crate) use curve::{Medium, curve_through};
+
 use crate::area::Mark;
 use crate::handle::PolygonId;
 use crate::math::{Compare, Vec3};
@@ -86,6 +91,18 @@ pub struct Stretch<'a> {
     pub mark: Mark,
     /// Its corners, with both ends.
     pub points: &'a [[f32; 3]],
+}
+
+/// Where a path is first blocked. See [`Router::check_path`](crate::Router::check_path).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Obstruction {
+    /// The last place that can be got to, or the path's start if that is itself blocked.
+    pub point: [f32; 3],
+    /// It is on the way from the path's point with this index to the next.
+    pub segment: usize,
+    /// Metres along the path.
+    pub distance: f32,
 }
 
 /// A way from a start to a goal, or the reason why there is none.

@@ -26,6 +26,18 @@ impl NavMesh {
         corners: &mut Vec<[f32; 3]>,
     ) {
         drop_straight_corners(path);
+        self.cut_into_stretches(path, speed, tariff, corners);
+        path.measure(Some(goal as usize));
+    }
+
+    /// Gives parts to a path that has its points and its corridor. `corners` is scratch.
+    pub(super) fn cut_into_stretches(
+        &self,
+        path: &mut Path,
+        speed: f32,
+        tariff: &Tariff,
+        corners: &mut Vec<[f32; 3]>,
+    ) {
         let part = |polygon: Address| {
             let mark = self.mark_of(polygon);
             Part { mode: Mode::Walk, mark, speed, weight: tariff.price(mark), last: 0 }
@@ -66,7 +78,6 @@ impl NavMesh {
             }
         }
         path.parts.push(Part { last: path.points.len() - 1, ..current });
-        path.measure(Some(goal as usize));
     }
 
     /// The piece of a segment up to the `upcoming` crossing, and whether that is on this segment.

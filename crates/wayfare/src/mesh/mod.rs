@@ -23,9 +23,10 @@ pub use import::{Connection, MeshBuilder, Repair, RepairKind};
 use index::TileIndex;
 use labels::{Labels, Region};
 pub use query::{
-    Clearance, Edge, Ground, GroundPoint, GroundPolygon, GroundScratch, Raycast, Sampler, Start, Wall,
+    Clearance, Edge, Ground, GroundPoint, GroundPolygon, QueryScratch, Raycast, Sampler, Start, Wall,
     WallPoint,
 };
+pub(crate) use query::{check_radius, checked_extents};
 pub(crate) use seams::Tolerance;
 pub use search::Reach;
 pub(crate) use search::{GroundSearch, Landmarks};

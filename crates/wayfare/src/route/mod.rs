@@ -1,7 +1,9 @@
 //! Routes for one kind of character, over whatever data it has: ground, air or both.
 
+mod given;
 mod options;
 mod searcher;
+mod smooth;
 
 pub use options::PathOptions;
 pub use searcher::Searcher;
@@ -11,7 +13,7 @@ use crate::error::{Error, ErrorKind, Result, finite_point};
 use crate::mesh::{Ground, NavMesh};
 use crate::path::Path;
 use crate::profile::Profile;
-use crate::volume::NavVolume;
+use crate::volume::{Air, NavVolume};
 use crate::work::Workers;
 
 /// A profile with its navigation data. A clone is a cheap snapshot that can go to another thread.
@@ -86,6 +88,17 @@ impl Router {
     /// Its air, if it flies.
     pub fn volume(&self) -> Option<&NavVolume> {
         self.volume.as_ref()
+    }
+
+    /// Its air under its profile's filter, for the questions that need no search. It is an error if it
+    /// has none.
+    pub fn air(&self) -> Result<Air<'_>> {
+        Ok(Air::new(self.require_volume()?, &self.profile.filter))
+    }
+
+    fn require_volume(&self) -> Result<&NavVolume> {
+        self.volume()
+            .ok_or_else(|| Error::new(ErrorKind::InvalidValue, "this profile has no air; use one that flies"))
     }
 
     /// The nearest point where the body can be, on the ground or in the air.

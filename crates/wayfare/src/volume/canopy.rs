@@ -101,13 +101,24 @@ impl Canopy {
         if !VoxelBox::cube(self.origin, 1 << self.shift).contains(voxel) {
             return None;
         }
+        let (chunk, cube) = self.branch_at(voxel);
+        Some((chunk?, cube))
+    }
+
+    /// The undivided cube round a voxel of the root, and its chunk if it has one.
+    #[inline(always)]
+    pub(super) fn branch_at(&self, voxel: IVec3) -> (Option<usize>, VoxelBox) {
         let (place, mut branch, mut shift) = (voxel - self.origin, self.root, self.shift);
         while branch < CHUNK {
             shift -= 1;
             branch = self.nodes[branch as usize][octant(place, shift)];
         }
         let min = self.origin + (place >> shift << shift);
-        (branch != OUTSIDE).then_some(((branch - CHUNK) as usize, VoxelBox::cube(min, 1 << shift)))
+        ((branch != OUTSIDE).then_some((branch - CHUNK) as usize), VoxelBox::cube(min, 1 << shift))
+    }
+
+    pub(super) fn root_cube(&self) -> VoxelBox {
+        VoxelBox::cube(self.origin, 1 << self.shift)
     }
 
     /// Visits each chunk whose cube shares a voxel with `space`.

@@ -22,7 +22,7 @@ pub(super) struct Stop {
 impl Chunk {
     /// The octree's largest open node of one mark round a voxel that lies in this chunk's cube.
     #[inline(always)]
-    fn node_at(&self, voxel: IVec3) -> Option<(VoxelBox, Mark)> {
+    pub(super) fn node_at(&self, voxel: IVec3) -> Option<(VoxelBox, Mark)> {
         if self.is_open {
             let space = VoxelBox { min: self.origin, max: self.origin + self.unit };
             return space.contains(voxel).then_some((space, Mark::default()));

@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test file uses its own part")]
 
+pub(crate) mod maps;
 pub(crate) mod oracle;
 
 use wayfare::{Level, MeshStats, Path, PathOptions, Profile, Router, Shape, VolumeStats, Workers, World};

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use glam::DVec2;
-use wayfare::{Area, GroundScratch, NavMesh, Zone};
+use wayfare::{Area, NavMesh, QueryScratch, Zone};
 
 use super::levels::for_each_case;
 use super::oracle::{Face, contacts, distance_to, flat, least, nearest_between};
@@ -85,7 +85,7 @@ fn there_is_a_height_just_where_there_is_ground() {
 
 #[test]
 fn connected_agrees_with_a_flood() {
-    let mut scratch = GroundScratch::new();
+    let mut scratch = QueryScratch::new();
     for_each_case(|case| {
         for _ in 0..20 {
             let from = case.on_ground();
@@ -102,7 +102,7 @@ fn connected_agrees_with_a_flood() {
 
 #[test]
 fn a_circle_holds_what_is_reached_within_it() {
-    let (mut scratch, mut polygons) = (GroundScratch::new(), Vec::new());
+    let (mut scratch, mut polygons) = (QueryScratch::new(), Vec::new());
     for_each_case(|case| {
         for _ in 0..60 {
             let (center, radius) = (case.on_ground(), case.between(0.0, 4.0) * case.between(0.0, 4.0));
@@ -151,7 +151,7 @@ fn a_box_holds_what_touches_it() {
 
 #[test]
 fn the_nearest_wall_is_the_first_that_a_growing_circle_meets() {
-    let mut scratch = GroundScratch::new();
+    let mut scratch = QueryScratch::new();
     for_each_case(|case| {
         for _ in 0..150 {
             let (from, radius, tolerance) = (case.on_ground(), case.between(0.0, 12.0), case.tolerance);
@@ -181,7 +181,7 @@ fn the_nearest_wall_is_the_first_that_a_growing_circle_meets() {
 
 #[test]
 fn the_walls_near_a_point_cover_the_boundary_once() {
-    let (mut scratch, mut walls) = (GroundScratch::new(), Vec::new());
+    let (mut scratch, mut walls) = (QueryScratch::new(), Vec::new());
     for_each_case(|case| {
         for _ in 0..60 {
             let (center, radius) = (case.on_ground(), case.between(0.0, 8.0));

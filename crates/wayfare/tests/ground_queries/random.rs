@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wayfare::{Filter, GroundScratch, Level, Random, Shape, Zone};
+use wayfare::{Filter, Level, QueryScratch, Random, Shape, Zone};
 
 use super::levels::{bake, for_each_case};
 use super::oracle::flat;
@@ -39,7 +39,7 @@ fn polygons_are_drawn_by_their_size() {
 
 #[test]
 fn points_near_are_reached_within_the_radius() {
-    let mut scratch = GroundScratch::new();
+    let mut scratch = QueryScratch::new();
     for_each_case(|case| {
         for radius in [0.0, 1e-3, 0.5, 3.0, 10.0, f32::MAX].repeat(5) {
             let center = case.on_ground();

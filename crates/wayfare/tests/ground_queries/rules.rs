@@ -1,6 +1,6 @@
 //! Promises that are clearest on one small level: storeys, filters, sliding and bad input.
 
-use wayfare::{Area, ErrorKind, Filter, Flags, GroundScratch, Level, Mark, NavMesh, Random, Shape, Zone};
+use wayfare::{Area, ErrorKind, Filter, Flags, Level, Mark, NavMesh, QueryScratch, Random, Shape, Zone};
 
 use super::levels::bake;
 use super::oracle::flat;
@@ -30,7 +30,7 @@ fn the_storey_underfoot_wins() {
         );
     }
     let wall = |height| {
-        ground.nearest_wall([10.0, height, 10.0], 5.0, &mut GroundScratch::new()).unwrap().unwrap().wall
+        ground.nearest_wall([10.0, height, 10.0], 5.0, &mut QueryScratch::new()).unwrap().unwrap().wall
     };
     assert!(wall(0.0).is_none() && wall(3.0).is_some_and(|wall| wall.point[1] == 3.0));
 }
@@ -51,7 +51,7 @@ fn filters_follow_their_rules() {
         assert_eq!([20.0, 31.0].map(|x| ground.height([x, 0.0, 5.0]).unwrap().is_some()), [plain, river]);
         assert_eq!(ground.random_point(&mut Random::new(0)).is_some(), plain || river);
         let (from, to) = ([20.0, 0.0, 5.0], [40.0, 0.0, 5.0]);
-        assert_eq!(ground.connected(from, to, &mut GroundScratch::new()), Ok(plain.then_some(river)));
+        assert_eq!(ground.connected(from, to, &mut QueryScratch::new()), Ok(plain.then_some(river)));
         assert_eq!(ground.raycast(from, to).unwrap().map(|ray| ray.wall.is_none()), plain.then_some(river));
     }
 }
@@ -60,7 +60,7 @@ fn filters_follow_their_rules() {
 fn a_wall_is_one_however_many_tiles_it_spans() {
     let (mesh, filter, mut walls) = (yard(), Filter::new(), Vec::new());
     let ground = mesh.filtered(&filter).unwrap();
-    ground.walls_near([20.0, 0.0, 5.0], 100.0, &mut GroundScratch::new(), &mut walls).unwrap();
+    ground.walls_near([20.0, 0.0, 5.0], 100.0, &mut QueryScratch::new(), &mut walls).unwrap();
     assert_eq!(walls.len(), 4, "{walls:?}");
     for wall in walls {
         assert_eq!(ground.raycast(wall.from, wall.to).unwrap().unwrap().wall, None);
@@ -90,7 +90,7 @@ fn a_slide_rounds_a_corner_but_does_not_squeeze_through_a_point() {
 
 #[test]
 fn no_ground_in_reach_is_none() {
-    let (mesh, filter, scratch) = (yard(), Filter::new(), &mut GroundScratch::new());
+    let (mesh, filter, scratch) = (yard(), Filter::new(), &mut QueryScratch::new());
     let (ground, here) = (mesh.filtered(&filter).unwrap(), [5.0, 0.0, 5.0]);
     for away in [[5.0, 50.0, 5.0], [-9.0, 0.0, 5.0], [f32::MAX; 3]] {
         let mut polygons = vec![ground.nearest_point(here).unwrap().unwrap().polygon];
@@ -111,7 +111,7 @@ fn no_ground_in_reach_is_none() {
 
 #[test]
 fn bad_input_is_refused() {
-    let (mut mesh, filter, scratch) = (yard(), Filter::new(), &mut GroundScratch::new());
+    let (mut mesh, filter, scratch) = (yard(), Filter::new(), &mut QueryScratch::new());
     let (ground, here, bad) = (mesh.filtered(&filter).unwrap(), [5.0, 0.0, 5.0], [0.0, f32::NAN, 0.0]);
     let errors = [
         mesh.filtered(&Filter::new().with_cost(Area::GROUND, 0.0)).err(),

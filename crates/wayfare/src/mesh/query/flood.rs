@@ -16,30 +16,32 @@ use crate::mesh::{Side, Spot};
 use crate::search::DistrictWalk;
 use crate::search::OpenList;
 
-/// The scratch memory of the queries on a [`Ground`] that look around. Once it has grown, they
-/// allocate nothing. It keeps no answers, so one serves any mesh and filter.
+/// The scratch memory of the queries that look around, on the [`Ground`] or in the [`Air`](crate::Air).
+/// Once it has grown, they allocate nothing. It keeps no answers, so one serves any data and filter.
 #[derive(Clone, Debug, Default)]
-pub struct GroundScratch {
-    pub(super) visited: Visited,
+pub struct QueryScratch {
+    pub(crate) visited: Visited,
     /// Indices into `waiting`, nearest first.
     pub(super) open: OpenList,
     pub(super) waiting: Vec<Address>,
     pub(super) pieces: Vec<Piece>,
     pub(super) patches: Patches,
-    pub(super) districts: DistrictWalk,
+    /// In the air, the running total of the visited cells' sizes.
+    pub(crate) totals: Vec<f64>,
+    pub(crate) districts: DistrictWalk,
 }
 
-impl GroundScratch {
+impl QueryScratch {
     /// Scratch that has allocated nothing yet.
     pub fn new() -> Self {
         Self::default()
     }
 }
 
-/// A set of polygons that keeps their order.
+/// A set of polygons, or of cells in the air, that keeps their order.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Visited {
-    pub(super) polygons: Vec<Address>,
+pub(crate) struct Visited {
+    pub(crate) polygons: Vec<Address>,
     /// Those after the first `SCANNED`.
     later: FxHashSet<Address>,
 }
@@ -48,14 +50,14 @@ impl Visited {
     /// Most floods stay below this, where a scan is quicker than hashing and there is no table to clear.
     const SCANNED: usize = 24;
 
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.polygons.clear();
         self.later.clear();
     }
 
     /// Returns whether it is new.
     #[inline]
-    pub(super) fn insert(&mut self, polygon: Address) -> bool {
+    pub(crate) fn insert(&mut self, polygon: Address) -> bool {
         let count = self.polygons.len();
         let is_new = !self.polygons[..count.min(Self::SCANNED)].contains(&polygon)
             && (count < Self::SCANNED || self.later.insert(polygon));
@@ -95,7 +97,7 @@ impl Ground<'_> {
         &self,
         center: impl Into<Start>,
         radius: f32,
-        scratch: &mut GroundScratch,
+        scratch: &mut QueryScratch,
         polygons: &mut Vec<PolygonId>,
     ) -> Result<Option<GroundPoint>> {
         polygons.clear();

@@ -10,9 +10,10 @@ mod polygons;
 mod ray;
 mod sample;
 mod slide;
+mod trail;
 mod walls;
 
-pub use flood::GroundScratch;
+pub use flood::QueryScratch;
 pub use polygons::{Edge, GroundPolygon};
 pub use ray::Raycast;
 pub use sample::Sampler;
@@ -31,13 +32,13 @@ use crate::math::{Vec2, Vec3, Vec3Swizzles};
 /// [extents](Self::with_extents), and gives `None` if there is none. Distances are seen from above.
 ///
 /// ```
-/// use wayfare::{BakeOptions, Filter, GroundScratch, Level, NavMesh, Profile, Shape};
+/// use wayfare::{BakeOptions, Filter, QueryScratch, Level, NavMesh, Profile, Shape};
 ///
 /// let mut level = Level::new();
 /// level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
 /// level.add(Shape::cuboid([14.0, 0.0, 0.0], [16.0, 3.0, 14.0]))?;
 /// let (mesh, _report) = NavMesh::bake(&level, &Profile::walker(0.3, 1.8), &BakeOptions::new())?;
-/// let (filter, mut scratch) = (Filter::new(), GroundScratch::new());
+/// let (filter, mut scratch) = (Filter::new(), QueryScratch::new());
 /// let ground = mesh.filtered(&filter)?;
 ///
 /// let here = ground.nearest_point([10.0, 0.9, 5.0])?.expect("the floor is in reach");
@@ -128,11 +129,7 @@ impl<'a> Ground<'a> {
     /// Sets how far from a point to look for ground, each way along each axis. By default that is
     /// the body's height to the side, and twice that up and down.
     pub fn with_extents(self, extents: impl Into<[f32; 3]>) -> Result<Self> {
-        let extents = extents.into();
-        for extent in extents {
-            require("extents", extent, extent >= 0.0, "finite and 0 or above along each axis")?;
-        }
-        Ok(Self { extents: extents.into(), ..self })
+        Ok(Self { extents: checked_extents(extents.into())?, ..self })
     }
 
     /// The nearest point of the ground, if there is one within the extents. Ground underfoot counts
@@ -155,7 +152,7 @@ impl<'a> Ground<'a> {
         &self,
         from: impl Into<Start>,
         to: impl Into<Start>,
-        scratch: &mut GroundScratch,
+        scratch: &mut QueryScratch,
     ) -> Result<Option<bool>> {
         let ends = self.locate("the start", from.into())?.zip(self.locate("the goal", to.into())?);
         Ok(ends.map(|(from, to)| {
@@ -193,6 +190,13 @@ fn is_same_place(on_mesh: Vec2, other: Vec2) -> bool {
     on_mesh.distance_squared(other) <= slack(on_mesh) * slack(on_mesh)
 }
 
-fn check_radius(radius: f32) -> Result<()> {
+pub(crate) fn checked_extents(extents: [f32; 3]) -> Result<Vec3> {
+    for extent in extents {
+        require("extents", extent, extent >= 0.0, "finite and 0 or above along each axis")?;
+    }
+    Ok(extents.into())
+}
+
+pub(crate) fn check_radius(radius: f32) -> Result<()> {
     require("radius", radius, radius >= 0.0, "finite and 0 or above")
 }

@@ -71,6 +71,19 @@ impl Ground<'_> {
 
     /// `from` is in the usable polygon `start`, or on its outline but for rounding.
     pub(crate) fn cast(&self, start: Address, from: Vec2, to: Vec2) -> RayEnd {
+        self.cast_through(start, from, to, |_, _| {})
+    }
+
+    /// `enter` is told the side that the ray crosses or the corner that it goes round, and the polygon
+    /// that it gets to.
+    #[inline]
+    pub(super) fn cast_through(
+        &self,
+        start: Address,
+        from: Vec2,
+        to: Vec2,
+        mut enter: impl FnMut(SideAddress, Address),
+    ) -> RayEnd {
         let Some(ray) = Ray::new(self.mesh.sides(start), from, to) else {
             return RayEnd { polygon: start, at: to, wall: None };
         };
@@ -86,11 +99,16 @@ impl Ground<'_> {
                     return RayEnd { polygon, at: to, wall: None };
                 }
                 Some(exit) if exit.metres >= ray.length => return self.arrive(&ray, polygon),
-                Some(exit) if self.is_open(&sides[exit.index]) => Some(sides[exit.index].beyond),
+                Some(exit) if self.is_open(&sides[exit.index]) => {
+                    Some((exit.index, sides[exit.index].beyond))
+                }
                 _ => self.graze(&ray, polygon, exit, &mut grazed),
             };
-            match onward.filter(|&onward| onward != landmark) {
-                Some(onward) => polygon = onward,
+            match onward.filter(|&(_, onward)| onward != landmark) {
+                Some((index, onward)) => {
+                    enter(SideAddress { polygon, index }, onward);
+                    polygon = onward;
+                }
                 None => return self.stop(&ray, polygon, exit),
             }
             steps += 1;
@@ -100,9 +118,15 @@ impl Ground<'_> {
         }
     }
 
-    /// The polygon round a grazed corner in which the ray gets farthest, if that is farther than here.
-    /// `grazed` becomes the metres that are done with.
-    fn graze(&self, ray: &Ray, polygon: Address, exit: Option<Meeting>, grazed: &mut f64) -> Option<Address> {
+    /// A grazed corner, and the polygon round it in which the ray gets farthest, if that is farther than
+    /// here. `grazed` becomes the metres that are done with.
+    fn graze(
+        &self,
+        ray: &Ray,
+        polygon: Address,
+        exit: Option<Meeting>,
+        grazed: &mut f64,
+    ) -> Option<(usize, Address)> {
         let corner = ray.last_corner(self.mesh.sides(polygon))?;
         *grazed = corner.metres.greater(exit.map_or(*grazed, |exit| exit.metres));
         if *grazed >= ray.length {
@@ -121,7 +145,7 @@ impl Ground<'_> {
         if self.wall_leaving(corner, &mut weigh).is_some() {
             self.wall_arriving(corner, &mut weigh);
         }
-        best.1
+        best.1.map(|onward| (corner.index, onward))
     }
 
     /// The end of a ray whose target is in a polygon, or a hair outside.

@@ -5,7 +5,7 @@
 //! two are made again.
 
 use super::flood::Circle;
-use super::{Ground, GroundPoint, GroundScratch, Start};
+use super::{Ground, GroundPoint, QueryScratch, Start};
 use crate::error::Result;
 use crate::handle::Address;
 use crate::math::{DVec2, Random, Vec2, Vec3Swizzles, edges};
@@ -25,7 +25,7 @@ const QUARTER: [DVec2; 4] = {
 /// mesh, so make a new one after a change.
 ///
 /// ```
-/// # use wayfare::{BakeOptions, Filter, GroundScratch, Level, NavMesh, Profile, Random, Shape};
+/// # use wayfare::{BakeOptions, Filter, QueryScratch, Level, NavMesh, Profile, Random, Shape};
 /// # let mut level = Level::new();
 /// # level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
 /// # let (mesh, _report) = NavMesh::bake(&level, &Profile::walker(0.3, 1.8), &BakeOptions::new())?;
@@ -34,7 +34,7 @@ const QUARTER: [DVec2; 4] = {
 /// let anywhere = ground.sampler().expect("some ground passes the filter");
 /// let coins: Vec<_> = (0..100).map(|_| anywhere.draw(&mut random)).collect();
 ///
-/// let stroll = ground.random_point_near(coins[0], 2.0, &mut random, &mut GroundScratch::new())?;
+/// let stroll = ground.random_point_near(coins[0], 2.0, &mut random, &mut QueryScratch::new())?;
 /// assert!(stroll.is_some_and(|stroll| (stroll.point[0] - coins[0].point[0]).abs() <= 2.0));
 /// # Ok::<(), wayfare::Error>(())
 /// ```
@@ -88,7 +88,7 @@ impl Ground<'_> {
         center: impl Into<Start>,
         radius: f32,
         random: &mut Random,
-        scratch: &mut GroundScratch,
+        scratch: &mut QueryScratch,
     ) -> Result<Option<GroundPoint>> {
         Ok(self.circle(center.into(), radius)?.map(|circle| {
             self.cover(&circle, scratch);
@@ -108,14 +108,14 @@ impl Ground<'_> {
     /// Prepares to draw many points as [`random_point_near`](Self::random_point_near) does.
     pub fn sampler_near(&self, center: impl Into<Start>, radius: f32) -> Result<Option<Sampler>> {
         Ok(self.circle(center.into(), radius)?.map(|circle| {
-            let mut scratch = GroundScratch::new();
+            let mut scratch = QueryScratch::new();
             self.cover(&circle, &mut scratch);
             Sampler { mesh: self.mesh.clone(), patches: scratch.patches, circle: Some(circle) }
         }))
     }
 
     /// Leaves the patches of a circle in the scratch.
-    fn cover(&self, circle: &Circle, GroundScratch { visited, patches, .. }: &mut GroundScratch) {
+    fn cover(&self, circle: &Circle, QueryScratch { visited, patches, .. }: &mut QueryScratch) {
         self.flood(circle, visited, |_, _| {});
         patches.triangles.clear();
         visited.polygons.iter().for_each(|&polygon| patches.add(self.mesh, polygon, Some(circle)));

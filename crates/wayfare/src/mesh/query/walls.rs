@@ -2,7 +2,7 @@
 
 use super::boundary::SideAddress;
 use super::flood::Circle;
-use super::{Ground, GroundPoint, GroundScratch, Start, check_radius, is_same_place};
+use super::{Ground, GroundPoint, QueryScratch, Start, check_radius, is_same_place};
 use crate::error::Result;
 use crate::math::{Vec2, Vec3, Vec3Swizzles, edges};
 use crate::mesh::Spot;
@@ -12,9 +12,9 @@ use crate::mesh::nearest::foot_on;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct WallPoint {
-    /// At the foot of the wall, on the ground.
+    /// On the ground, at the foot of the wall. In the air, where it is touched.
     pub point: [f32; 3],
-    /// A level unit vector that points away from the wall, over the ground.
+    /// A unit vector that points away from the wall. On the ground it is level.
     pub normal: [f32; 3],
 }
 
@@ -62,7 +62,7 @@ impl Ground<'_> {
         &self,
         from: impl Into<Start>,
         radius: f32,
-        scratch: &mut GroundScratch,
+        scratch: &mut QueryScratch,
     ) -> Result<Option<Clearance>> {
         check_radius(radius)?;
         Ok(self.locate("the start", from.into())?.map(|from| self.clearance(from, radius, scratch)))
@@ -76,7 +76,7 @@ impl Ground<'_> {
         &self,
         center: impl Into<Start>,
         radius: f32,
-        scratch: &mut GroundScratch,
+        scratch: &mut QueryScratch,
         walls: &mut Vec<Wall>,
     ) -> Result<Option<GroundPoint>> {
         walls.clear();
@@ -87,8 +87,8 @@ impl Ground<'_> {
     }
 
     /// Looks at the nearest polygons first, so it never goes round a wall and up to another storey.
-    pub(crate) fn clearance(&self, from: Spot, radius: f32, scratch: &mut GroundScratch) -> Clearance {
-        let GroundScratch { visited, open, waiting, .. } = scratch;
+    pub(crate) fn clearance(&self, from: Spot, radius: f32, scratch: &mut QueryScratch) -> Clearance {
+        let QueryScratch { visited, open, waiting, .. } = scratch;
         visited.clear();
         open.clear();
         waiting.clear();
@@ -123,9 +123,9 @@ impl Ground<'_> {
     pub(crate) fn walls_in<'s>(
         &self,
         circle: &Circle,
-        scratch: &'s mut GroundScratch,
+        scratch: &'s mut QueryScratch,
     ) -> impl Iterator<Item = Wall> + use<'s> {
-        let GroundScratch { visited, pieces, .. } = scratch;
+        let QueryScratch { visited, pieces, .. } = scratch;
         pieces.clear();
         self.flood(circle, visited, |from, to| {
             if from.at != to.at {
