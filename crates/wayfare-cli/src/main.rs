@@ -6,6 +6,7 @@ mod failure;
 mod info;
 mod input;
 mod path;
+mod raycast;
 mod render;
 mod values;
 
@@ -39,6 +40,8 @@ enum Command {
     Bake(bake::Bake),
     /// Find paths
     Path(path::FindPaths),
+    /// Cast a ray: through the air for a character that flies, else along the ground
+    Raycast(raycast::Raycast),
     /// Describe a level, a scene or a .nav file, without baking
     Info(info::Info),
     /// Draw a level, its navmesh and paths as a PNG
@@ -52,6 +55,7 @@ fn main() -> ExitCode {
     let result = match command {
         Command::Bake(bake) => bake.run(console, &workers),
         Command::Path(path) => path.run(console, &workers),
+        Command::Raycast(raycast) => raycast.run(console, &workers),
         Command::Info(info) => info.run(console),
         Command::Render(render) => render.run(console, &workers),
     };

@@ -28,6 +28,10 @@ pub(crate) struct FindPaths {
     #[arg(long)]
     hug_ground: bool,
 
+    /// Round the corners into a curve with a point at least every SPACING metres
+    #[arg(long, value_name = "SPACING", value_parser = values::positive, allow_negative_numbers = true)]
+    smooth: Option<f32>,
+
     #[command(flatten)]
     query: Query,
 
@@ -118,6 +122,7 @@ pub(crate) struct Asker<'a> {
     pub(crate) up: UpAxis,
     pub(crate) names: &'a Names,
     pub(crate) hug_ground: bool,
+    pub(crate) smooth: Option<f32>,
 }
 
 impl FindPaths {
@@ -135,6 +140,7 @@ impl FindPaths {
             up,
             names,
             hug_ground: self.hug_ground,
+            smooth: self.smooth,
         };
         asker.ask_all(&trips, workers.threads())?.iter().try_for_each(|answer| console.print(answer))
     }
@@ -196,6 +202,7 @@ impl Asker<'_> {
         let [from, to] = trip.map(|end| self.up.to_engine(end));
         let (found, milliseconds) = timed(|| searcher.find(self.router, from, to, self.options, path));
         found?;
+        self.smooth.map_or(Ok(()), |spacing| self.router.smooth(path, spacing, self.options))?;
         if self.hug_ground {
             self.router.hug_ground(path)?;
         }

@@ -89,7 +89,7 @@ impl Render {
         let (names, mut paths) = (world.level().names(), Vec::new());
         for (router, trip) in routers.into_iter().zip(self.trip.ends().into_iter().cycle()) {
             let (options, mut path) = (&self.query.options(&self.character, router, names)?, Path::new());
-            let answer = Asker { router, options, up, names, hug_ground: true }.ask(
+            let answer = Asker { router, options, up, names, hug_ground: true, smooth: None }.ask(
                 &mut Searcher::new(),
                 trip,
                 &mut path,

@@ -2,6 +2,7 @@
 
 mod failures;
 mod output;
+mod raycast;
 mod sample;
 
 use std::process::{Command, Output};
