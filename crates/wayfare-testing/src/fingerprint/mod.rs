@@ -1,6 +1,8 @@
 //! One hash of a bake and of queries on it, which must be the same on every platform and for any
 //! number of threads. A new feature adds one function to `PARTS`.
 
+mod air;
+mod ground;
 mod level;
 
 use wayfare::{Moves, Path, PathOptions, Profile, Result, Router, Workers, World};
@@ -14,7 +16,8 @@ use crate::{Hash, Random};
 /// each other, which is a bug.
 pub const PINNED: u64 = 0x191a13eaef019f65;
 
-const PARTS: &[fn(&World, &mut Hash) -> Result<()>] = &[saved_bytes, nearest_points, paths, hugged_paths];
+const PARTS: &[fn(&World, &mut Hash) -> Result<()>] =
+    &[saved_bytes, nearest_points, paths, hugged_paths, ground::queries, air::queries, air::smoothed_paths];
 
 /// Hashes every part, on a fresh bake and again after saving and loading it.
 pub fn compute(threads: usize) -> Result<u64> {
