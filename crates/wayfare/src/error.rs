@@ -89,6 +89,11 @@ pub(crate) fn require_positive(setting: &'static str, value: f32) -> Result<()> 
     require(setting, value, value > 0.0, "a finite number above 0")
 }
 
+/// Refuses a speed or a weight unless times and costs made with it stay finite.
+pub(crate) fn require_rate(setting: &'static str, value: f32) -> Result<()> {
+    require(setting, value, (1e-6..=1e9).contains(&value), "positive, from 0.000001 to 1000000000")
+}
+
 /// Refuses a point that is not finite. `role` is its name in the message, such as "the start".
 pub(crate) fn finite_point(role: &str, point: impl Into<[f32; 3]>) -> Result<crate::math::Vec3> {
     let point = point.into();

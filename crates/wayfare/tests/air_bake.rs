@@ -28,7 +28,7 @@ fn check_flights_in_soups(body: impl Fn(&mut Random) -> Profile, room: impl Fn([
         // Only its air, so that one who can walk flies all the same.
         let options = BakeOptions::new().with_workers(Workers::new(1));
         let (volume, _) = NavVolume::bake(&level, &body, &options).unwrap();
-        let router = Router::new(body.clone()).unwrap().with_volume(volume);
+        let router = Router::new(body.clone()).unwrap().with_volume(volume).unwrap();
         let triangles: Vec<_> = level.triangles().collect();
         for _ in 0..12 {
             let path = path(&router, random.point([-5.0; 3], [5.0; 3]), random.point([-5.0; 3], [5.0; 3]));

@@ -202,3 +202,51 @@ fn data_is_planned_built_outdated_and_cleared() {
     world.clear(id).unwrap();
     assert_eq!(look(&world), (BakeState::NotBuilt, Status::NotBuilt, false));
 }
+
+/// A sealed room of faces that look inward.
+fn room(max: [f32; 3]) -> Shape {
+    let mut solid = Level::new();
+    solid.add(Shape::cuboid([0.0; 3], max)).unwrap();
+    Shape::triangles(
+        solid.triangles().flatten(),
+        (0..12).map(|triangle| [0, 2, 1].map(|corner| 3 * triangle + corner)),
+    )
+}
+
+#[test]
+fn a_body_with_no_room_on_its_own_side_does_not_pass_the_wall() {
+    let level = level_of([room([20.0, 2.0, 10.0]), Shape::cuboid([-30.0, -1.0, -9.0], [-20.0, 0.0, 9.0])]);
+    let ball = bake(&level, Profile::flier(0.9).with_voxel_size(0.5));
+    assert_eq!(path(&ball, [5.0, 1.9, 5.0], [-25.0, 3.0, 0.0]).status(), Status::StartBlocked);
+    assert!(
+        connects(&ball, [-25.0, -0.1, 0.0], [-25.0, 3.0, 0.0]),
+        "one that has sunk into a solid gets out"
+    );
+
+    // The room is too low to fly in, so one that can do both walks, and knows that it is shut in.
+    let gargoyle = bake(&level, Profile::walker(0.3, 1.8).with_moves(Moves::WalkAndFly));
+    assert_eq!(
+        path(&gargoyle, [5.0, 0.6, 5.0], [9.0, 0.0, 5.0]).points(),
+        [[5.0, 0.0, 5.0], [9.0, 0.0, 5.0]]
+    );
+    assert_eq!(path(&gargoyle, [5.0, 0.0, 5.0], [-25.0, 0.0, 0.0]).status(), Status::Unreachable);
+}
+
+#[test]
+fn data_serves_only_bodies_that_fit_it_and_missing_data_is_named() {
+    let mut world = world_of(&level_of([slab()]));
+    let guard = world.add_profile(Profile::walker(0.3, 1.8).with_anchor(wayfare::Anchor::Center)).unwrap();
+    assert_eq!(world.nearest_point(guard, [5.0, 1.5, 5.0]).unwrap(), Some([5.0, 0.9, 5.0]));
+    let mesh = world.router(guard).unwrap().mesh().unwrap().clone();
+    assert_eq!(
+        world.add_profile_with_mesh(Profile::walker(2.0, 1.8), mesh.clone()).unwrap_err().settings(),
+        ["radius"]
+    );
+
+    let imp = world.add_unbaked_profile(Profile::walker(0.2, 1.0).with_moves(Moves::WalkAndFly)).unwrap();
+    world.set_mesh(imp, mesh.clone()).unwrap();
+    assert_eq!(world.path(imp, [5.0, 0.0, 5.0], [5.0, 9.0, 5.0]).unwrap().status(), Status::NotBuilt);
+    world.bake(imp, &BakeOptions::new()).unwrap();
+    assert!(world.path(imp, [5.0, 0.0, 5.0], [5.0, 9.0, 5.0]).unwrap().is_complete());
+    assert_eq!(world.router(imp).unwrap().mesh().unwrap().stats(), mesh.stats());
+}

@@ -42,7 +42,7 @@ fn build(faces: &[Vec<Point>]) -> (NavMesh, Vec<Repair>) {
 
 /// The shortest path's length seen from above, if there is one.
 fn shortest(mesh: &NavMesh, from: Point, to: Point) -> Option<f32> {
-    let router = Router::new(walker()).unwrap().with_mesh(mesh.clone());
+    let router = Router::new(walker()).unwrap().with_mesh(mesh.clone()).unwrap();
     let path = router.path(from, to, &PathOptions::new().with_search(Search::Shortest)).unwrap();
     path.is_complete().then(|| path.points().windows(2).map(|pair| apart(pair[0], pair[1])).sum())
 }

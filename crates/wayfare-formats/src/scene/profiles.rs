@@ -22,7 +22,17 @@ const BODY_KEYS: [&str; 11] = [
 ];
 const AIR_KEYS: [&str; 5] =
     ["grow_solids", "min_altitude", "max_altitude", "min_above_ground", "max_above_ground"];
-const QUERY_KEYS: [&str; 6] = ["include_flags", "exclude_flags", "costs", "search", "partial", "anchor"];
+const QUERY_KEYS: [&str; 9] = [
+    "include_flags",
+    "exclude_flags",
+    "costs",
+    "search",
+    "partial",
+    "anchor",
+    "heuristic_scale",
+    "unit_cost",
+    "size_compensation",
+];
 
 pub(super) fn profile(named: Value, voxel_level: bool, names: &Names) -> Result<Profile> {
     let hint = |_| named.error("each profile needs a name and a table of its own, such as [profile.guard]");
@@ -60,11 +70,23 @@ fn body(table: &Table) -> Result<ProfileSettings> {
 }
 
 fn query_defaults(table: &Table, profile: &mut Profile) -> Result<()> {
-    const SEARCHES: [(&str, Search); 2] = [("fast", Search::Fast), ("shortest", Search::Shortest)];
+    const SEARCHES: [(&str, Search); 5] = [
+        ("fast", Search::Fast),
+        ("shortest", Search::Shortest),
+        ("astar", Search::AStar),
+        ("theta", Search::Theta),
+        ("lazy-theta", Search::LazyTheta),
+    ];
     profile.search = table.optional("search", |value| choice(value, &SEARCHES))?.unwrap_or(profile.search);
     profile.partial = table.optional("partial", Value::boolean)?.unwrap_or(profile.partial);
     profile.anchor = table
         .optional("anchor", |value| choice(value, &[("feet", Anchor::Feet), ("center", Anchor::Center)]))?;
+    let tuning = &mut profile.tuning;
+    tuning.heuristic_scale =
+        table.optional("heuristic_scale", Value::number)?.unwrap_or(tuning.heuristic_scale);
+    tuning.unit_cost = table.optional("unit_cost", Value::boolean)?.unwrap_or(tuning.unit_cost);
+    tuning.size_compensation =
+        table.optional("size_compensation", Value::boolean)?.unwrap_or(tuning.size_compensation);
     Ok(())
 }
 

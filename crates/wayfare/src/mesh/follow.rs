@@ -25,6 +25,19 @@ impl NavMesh {
         tariff: &Tariff,
         corners: &mut Vec<[f32; 3]>,
     ) {
+        self.cut_into_stretches(path, speed, tariff, corners);
+        drop_straight_corners(path);
+        path.measure(Some(goal as usize));
+    }
+
+    /// Gives parts to a path that has its points and its corridor. `corners` is scratch.
+    pub(super) fn cut_into_stretches(
+        &self,
+        path: &mut Path,
+        speed: f32,
+        tariff: &Tariff,
+        corners: &mut Vec<[f32; 3]>,
+    ) {
         let part = |polygon: Address| {
             let mark = self.mark_of(polygon);
             Part { mode: Mode::Walk, mark, speed, weight: tariff.price(mark), last: 0 }
@@ -65,8 +78,6 @@ impl NavMesh {
             }
         }
         path.parts.push(Part { last: path.points.len() - 1, ..current });
-        drop_straight_corners(path);
-        path.measure(Some(goal as usize));
     }
 
     /// The piece of a segment up to the `upcoming` crossing, and whether that is on this segment.
@@ -86,11 +97,14 @@ impl NavMesh {
     /// Adds points to a path that was found on this mesh, so that it stays within half a cell's
     /// height of the mesh. Seen from above it stays as it is. A flight is left alone.
     pub(crate) fn hug_ground(&self, path: &mut Path) -> Result<()> {
-        let holds = |crossing: &Crossing| {
-            self.address_of(crossing.polygon)
-                .is_ok_and(|polygon| usize::from(crossing.entry) < self.sides(polygon).len())
+        // Sides are numbered anew when a neighbouring tile is cut, though this one's ids stay valid.
+        let follows = |pair: &[Crossing]| {
+            let entry = self.sides(pair[1].polygon.address).get(usize::from(pair[1].entry));
+            entry.is_some_and(|side| side.beyond == pair[0].polygon.address)
         };
-        if !path.corridor.iter().all(holds) {
+        if !(path.polygons().all(|polygon| self.address_of(polygon).is_ok())
+            && path.corridor.windows(2).all(follows))
+        {
             return Err(stale("path", "find it again on this mesh"));
         }
         if path.corridor.is_empty() {

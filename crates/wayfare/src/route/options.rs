@@ -1,7 +1,7 @@
 //! What one query does differently from its profile.
 
 use crate::area::Filter;
-use crate::error::{Result, require, require_positive};
+use crate::error::{Result, require, require_rate};
 use crate::profile::Anchor;
 use crate::search::{Search, SearchTuning};
 
@@ -26,6 +26,8 @@ pub struct PathOptions {
     pub speed: Option<f32>,
     /// Metres a second in the air.
     pub fly_speed: Option<f32>,
+    /// What a second in the air costs, where one on the ground costs 1.
+    pub fly_weight: Option<f32>,
     /// How far from the start and the goal to look for ground, each way along each axis. By default
     /// the body's height to the side, and twice that up and down. In the air it looks as far as
     /// the greatest of the three, and by default about twice the body's size and three voxels.
@@ -48,6 +50,7 @@ impl Default for PathOptions {
             filter: None,
             speed: None,
             fly_speed: None,
+            fly_weight: None,
             extents: None,
             partial: None,
             max_cost: None,
@@ -88,6 +91,11 @@ impl PathOptions {
         Self { fly_speed: Some(speed), ..self }
     }
 
+    /// Sets [`fly_weight`](Self::fly_weight).
+    pub fn with_fly_weight(self, weight: f32) -> Self {
+        Self { fly_weight: Some(weight), ..self }
+    }
+
     /// Sets [`extents`](Self::extents).
     pub fn with_extents(self, extents: impl Into<[f32; 3]>) -> Self {
         Self { extents: Some(extents.into()), ..self }
@@ -116,8 +124,9 @@ impl PathOptions {
     pub(super) fn check(&self) -> Result<()> {
         self.filter.as_ref().map_or(Ok(()), Filter::check)?;
         self.tuning.as_ref().map_or(Ok(()), SearchTuning::check)?;
-        self.speed.map_or(Ok(()), |speed| require_positive("speed", speed))?;
-        self.fly_speed.map_or(Ok(()), |speed| require_positive("fly_speed", speed))?;
+        self.speed.map_or(Ok(()), |speed| require_rate("speed", speed))?;
+        self.fly_speed.map_or(Ok(()), |speed| require_rate("fly_speed", speed))?;
+        self.fly_weight.map_or(Ok(()), |weight| require_rate("fly_weight", weight))?;
         self.max_cost.map_or(Ok(()), check_max_cost)?;
         let mut extents = self.extents.into_iter().flatten();
         extents.try_for_each(|extent| {

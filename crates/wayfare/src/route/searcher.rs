@@ -1,7 +1,7 @@
 //! Runs a query on the ground, in the air or both, at once or a few nodes at a time.
 
 use super::options::check_max_cost;
-use super::{PathOptions, Router};
+use super::{BakeState, PathOptions, Router};
 use crate::error::{Error, ErrorKind, Result, finite_point};
 use crate::math::Vec3;
 use crate::mesh::{GroundSearch, Reach};
@@ -168,14 +168,17 @@ impl Searcher {
         request.filter.copy_from(options.filter.as_ref().unwrap_or(&profile.filter));
         request.speed = options.speed.unwrap_or(profile.speed);
         request.fly_speed = options.fly_speed.or(profile.fly_speed).unwrap_or(request.speed);
-        request.fly_weight = profile.fly_weight;
+        request.fly_weight = options.fly_weight.unwrap_or(profile.fly_weight);
 
         self.stage = Stage::Walking;
         match router.mesh() {
             Some(mesh) => {
                 // One who can fly to a point in the air does not settle for the ground under it.
-                let default =
-                    if router.volume.is_some() { mesh.standing_extents() } else { mesh.default_extents() };
+                let mut ends = request.goals.iter().chain([&request.from]);
+                let can_hover = router.volume().is_some_and(|volume| {
+                    ends.all(|&end| volume.nearest_open(end, &request.filter).is_some())
+                });
+                let default = if can_hover { mesh.standing_extents() } else { mesh.default_extents() };
                 self.ground.begin(mesh, request, request.extents.unwrap_or(default));
             }
             None => self.ground.best.reset(Status::NotBuilt),
@@ -188,7 +191,7 @@ impl Searcher {
             if router.mesh().is_some_and(|mesh| !self.ground.advance(mesh, &self.request, &mut budget)) {
                 return false;
             }
-            let Some(volume) = router.volume() else { return self.deliver(&self.ground.best, path) };
+            let Some(volume) = router.volume() else { return self.deliver(router, &self.ground.best, path) };
             // A flight is of use only if it is cheaper than the walk.
             if self.ground.best.is_complete() {
                 (self.request.max_cost, self.request.partial) = (self.ground.best.cost(), false);
@@ -200,18 +203,31 @@ impl Searcher {
             return false;
         }
         let (walk, flight) = (&self.ground.best, &self.air.best);
-        let flies = match (walk.status(), flight.status()) {
-            (Status::Complete, _) => flight.is_complete() && flight.cost() < walk.cost(),
-            (Status::Partial | Status::TooCostly, other) => {
-                matches!(other, Status::Complete | Status::Partial)
-            }
-            _ => true,
-        };
-        self.deliver(if flies { flight } else { walk }, path)
+        let walks =
+            self.rank(walk) < self.rank(flight) || (walk.is_complete() && walk.cost() == flight.cost());
+        self.deliver(router, if walks { walk } else { flight }, path)
     }
 
-    fn deliver(&self, found: &Path, path: &mut Path) -> bool {
-        if self.request.points {
+    /// Less is better.
+    fn rank(&self, path: &Path) -> (u8, f32) {
+        let end = path.points().last().zip(path.goal());
+        match path.status() {
+            Status::Complete => (0, path.cost()),
+            Status::TooCostly => (1, 0.0),
+            Status::Partial => {
+                (2, end.map_or(0.0, |(&end, goal)| self.request.goals[goal].distance(end.into())))
+            }
+            Status::Unreachable => (3, 0.0),
+            Status::NotBuilt => (5, 0.0),
+            _ => (4, 0.0),
+        }
+    }
+
+    fn deliver(&self, router: &Router, found: &Path, path: &mut Path) -> bool {
+        if !found.is_complete() && router.state() == BakeState::NotBuilt {
+            // The data that is missing might have had a way.
+            path.reset(Status::NotBuilt);
+        } else if self.request.points {
             path.clone_from(found)
         } else {
             path.take_figures(found)

@@ -108,15 +108,19 @@ pub(crate) fn load(bytes: &[u8]) -> Result<Loaded> {
         Ok(NavVolume::from_tiles(body, space, tiles, geometry, &workers))
     })?;
     let routers = parts.numbered(PROFILE, |_, input| {
-        let mut router =
-            Router::new(take(input)?).map_err(|error| damaged(&format!("in a profile, {error}")))?;
+        let in_profile = |error| damaged(&format!("in a profile, {error}"));
+        let mut router = Router::new(take(input)?).map_err(in_profile)?;
         router.out_of_date = take(input)?;
         let missing = || damaged("a profile's data is missing");
         if let Some(index) = take::<Option<u32>>(input)? {
-            router = router.with_mesh(meshes.get(index as usize).ok_or_else(missing)?.clone());
+            router = router
+                .with_mesh(meshes.get(index as usize).ok_or_else(missing)?.clone())
+                .map_err(in_profile)?;
         }
         if let Some(index) = take::<Option<u32>>(input)? {
-            router = router.with_volume(volumes.get(index as usize).ok_or_else(missing)?.clone());
+            router = router
+                .with_volume(volumes.get(index as usize).ok_or_else(missing)?.clone())
+                .map_err(in_profile)?;
         }
         Ok(router)
     })?;

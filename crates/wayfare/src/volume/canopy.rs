@@ -76,11 +76,14 @@ impl Canopy {
     ) -> u32 {
         let cube = VoxelBox::cube(corner, 1 << shift);
         let inside = bounds.hull_within(cube);
-        // Every ragged part of the bounds has a tile, so where there is none the bounds are a box.
-        if inside.is_empty() || (tiles.is_empty() && !(bounds.open_elsewhere && bounds.is_box_within(cube))) {
+        let is_open = tiles.is_empty() && bounds.open_elsewhere && bounds.is_box_within(cube);
+        // Every ragged tile of the bounds is stored, unless nothing in it is open.
+        if inside.is_empty()
+            || (tiles.is_empty() && !is_open && (shift == TILE_SHIFT || !bounds.open_elsewhere))
+        {
             return OUTSIDE;
         }
-        if tiles.is_empty() || shift == TILE_SHIFT {
+        if is_open || shift == TILE_SHIFT {
             contents.push(tiles.first().map_or(Content::Open(inside), |&(_, index)| Content::Tile(index)));
             return CHUNK | (contents.len() as u32 - 1);
         }
@@ -101,13 +104,24 @@ impl Canopy {
         if !VoxelBox::cube(self.origin, 1 << self.shift).contains(voxel) {
             return None;
         }
+        let (chunk, cube) = self.branch_at(voxel);
+        Some((chunk?, cube))
+    }
+
+    /// The undivided cube round a voxel of the root, and its chunk if it has one.
+    #[inline(always)]
+    pub(super) fn branch_at(&self, voxel: IVec3) -> (Option<usize>, VoxelBox) {
         let (place, mut branch, mut shift) = (voxel - self.origin, self.root, self.shift);
         while branch < CHUNK {
             shift -= 1;
             branch = self.nodes[branch as usize][octant(place, shift)];
         }
         let min = self.origin + (place >> shift << shift);
-        (branch != OUTSIDE).then_some(((branch - CHUNK) as usize, VoxelBox::cube(min, 1 << shift)))
+        ((branch != OUTSIDE).then_some((branch - CHUNK) as usize), VoxelBox::cube(min, 1 << shift))
+    }
+
+    pub(super) fn root_cube(&self) -> VoxelBox {
+        VoxelBox::cube(self.origin, 1 << self.shift)
     }
 
     /// Visits each chunk whose cube shares a voxel with `space`.

@@ -17,8 +17,12 @@ pub(super) enum Misplaced {
 impl NavVolume {
     /// The nearest point where the body fits, if there is one within its own size and two voxels.
     pub fn nearest_point(&self, point: impl Into<[f32; 3]>) -> Result<Option<[f32; 3]>> {
-        let point = self.to_voxels(finite_point("the point", point)?);
-        Ok(self.nearest_spot(point, None, &Filter::new()).ok().map(|spot| self.to_metres(spot.point).into()))
+        Ok(self.nearest_open(finite_point("the point", point)?, &Filter::new()).map(Into::into))
+    }
+
+    /// The same in metres, under a filter.
+    pub(crate) fn nearest_open(&self, point: Vec3, filter: &Filter) -> Option<Vec3> {
+        self.nearest_spot(self.to_voxels(point), None, filter).ok().map(|spot| self.to_metres(spot.point))
     }
 
     /// Whether a query may be in a cell: it is not inside a closed solid, and the filter passes it.
@@ -52,9 +56,12 @@ impl NavVolume {
             let stays = spot.point == point || self.is_open_around(point, self.mark_of(spot.cell));
             return Ok(if stays { Spot { point, ..spot } } else { spot });
         }
-        // A point a little inside a solid has no side of its own, and takes any.
-        let found = self.nearest_within(point, reach, usable, |other| !self.has_wall_between(point, other));
-        let found = found.or_else(|| self.nearest_within(point, reach, usable, |_| true));
+        let found =
+            self.nearest_within(point, reach, usable, |other| !self.has_wall_between(point, other, true));
+        // A point a little inside a solid may leave it, through the back of its faces.
+        let found = found.or_else(|| {
+            self.nearest_within(point, reach, usable, |other| !self.has_wall_between(point, other, false))
+        });
         found.ok_or(if outside > 1.0 { Misplaced::Outside } else { Misplaced::Blocked })
     }
 
@@ -91,10 +98,10 @@ impl NavVolume {
 
     /// Whether one of the level's triangles lies between two points. A point that is on a triangle
     /// is in front of it. Voxels cannot tell, as a body that clips a wall is in the wall's own voxel.
-    fn has_wall_between(&self, from: DVec3, to: DVec3) -> bool {
+    fn has_wall_between(&self, from: DVec3, to: DVec3, backs_count: bool) -> bool {
         let Some(geometry) = &self.geometry else {
             // Then at least a body that clips a floor is taken to stand on it.
-            return to.y < from.y - 0.5;
+            return backs_count && to.y < from.y - 0.5;
         };
         let [start, end] = [from, to].map(|point| point * f64::from(self.body.voxel));
         let on_it = f64::from(self.body.voxel) / 256.0;
@@ -104,7 +111,9 @@ impl NavVolume {
             let (normal, along) = ((b - a).cross(c - a).normalize_or_zero(), end - start);
             let turns = DVec3::new(a.cross(b).dot(along), b.cross(c).dot(along), c.cross(a).dot(along));
             let slack = 1e-9 * turns.abs().max_element();
-            (-a.dot(normal) > -on_it) != ((along - a).dot(normal) > 0.0)
+            let starts_in_front = a.dot(normal) < on_it;
+            (starts_in_front || backs_count)
+                && starts_in_front != ((along - a).dot(normal) > 0.0)
                 && (turns.min_element() >= -slack || turns.max_element() <= slack)
         };
         let mut found = false;

@@ -41,16 +41,14 @@ impl World {
     /// Has a profile walk on a ready-made mesh, such as one from a [`MeshBuilder`](crate::MeshBuilder).
     ///
     /// The level's zones are marked on the mesh, and the level's cleanup, if it has been set, replaces
-    /// the mesh's. Profiles that are given the same mesh share it. No bake replaces it or shares it.
+    /// the mesh's. Profiles that are given the same mesh share it. No bake replaces it or shares it,
+    /// and a later level's zones reach it only if it is given again.
     pub fn set_mesh(&mut self, profile: ProfileId, mut mesh: NavMesh) -> Result<()> {
-        if !self.router(profile)?.profile().moves.walks() {
-            let message =
-                "a profile that only flies has no use for a mesh; let it walk, or add it without one";
-            return Err(Error::new(ErrorKind::InvalidValue, message).fixed_by(&["moves"]));
-        }
-        let own = || self.routers.iter().filter_map(Router::mesh);
+        let router = self.router(profile)?.clone();
+        let own = || self.routers.iter().filter_map(Router::mesh).filter(|other| other.is_imported());
         if !own().any(|other| other.is_same(&mesh)) {
             if !mesh.is_imported() {
+                router.clone().with_mesh(mesh.clone())?;
                 mesh = mesh.into_imported(Vec::new());
             }
             mesh.mark_prisms(&self.level.zones);
@@ -59,12 +57,15 @@ impl World {
             }
             mesh = own().find(|other| other.is_equal(&mesh)).cloned().unwrap_or(mesh);
         }
-        self.routers[profile.index as usize].mesh = Some(mesh);
+        let mut router = router.with_mesh(mesh)?;
+        router.out_of_date &= router.volume.is_some();
+        self.routers[profile.index as usize] = router;
         Ok(())
     }
 
     /// Changes a profile's ground, for example with [`NavMesh::set_marks`]. Profiles that shared the
-    /// ground go on sharing it, and snapshots taken before stay as they were.
+    /// ground go on sharing it, and snapshots taken before stay as they were. A new bake after
+    /// [`set_level`](Self::set_level) or [`clear`](Self::clear) starts from the level's marks again.
     pub fn edit_mesh(
         &mut self,
         profile: ProfileId,

@@ -98,14 +98,18 @@ impl World {
     }
 
     /// The profile with the smallest body that is at least this large, moves in this way and has its
-    /// data. For a character that only flies, `height` is its own from top to bottom.
+    /// data. For a character that only flies, `height` is its own from top to bottom. Air whose solids are
+    /// not grown keeps no body clear, and is never picked.
     pub fn profile_for(&self, moves: Moves, radius: f32, height: f32) -> Option<ProfileId> {
         let size = |profile: &Profile| {
             (profile.radius, if profile.moves.walks() { profile.height } else { 2.0 * profile.radius })
         };
         let fitting = self.routers.iter().enumerate().filter(|(_, router)| {
-            let (has_ground, has_air, size) =
-                (router.mesh().is_some(), router.volume().is_some(), size(router.profile()));
+            let (has_ground, has_air, size) = (
+                router.mesh().is_some(),
+                router.volume().is_some() && router.profile().grow_solids,
+                size(router.profile()),
+            );
             (has_ground || !moves.walks())
                 && (has_air || !moves.flies())
                 && size.0 >= radius

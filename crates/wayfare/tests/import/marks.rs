@@ -125,7 +125,7 @@ fn water_fills_the_valleys_of_baked_terrain() {
 
 /// The marks that a straight walk meets, in order.
 fn marks_along(mesh: &NavMesh, from: Point, to: Point) -> Vec<Mark> {
-    let router = Router::new(walker()).unwrap().with_mesh(mesh.clone());
+    let router = Router::new(walker()).unwrap().with_mesh(mesh.clone()).unwrap();
     let path = router.path(from, to, &PathOptions::new().with_search(Search::Shortest)).unwrap();
     path.stretches().map(|stretch| stretch.mark).collect()
 }

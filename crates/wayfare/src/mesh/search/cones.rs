@@ -7,7 +7,7 @@
 
 use super::Gate;
 use crate::handle::Address;
-use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, edges, next, previous};
+use crate::math::{Compare, DVec2, Vec2, Vec3, Vec3Swizzles, edges, next, previous};
 use crate::mesh::{NavMesh, Side, Spot};
 use crate::path::{Crossing, Path};
 use crate::search::{OpenList, Reached};
@@ -46,8 +46,8 @@ pub(super) struct Cone<'a> {
     pub(super) side: &'a Side,
     /// The next side, which starts where this one ends.
     pub(super) end: &'a Side,
-    pub(super) right: Vec2,
-    pub(super) left: Vec2,
+    pub(super) right: DVec2,
+    pub(super) left: DVec2,
 }
 
 impl Cone<'_> {
@@ -57,7 +57,7 @@ impl Cone<'_> {
         let (from, along) = (self.side.at - self.eye, self.end.at - self.side.at);
         let share = |ray: Vec2| from.perp_dot(ray) / ray.perp_dot(along);
         // If rounding leaves no answer, the whole side is the safe one.
-        (share(self.right).within(0.0, 1.0), share(self.left).lesser(1.0).greater(0.0))
+        (share(self.right.as_vec2()).within(0.0, 1.0), share(self.left.as_vec2()).lesser(1.0).greater(0.0))
     }
 }
 
@@ -105,8 +105,8 @@ struct Node {
     /// The side by which a cone enters, or which starts at a turn's vertex.
     side: u16,
     /// A cone's rays. For a turn both are the direction in which the path arrives.
-    right: Vec2,
-    left: Vec2,
+    right: DVec2,
+    left: DVec2,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -120,10 +120,16 @@ enum Kind {
     Goal,
 }
 
-/// Positive if `second` points left of `first`. Products of `f32`s are exact in `f64`, so the sign is.
+/// The way from one point to another. In `f64` it is exact, so all roots agree on what lies in a line.
 #[inline(always)]
-fn cross(first: Vec2, second: Vec2) -> f64 {
-    f64::from(first.x) * f64::from(second.y) - f64::from(first.y) * f64::from(second.x)
+fn ray(from: Vec2, to: Vec2) -> DVec2 {
+    to.as_dvec2() - from.as_dvec2()
+}
+
+/// Positive if `second` points left of `first`.
+#[inline(always)]
+fn cross(first: DVec2, second: DVec2) -> f64 {
+    first.perp_dot(second)
 }
 
 impl Cones {
@@ -146,8 +152,8 @@ impl Cones {
             parent: NONE,
             polygon,
             side: 0,
-            right: Vec2::ZERO,
-            left: Vec2::ZERO,
+            right: DVec2::ZERO,
+            left: DVec2::ZERO,
         });
         self.stand_in(mesh, 0, aim);
         for (side, end) in edges(mesh.sides(polygon)) {
@@ -155,7 +161,7 @@ impl Cones {
                 mesh,
                 0,
                 0,
-                Cone { eye, side, end, right: side.at - eye, left: end.at - eye },
+                Cone { eye, side, end, right: ray(eye, side.at), left: ray(eye, end.at) },
                 aim,
             );
         }
@@ -195,22 +201,22 @@ impl Cones {
         let Root { point, distance, .. } = self.roots[root as usize];
         let eye = point.xz();
         for (number, goal) in aim.goals_in(polygon) {
-            if cross(right, goal - eye) >= 0.0 && cross(goal - eye, left) >= 0.0 {
+            if cross(right, ray(eye, goal)) >= 0.0 && cross(ray(eye, goal), left) >= 0.0 {
                 self.reach_goal(index, number, goal);
             }
         }
         let sides = mesh.sides(polygon);
         let mut at = next(entry.into(), sides.len());
-        let mut near = sides[at].at - eye;
+        let mut near = ray(eye, sides[at].at);
         let (mut near_past_right, mut near_short_of_left) = (cross(right, near), cross(near, left));
         while at != usize::from(entry) {
             let after = next(at, sides.len());
             let (side, end) = (&sides[at], &sides[after]);
-            let far = end.at - eye;
+            let far = ray(eye, end.at);
             let (far_past_right, far_short_of_left) = (cross(right, far), cross(far, left));
             let far_is_seen = far_past_right >= 0.0 && far_short_of_left >= 0.0;
             if far_is_seen {
-                aim.see(distance, far, end);
+                aim.see(distance, far.as_vec2(), end);
             }
             let facing = cross(near, far);
             if facing > 0.0 {
@@ -247,7 +253,7 @@ impl Cones {
             let mut at = next(corner, sides.len());
             while next(at, sides.len()) != corner {
                 let (side, end) = (&sides[at], &sides[next(at, sides.len())]);
-                let (mut right, mut left) = (side.at - eye, end.at - eye);
+                let (mut right, mut left) = (ray(eye, side.at), ray(eye, end.at));
                 if cross(right, left) <= 0.0 {
                     self.turn_along(mesh, index, at, right, left, aim);
                 }
@@ -281,8 +287,8 @@ impl Cones {
         mesh: &NavMesh,
         index: u32,
         at: usize,
-        near: Vec2,
-        far: Vec2,
+        near: DVec2,
+        far: DVec2,
         aim: &mut impl Aim,
     ) {
         let sides = mesh.sides(self.nodes[index as usize].polygon);
@@ -351,12 +357,12 @@ impl Cones {
         parent: u32,
         kind: Kind,
         side: usize,
-        ahead: Vec2,
+        ahead: DVec2,
         aim: &mut impl Aim,
     ) {
         let Node { root, polygon, .. } = self.nodes[parent as usize];
         let (vertex, distance) =
-            (&mesh.sides(polygon)[side], self.roots[root as usize].distance + ahead.length());
+            (&mesh.sides(polygon)[side], self.roots[root as usize].distance + ahead.as_vec2().length());
         let rival = self.best_roots.get(vertex.vertex);
         if rival.is_some_and(|rival| self.serves_as_well(rival, distance, kind, ahead)) {
             return;
@@ -391,7 +397,7 @@ impl Cones {
     /// Whether a root makes another at its vertex needless. Of two that are as far but for rounding,
     /// the one that opens the wider angle must stay, or a sliver between them would never be seen.
     #[inline]
-    fn serves_as_well(&self, root: u32, distance: f32, kind: Kind, ahead: Vec2) -> bool {
+    fn serves_as_well(&self, root: u32, distance: f32, kind: Kind, ahead: DVec2) -> bool {
         let root = &self.roots[root as usize];
         let is_as_wide = || {
             let Node { kind: its_kind, right: its_ahead, .. } = self.nodes[root.node as usize];
@@ -447,7 +453,7 @@ impl Cones {
 /// it sees all sides.
 pub(super) fn well_inside(mesh: &NavMesh, spot: Spot) -> Vec2 {
     let sides = mesh.sides(spot.polygon);
-    let inside = |at: Vec2| edges(sides).all(|(from, to)| cross(from.at - at, to.at - at) > 0.0);
+    let inside = |at: Vec2| edges(sides).all(|(from, to)| cross(ray(at, from.at), ray(at, to.at)) > 0.0);
     let (mut at, mut share) = (spot.point.xz(), 1.0 / 1_048_576.0);
     while !inside(at) && share <= 1.0 {
         let middle = sides.iter().map(|side| side.at - spot.point.xz()).sum::<Vec2>() / sides.len() as f32;
