@@ -219,7 +219,7 @@ fn a_body_with_no_room_on_its_own_side_does_not_pass_the_wall() {
     let ball = bake(&level, Profile::flier(0.9).with_voxel_size(0.5));
     assert_eq!(path(&ball, [5.0, 1.9, 5.0], [-25.0, 3.0, 0.0]).status(), Status::StartBlocked);
     assert!(
-        connects(&ball, [-25.0, -0.1, 0.0], [-25.0, 3.0, 0.0]),
+        path(&ball, [-25.0, -0.1, 0.0], [-25.0, 3.0, 0.0]).is_complete(),
         "one that has sunk into a solid gets out"
     );
 

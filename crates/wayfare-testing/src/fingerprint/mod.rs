@@ -2,6 +2,7 @@
 //! number of threads. A new feature adds one function to `PARTS`.
 
 mod air;
+mod areas;
 mod ground;
 mod level;
 
@@ -25,6 +26,7 @@ const PARTS: &[fn(&World, &mut Hash) -> Result<()>] = &[
     ground::queries,
     air::queries,
     air::smoothed_paths,
+    areas::priced_paths,
 ];
 
 /// Hashes every part, on a fresh bake and again after saving and loading it.

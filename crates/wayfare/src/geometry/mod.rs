@@ -9,6 +9,7 @@ mod hull;
 mod level;
 mod shape;
 mod shells;
+mod strips;
 mod transform;
 mod zone;
 

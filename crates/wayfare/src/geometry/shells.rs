@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Bounds;
 use super::shape::Triangles;
+use super::strips::Strips;
 use crate::math::{Groups, Lists, Vec3, Vec3Swizzles};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -105,43 +106,31 @@ impl Shells {
         if blocks.is_empty() && self.sizes.iter().all(|&(_, volume)| volume < 0.0) {
             return buried;
         }
-        let mut sorted: Vec<_> = points.iter().copied().zip(0..).collect();
-        sorted.sort_unstable_by(|a: &(Vec3, usize), b| a.0.x.total_cmp(&b.0.x));
+        let (mut all, mut near) = (Strips::default(), Strips::default());
+        all.fill(points.iter().copied().zip(0..));
         let within = |bounds: Bounds| {
-            sorted[slab(&sorted, &bounds)]
-                .iter()
-                .filter(move |(point, _)| bounds.touches(&Bounds::new(*point, *point)))
+            all.over(bounds).map(|place| all.points[place]).filter(move |(point, _)| bounds.contains(*point))
         };
 
-        let (mut smallest, mut near, mut windings) =
-            (vec![f64::INFINITY; points.len()], Vec::new(), Vec::new());
+        let (mut smallest, mut windings) = (vec![f64::INFINITY; points.len()], Vec::new());
         for (triangles, &(bounds, volume)) in self.triangles.iter().zip(&self.sizes) {
-            near.clear();
-            near.extend(within(bounds).filter(|&&(_, index)| volume.abs() < smallest[index]));
+            near.fill(within(bounds).filter(|&(_, index)| volume.abs() < smallest[index]));
             windings.clear();
-            windings.resize(near.len(), 0);
-            for &triangle in if near.is_empty() { &[] } else { triangles } {
+            windings.resize(near.points.len(), 0);
+            for &triangle in if near.points.is_empty() { &[] } else { triangles } {
                 let corners = mesh.corners(triangle as usize);
-                let reach = Bounds::around(corners);
-                for place in slab(&near, &reach)
-                    .filter(|&place| (reach.min[2]..=reach.max[2]).contains(&near[place].0.z))
-                {
-                    windings[place] += crossing_above(corners, near[place].0);
-                }
+                near.over(Bounds::around(corners))
+                    .for_each(|place| windings[place] += crossing_above(corners, near.points[place].0));
             }
-            for (&(_, index), &winding) in near.iter().zip(&windings).filter(|(_, winding)| **winding != 0) {
+            for (&(_, index), &winding) in
+                near.points.iter().zip(&windings).filter(|(_, winding)| **winding != 0)
+            {
                 (smallest[index], buried[index]) = (volume.abs(), winding > 0);
             }
         }
-        blocks.iter().flat_map(|&block| within(block)).for_each(|&(_, index)| buried[index] = true);
+        blocks.iter().flat_map(|&block| within(block)).for_each(|(_, index)| buried[index] = true);
         buried
     }
-}
-
-/// The points, of some that are sorted along x, which lie within a box's reach along x.
-fn slab(points: &[(Vec3, usize)], bounds: &Bounds) -> std::ops::Range<usize> {
-    let first = points.partition_point(|(point, _)| point.x < bounds.min[0]);
-    first..first + points[first..].iter().take_while(|(point, _)| point.x <= bounds.max[0]).count()
 }
 
 /// 1 if a ray straight up from `point` leaves a solid through the triangle, -1 if it enters one,

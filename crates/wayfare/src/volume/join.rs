@@ -7,7 +7,7 @@ use super::octree::TILE;
 use super::{Chunk, NavVolume, Space, Tile, VoxelBox};
 use crate::geometry::Triangles;
 use crate::handle::Address;
-use crate::math::{IVec3, Lists};
+use crate::math::{IVec3, Lists, Vec3};
 use crate::profile::AirBody;
 use crate::search::Districts;
 use crate::work::Workers;
@@ -66,6 +66,32 @@ impl NavVolume {
             districts: Arc::new(districts),
             buried: buried.into(),
             cell_count,
+        }
+    }
+}
+
+impl NavVolume {
+    /// Labels the air inside closed solids. `bury` tells which of some points are there, and since no
+    /// flier passes through a triangle, one point tells for a whole component.
+    pub(crate) fn label_buried(&mut self, bury: impl FnOnce(&[Vec3]) -> Vec<bool>) {
+        let mut points = vec![Vec3::ZERO; self.buried.len()];
+        for chunk in self.chunks.iter() {
+            for (cell, region) in
+                chunk.tile.first_cells().map(|cell| chunk.cell(cell)).zip(chunk.first_region..)
+            {
+                points[self.districts.component(region)] =
+                    ((cell.min + cell.max).as_dvec3() * f64::from(self.body.voxel / 2.0)).as_vec3();
+            }
+        }
+        self.buried = bury(&points).into();
+        // Tiles keep the answer, so that loading needs no triangles.
+        for chunk in Arc::make_mut(&mut self.chunks).iter_mut().filter(|chunk| !chunk.is_open) {
+            let chunk = Arc::make_mut(chunk);
+            for (is_buried, region) in
+                Arc::make_mut(&mut chunk.tile).buried.iter_mut().zip(chunk.first_region..)
+            {
+                *is_buried = self.buried[self.districts.component(region)];
+            }
         }
     }
 }

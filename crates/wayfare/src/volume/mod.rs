@@ -93,6 +93,7 @@ pub struct VolumeStats {
 }
 
 /// A tile, or a cube of open space, with its links to the chunks round it.
+#[derive(Clone)]
 struct Chunk {
     tile: Arc<Tile>,
     is_open: bool,

@@ -5,7 +5,7 @@
 
 use super::octree::{Octree, TILE};
 use crate::area::Mark;
-use crate::math::{DVec3, Groups, IVec3, Lists};
+use crate::math::{Groups, IVec3, Lists};
 
 /// A box of open voxels, in its tile's own coordinates. `max` is just outside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -117,13 +117,6 @@ impl Tile {
             .iter()
             .scan(0, |seen, &region| Some(std::mem::replace(seen, (*seen).max(region + 1)) == region));
         firsts.enumerate().filter_map(|(cell, is_first)| is_first.then_some(cell))
-    }
-
-    /// The middle of a cell of each region, in voxels from the origin.
-    pub(crate) fn region_points(&self) -> impl Iterator<Item = DVec3> {
-        let middle =
-            |cell: Cell| DVec3::from([0, 1, 2].map(|axis| f64::from(cell.min[axis] + cell.max[axis]) / 2.0));
-        self.first_cells().map(move |cell| (self.key * TILE).as_dvec3() + middle(self.cells[cell]))
     }
 
     /// What stands in for open space of any size: one cell, to be stretched over it.

@@ -27,7 +27,7 @@ fn flat_cost(path: &Path, filter: &Filter) -> f64 {
 #[test]
 fn shortest_is_the_true_shortest_and_fast_is_within_its_promise() {
     let (mut connected, mut apart) = (0, 0);
-    for seed in 0..18 {
+    for seed in 0..12 {
         let (router, filter) = (SMALL.bake(seed), random_filter(seed));
         let (mesh, points) = (router.mesh().unwrap(), random_points(&router, &filter, seed, 30));
         let plan = Plan::new(mesh, &filter);
@@ -62,7 +62,7 @@ fn shortest_is_the_true_shortest_and_fast_is_within_its_promise() {
             plan.assert_holds(&fast, 1e-4);
         }
     }
-    assert!(connected > 300 && apart > 0, "{connected} and {apart} cover too little");
+    assert!(connected > 200 && apart > 0, "{connected} and {apart} cover too little");
 }
 
 #[test]

@@ -47,20 +47,24 @@ impl Plan {
         slack: f64,
     ) -> bool {
         let clip = |id: &PolygonId| {
-            // Rounding leaves the direction of a very short edge to chance.
-            self.polygons.get(id)?.edges.iter().filter(|edge| edge.0.distance(edge.1) > 0.02).try_fold(
-                (0.0, 1.0),
-                |(first, last): (f64, f64), &(a, b, _)| {
-                    let [near, far] = [from, to].map(|end| slack + (end - a).perp_dot((b - a).normalize()));
-                    let share = near / (near - far);
-                    match (near >= 0.0, far >= 0.0) {
-                        (true, true) => Some((first, last)),
-                        (false, false) => None,
-                        (true, false) => Some((first, if share < last { share } else { last })),
-                        (false, true) => Some((if share > first { share } else { first }, last)),
-                    }
-                },
-            )
+            // Rounding leaves the direction of a very short edge to chance, so the polygon's box stands in.
+            let edges = &self.polygons.get(id)?.edges;
+            let (low, high) = edges
+                .iter()
+                .fold((DVec2::MAX, DVec2::MIN), |(low, high), edge| (low.min(edge.0), high.max(edge.0)));
+            let around = [(low, DVec2::X), (high, DVec2::Y), (high, DVec2::NEG_X), (low, DVec2::NEG_Y)]
+                .map(|(at, along)| (at, at + along));
+            let long = edges.iter().map(|edge| (edge.0, edge.1)).filter(|(a, b)| a.distance(*b) > 0.02);
+            around.into_iter().chain(long).try_fold((0.0, 1.0), |(first, last): (f64, f64), (a, b)| {
+                let [near, far] = [from, to].map(|end| slack + (end - a).perp_dot((b - a).normalize()));
+                let share = near / (near - far);
+                match (near >= 0.0, far >= 0.0) {
+                    (true, true) => Some((first, last)),
+                    (false, false) => None,
+                    (true, false) => Some((first, if share < last { share } else { last })),
+                    (false, true) => Some((if share > first { share } else { first }, last)),
+                }
+            })
         };
         let mut pieces: Vec<_> = among.filter_map(clip).collect();
         pieces.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -59,12 +59,14 @@ pub(super) fn bake(job: &Job, body: AirBody) -> Result<(NavVolume, BakeReport)> 
     };
     let ragged = || ragged_tiles(&rules.space, (job.memory_limit / BYTES_PER_SHEET) as usize);
     let (bins, survey) = Bins::sort(job, &tiling, PERSON, ragged)?;
-    let mut tiles = job.bake_tiles(&bins, |voxels, bin| bake_tile(voxels, level, &rules, bin))?;
-    if level.cleanup().closed_solids {
-        label_buried(&mut tiles, level, body.voxel);
-    }
+    let tiles = job.bake_tiles(&bins, |voxels, bin| bake_tile(voxels, level, &rules, bin))?;
     let warnings = survey.warnings(level, false);
-    let volume = NavVolume::from_tiles(body, rules.space, tiles, Some(level.triangles.clone()), &job.workers);
+    let mut volume =
+        NavVolume::from_tiles(body, rules.space, tiles, Some(level.triangles.clone()), &job.workers);
+    if level.cleanup().closed_solids {
+        // Blocks are solid through and through in the voxels already.
+        volume.label_buried(|points| level.shells.bury(&level.triangles, &[], points));
+    }
     if volume.has_room() {
         Ok((volume, BakeReport { warnings }))
     } else {
@@ -124,21 +126,6 @@ fn bake_tile(voxels: &mut Voxels, level: &Level, rules: &Rules, bin: &Bin) -> Op
     let paints = paints.0.iter().map(paint).collect();
     items.retain(|&item| (item as usize) < first_block);
     Tile::new(bin.key, pack::octree(&voxels.blocked), cells, paints, items)
-}
-
-fn label_buried(tiles: &mut [Tile], level: &Level, voxel: f32) {
-    let points: Vec<_> = tiles
-        .iter()
-        .flat_map(Tile::region_points)
-        .map(|point| (point * f64::from(voxel)).as_vec3())
-        .collect();
-    // Blocks are solid through and through in the voxels already.
-    let buried = level.shells.bury(&level.triangles, &[], &points);
-    tiles
-        .iter_mut()
-        .flat_map(|tile| &mut tile.buried)
-        .zip(buried)
-        .for_each(|(region, buried)| *region = buried);
 }
 
 /// The box in which the body's middle may be, in metres.

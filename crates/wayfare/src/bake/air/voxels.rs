@@ -93,6 +93,25 @@ impl Voxels {
             return;
         }
         let footprint = Footprint::<SETS>::new(corners, Some(growth));
+        if SETS == 1 && corners[0].y == corners[1].y && corners[0].y == corners[2].y {
+            // A floor or a ceiling sets the same bits everywhere, so whole rows take a few vector instructions.
+            let (mut blocked, mut low_enough) = (0, 0);
+            mark(&mut blocked, &mut low_enough, low.y, high.y);
+            for z in zs {
+                let cells = cells_between(footprint.row(z).reach(), &xs);
+                for (columns, bits) in [(&mut self.blocked, blocked), (&mut self.low_enough, low_enough)]
+                    .into_iter()
+                    .filter(|(_, bits)| *bits != 0)
+                {
+                    columns[z as usize]
+                        .iter_mut()
+                        .skip(cells.start as usize)
+                        .take(cells.len())
+                        .for_each(|column| *column |= bits);
+                }
+            }
+            return;
+        }
         xs.clone().for_each(|x| self.across[x as usize] = footprint.across(x));
         for z in zs {
             let (row, blocked, low_enough) =
