@@ -13,8 +13,8 @@ pub struct ProfileId {
 
 /// A polygon of a [`NavMesh`](crate::NavMesh).
 ///
-/// It stays valid for as long as its tile keeps its shape: in snapshots, after saving and loading,
-/// and when marks change.
+/// It stays valid in snapshots, after saving and loading, and when marks change. Cutting a zone
+/// into its tile makes it stale, and a new bake may.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PolygonId {
     pub(crate) address: Address,

@@ -1,9 +1,9 @@
 //! A kind of character: its body, which decides the bake, and its defaults for queries.
 
 use crate::area::Filter;
-use crate::error::{Result, require, require_positive};
+use crate::error::{Result, require, require_positive, require_rate};
 use crate::math::Compare;
-use crate::search::Search;
+use crate::search::{Search, SearchTuning};
 
 /// How a character gets about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,6 +80,8 @@ pub struct Profile {
     pub filter: Filter,
     /// Which search its queries use. By default [`Search::Fast`].
     pub search: Search,
+    /// What steers the classic searches in the air.
+    pub tuning: SearchTuning,
     /// Whether a goal that cannot be reached gets a path to the nearest point that can. By default not.
     pub partial: bool,
     /// Which point of the body its paths' ends and points are. By default the feet of one that
@@ -116,6 +118,7 @@ impl Profile {
             fly_weight: 1.0,
             filter: Filter::new(),
             search: Search::Fast,
+            tuning: SearchTuning::new(),
             partial: false,
             anchor: None,
             grow_solids: true,
@@ -191,6 +194,11 @@ impl Profile {
         Self { search, ..self }
     }
 
+    /// Sets [`tuning`](Self::tuning).
+    pub fn with_tuning(self, tuning: SearchTuning) -> Self {
+        Self { tuning, ..self }
+    }
+
     /// Sets [`partial`](Self::partial).
     pub fn with_partial(self, partial: bool) -> Self {
         Self { partial, ..self }
@@ -247,7 +255,14 @@ impl Profile {
         let resolutions =
             [("cell", self.cell_size), ("cell_height", self.cell_height), ("voxel", self.voxel_size)];
         for (setting, value) in resolutions {
-            value.map_or(Ok(()), |size| require(setting, size, size >= FINEST, "at least 0.001 m"))?;
+            value.map_or(Ok(()), |size| {
+                require(
+                    setting,
+                    size,
+                    (FINEST..=COARSEST).contains(&size),
+                    "at least 0.001 m, and at most 1000 km",
+                )
+            })?;
         }
         check_range(("min_altitude", self.min_altitude), ("max_altitude", self.max_altitude), f32::MIN)?;
         check_range(
@@ -256,9 +271,11 @@ impl Profile {
             0.0,
         )?;
         self.filter.check()?;
-        require_positive("speed", self.speed)?;
-        require_positive("fly_speed", self.fly_speed.unwrap_or(self.speed))?;
-        require_positive("fly_weight", self.fly_weight)
+        self.search.check(self.moves.flies())?;
+        self.tuning.check()?;
+        require_rate("speed", self.speed)?;
+        require_rate("fly_speed", self.fly_speed.unwrap_or(self.speed))?;
+        require_rate("fly_weight", self.fly_weight)
     }
 
     /// How far above the point by which the data places the body another anchor lies.
@@ -315,6 +332,9 @@ fn check_range(
 
 /// The finest resolution in metres. An `f32` cannot tell smaller steps apart a few kilometres out.
 const FINEST: f32 = 0.001;
+
+/// The coarsest: enough for a game among planets.
+const COARSEST: f32 = 1e6;
 
 /// The voxel size for a flier of no size, in metres: fine enough for doors and windows.
 const POINT_VOXEL: f32 = 0.25;

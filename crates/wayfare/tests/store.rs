@@ -100,7 +100,12 @@ fn without_geometry_paths_stay_and_only_known_bodies_can_be_added() {
     let space = whole.level().bounds().unwrap();
     for mut world in [World::from_bytes(&lean.to_bytes()).unwrap(), lean] {
         assert_eq!((world.level().triangles().len(), world.level().bounds()), (0, Some(space)));
-        assert_eq!(paths(&world, space, 20), paths(&whole, space, 20));
+        // An end that clips a wall needs the triangles, so ask from where the whole world's paths end.
+        let found = paths(&whole, space, 20).into_iter().zip(whole.profiles().flat_map(|id| [id; 20]));
+        for (path, id) in found.filter(|(path, _)| path.is_complete()) {
+            let (from, to) = (path.points()[0], path.points()[path.points().len() - 1]);
+            assert_eq!(world.path(id, from, to), whole.path(id, from, to));
+        }
         world.add_profile(Profile::flier(0.2).with_speed(1.0)).unwrap();
         assert!(world.add_profile(guard()).unwrap_err().to_string().contains("no geometry"));
     }

@@ -1,9 +1,12 @@
 //! One hash of a bake and of queries on it, which must be the same on every platform and for any
 //! number of threads. A new feature adds one function to `PARTS`.
 
+mod air;
+mod areas;
+mod ground;
 mod level;
 
-use wayfare::{Moves, Path, PathOptions, Profile, Result, Router, Workers, World};
+use wayfare::{Moves, Path, PathOptions, Profile, Result, Router, Search, SearchTuning, Workers, World};
 
 use crate::{Hash, Random};
 
@@ -14,7 +17,17 @@ use crate::{Hash, Random};
 /// each other, which is a bug.
 pub const PINNED: u64 = 0x191a13eaef019f65;
 
-const PARTS: &[fn(&World, &mut Hash) -> Result<()>] = &[saved_bytes, nearest_points, paths, hugged_paths];
+const PARTS: &[fn(&World, &mut Hash) -> Result<()>] = &[
+    saved_bytes,
+    nearest_points,
+    paths,
+    hugged_paths,
+    classic_paths,
+    ground::queries,
+    air::queries,
+    air::smoothed_paths,
+    areas::priced_paths,
+];
 
 /// Hashes every part, on a fresh bake and again after saving and loading it.
 pub fn compute(threads: usize) -> Result<u64> {
@@ -73,6 +86,26 @@ fn hugged_paths(world: &World, hash: &mut Hash) -> Result<()> {
         for mut path in paths_of(world, router)? {
             router.hug_ground(&mut path)?;
             hash.add_path(&path);
+        }
+    }
+    Ok(())
+}
+
+fn classic_paths(world: &World, hash: &mut Hash) -> Result<()> {
+    // Short trips among the clutter: one into the house would flood the level's nodes, and take seconds.
+    let mut random = Random::new(3);
+    let trips = [(); 8].map(|()| [(); 2].map(|()| random.point([-21.0, 0.8, 3.0], [-2.0, 1.5, 15.0])));
+    let hasty = SearchTuning::new().with_heuristic_scale(1.5);
+    let router = world.router(world.profile_named("crow").expect("the crow is baked"))?;
+    for search in [Search::AStar, Search::Theta, Search::LazyTheta] {
+        for tuning in [hasty, hasty.with_unit_cost(true), hasty.with_size_compensation(true)] {
+            let options = PathOptions::new().with_search(search).with_tuning(tuning);
+            let paths = router.paths(&trips, &options, world.workers())?;
+            assert!(
+                paths.iter().any(|path| path.points().len() > 2),
+                "a hash of straight lines proves little"
+            );
+            paths.iter().for_each(|path| hash.add_path(path));
         }
     }
     Ok(())

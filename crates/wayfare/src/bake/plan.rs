@@ -24,7 +24,7 @@ use crate::profile::{GroundBody, Moves, Profile};
 /// let hero = Profile::walker(8.0, 16.0);
 /// let mesh = plan.bake(&hero, &BakeOptions::new())?;
 ///
-/// let path = Router::new(hero)?.with_mesh(mesh).path([16.0, 0.0, 16.0], [16.0, 0.0, 80.0], &PathOptions::new())?;
+/// let path = Router::new(hero)?.with_mesh(mesh)?.path([16.0, 0.0, 16.0], [16.0, 0.0, 80.0], &PathOptions::new())?;
 /// assert!(path.length() > 200.0);
 /// # Ok::<(), wayfare::Error>(())
 /// ```

@@ -25,7 +25,19 @@ impl NavMesh {
         tariff: &Tariff,
         corners: &mut Vec<[f32; 3]>,
     ) {
+        self.cut_into_stretches(path, speed, tariff, corners);
         drop_straight_corners(path);
+        path.measure(Some(goal as usize));
+    }
+
+    /// Gives parts to a path that has its points and its corridor. `corners` is scratch.
+    pub(super) fn cut_into_stretches(
+        &self,
+        path: &mut Path,
+        speed: f32,
+        tariff: &Tariff,
+        corners: &mut Vec<[f32; 3]>,
+    ) {
         let part = |polygon: Address| {
             let mark = self.mark_of(polygon);
             Part { mode: Mode::Walk, mark, speed, weight: tariff.price(mark), last: 0 }
@@ -66,7 +78,6 @@ impl NavMesh {
             }
         }
         path.parts.push(Part { last: path.points.len() - 1, ..current });
-        path.measure(Some(goal as usize));
     }
 
     /// The piece of a segment up to the `upcoming` crossing, and whether that is on this segment.
@@ -86,11 +97,14 @@ impl NavMesh {
     /// Adds points to a path that was found on this mesh, so that it stays within half a cell's
     /// height of the mesh. Seen from above it stays as it is. A flight is left alone.
     pub(crate) fn hug_ground(&self, path: &mut Path) -> Result<()> {
-        let holds = |crossing: &Crossing| {
-            self.address_of(crossing.polygon)
-                .is_ok_and(|polygon| usize::from(crossing.entry) < self.sides(polygon).len())
+        // Sides are numbered anew when a neighbouring tile is cut, though this one's ids stay valid.
+        let follows = |pair: &[Crossing]| {
+            let entry = self.sides(pair[1].polygon.address).get(usize::from(pair[1].entry));
+            entry.is_some_and(|side| side.beyond == pair[0].polygon.address)
         };
-        if !path.corridor.iter().all(holds) {
+        if !(path.polygons().all(|polygon| self.address_of(polygon).is_ok())
+            && path.corridor.windows(2).all(follows))
+        {
             return Err(stale("path", "find it again on this mesh"));
         }
         if path.corridor.is_empty() {
@@ -158,7 +172,10 @@ impl NavMesh {
         let sides = self.sides(crossing.polygon.address);
         let (a, b) =
             (sides[crossing.entry as usize].at, sides[next(crossing.entry as usize, sides.len())].at);
-        // Measured along the side, so that the point is on it even where the two are parallel.
+        // A segment that runs along the side is in the polygon from where it first touches it.
+        if (to - from).perp_dot(b - a).abs() <= 4.0 * rounding(from) * (from.distance(to) + a.distance(b)) {
+            return nearest_along(from, to, a).lesser(nearest_along(from, to, b));
+        }
         let on_side = ((a - from).perp_dot(to - from) / (to - from).perp_dot(b - a)).within(0.0, 1.0);
         nearest_along(from, to, a + (b - a) * on_side)
     }
@@ -170,8 +187,10 @@ fn rounding(at: Vec2) -> f32 {
 }
 
 /// Removes corners where the path goes straight on, as it does along walls that rounding has bent.
+/// The ends of stretches stay.
 fn drop_straight_corners(path: &mut Path) {
     let mut crossings = path.corridor.iter_mut().peekable();
+    let mut part_ends = path.parts.iter_mut().map(|part| &mut part.last).peekable();
     let mut kept = 0;
     for index in 1..path.points.len() {
         while let Some(crossing) = crossings.next_if(|crossing| (crossing.segment as usize) < index) {
@@ -182,8 +201,10 @@ fn drop_straight_corners(path: &mut Path) {
             let after = Vec3::from(after).xz();
             here.distance(before + (after - before) * nearest_along(before, after, here)) <= rounding(here)
         });
-        if !straight {
+        let part_end = part_ends.next_if(|last| **last == index);
+        if !straight || part_end.is_some() {
             kept += 1;
+            part_end.into_iter().for_each(|last| *last = kept);
             path.points[kept] = path.points[index];
         }
     }

@@ -25,9 +25,10 @@ pub use import::{Connection, MeshBuilder, Repair, RepairKind};
 use index::TileIndex;
 use labels::{Labels, Region};
 pub use query::{
-    Clearance, Edge, Ground, GroundPoint, GroundPolygon, GroundScratch, Raycast, Sampler, Start, Wall,
+    Clearance, Edge, Ground, GroundPoint, GroundPolygon, QueryScratch, Raycast, Sampler, Start, Wall,
     WallPoint,
 };
+pub(crate) use query::{check_radius, checked_extents};
 pub(crate) use seams::Tolerance;
 pub use search::Reach;
 pub(crate) use search::{GroundSearch, Landmarks};
@@ -216,7 +217,7 @@ impl NavMesh {
 
     /// Whether the two are snapshots of one mesh with no change between them.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.labels, &other.labels)
+        Arc::ptr_eq(&self.labels, &other.labels) && self.is_imported() == other.is_imported()
     }
 
     /// The ground's height at a point in a polygon.

@@ -1,17 +1,20 @@
 //! Routes for one kind of character, over whatever data it has: ground, air or both.
 
+mod given;
 mod options;
 mod searcher;
+mod smooth;
 
 pub use options::PathOptions;
 pub use searcher::Searcher;
 
 use crate::area::Filter;
-use crate::error::{Error, ErrorKind, Result, finite_point};
+use crate::error::{Error, ErrorKind, Result, finite_point, require};
+use crate::math::Vec3;
 use crate::mesh::{Ground, NavMesh};
 use crate::path::Path;
 use crate::profile::Profile;
-use crate::volume::NavVolume;
+use crate::volume::{Air, NavVolume};
 use crate::work::Workers;
 
 /// A profile with its navigation data. A clone is a cheap snapshot that can go to another thread.
@@ -25,7 +28,7 @@ use crate::work::Workers;
 /// level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
 /// let guard = Profile::walker(0.3, 1.8);
 /// let (mesh, _report) = NavMesh::bake(&level, &guard, &BakeOptions::new())?;
-/// let router = Router::new(guard)?.with_mesh(mesh);
+/// let router = Router::new(guard)?.with_mesh(mesh)?;
 /// let path = router.path([2.0, 0.0, 2.0], [22.0, 0.0, 2.0], &PathOptions::new().with_speed(2.0))?;
 /// assert_eq!(path.seconds(), 10.0);
 /// # Ok::<(), wayfare::Error>(())
@@ -33,25 +36,52 @@ use crate::work::Workers;
 #[derive(Clone, Debug)]
 pub struct Router {
     profile: std::sync::Arc<Profile>,
-    mesh: Option<NavMesh>,
-    volume: Option<NavVolume>,
+    pub(crate) mesh: Option<NavMesh>,
+    pub(crate) volume: Option<NavVolume>,
+    pub(crate) out_of_date: bool,
+}
+
+/// Whether a profile has its navigation data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BakeState {
+    /// Its ground or its air has not been baked, or has been cleared.
+    NotBuilt,
+    /// It has all its data.
+    Built,
+    /// It has, but the world's level has changed since.
+    OutOfDate,
 }
 
 impl Router {
     /// A router with no data yet.
     pub fn new(profile: Profile) -> Result<Self> {
         profile.check()?;
-        Ok(Self { profile: profile.into(), mesh: None, volume: None })
+        Ok(Self { profile: profile.into(), mesh: None, volume: None, out_of_date: false })
     }
 
-    /// Walks on this mesh.
-    pub fn with_mesh(self, mesh: NavMesh) -> Self {
-        Self { mesh: Some(mesh), ..self }
+    /// Walks on this mesh. It is an error if the profile does not walk, or has outgrown a baked mesh.
+    pub fn with_mesh(self, mesh: NavMesh) -> Result<Self> {
+        let Profile { moves, radius, height, .. } = *self.profile;
+        require_moves(moves.walks(), "walk", "mesh")?;
+        if !mesh.is_imported() {
+            require_within("radius", radius, mesh.body.radius)?;
+            require_within("height", height, mesh.body.height)?;
+        }
+        Ok(Self { mesh: Some(mesh), ..self })
     }
 
-    /// Flies in this volume.
-    pub fn with_volume(self, volume: NavVolume) -> Self {
-        Self { volume: Some(volume), ..self }
+    /// Flies in this volume. It is an error if the profile does not fly, or has outgrown the volume.
+    pub fn with_volume(self, volume: NavVolume) -> Result<Self> {
+        let Profile { moves, radius, height, .. } = *self.profile;
+        require_moves(moves.flies(), "fly", "volume")?;
+        require_within("radius", radius, volume.body.radius)?;
+        if moves.walks() != (volume.body.upright_height > 0.0) {
+            let message = "a volume for one that also walks has its points at the feet, and serves no other; bake one for this profile";
+            return Err(Error::new(ErrorKind::InvalidValue, message).fixed_by(&["moves"]));
+        }
+        require_within("height", if moves.walks() { height } else { 0.0 }, volume.body.upright_height)?;
+        Ok(Self { volume: Some(volume), ..self })
     }
 
     /// Changes the filter that its queries use unless they bring their own.
@@ -64,6 +94,18 @@ impl Router {
     /// Its profile.
     pub fn profile(&self) -> &Profile {
         &self.profile
+    }
+
+    /// Whether it has its data, and whether that is of the current level.
+    pub fn state(&self) -> BakeState {
+        let moves = self.profile.moves;
+        if (moves.walks() && self.mesh.is_none()) || (moves.flies() && self.volume.is_none()) {
+            BakeState::NotBuilt
+        } else if self.out_of_date {
+            BakeState::OutOfDate
+        } else {
+            BakeState::Built
+        }
     }
 
     /// Its ground, if it walks.
@@ -79,7 +121,7 @@ impl Router {
 
     pub(crate) fn require_mesh(&self) -> Result<&NavMesh> {
         self.mesh().ok_or_else(|| {
-            Error::new(ErrorKind::InvalidValue, "this profile has no ground; use one that walks")
+            Error::new(ErrorKind::InvalidValue, "this profile has no ground; use one that walks, and bake it")
         })
     }
 
@@ -88,13 +130,32 @@ impl Router {
         self.volume.as_ref()
     }
 
-    /// The nearest point where the body can be, on the ground or in the air.
+    /// Its air under its profile's filter, for the questions that need no search. It is an error if it
+    /// has none.
+    pub fn air(&self) -> Result<Air<'_>> {
+        Ok(Air::new(self.require_volume()?, &self.profile.filter))
+    }
+
+    fn require_volume(&self) -> Result<&NavVolume> {
+        self.volume()
+            .ok_or_else(|| Error::new(ErrorKind::InvalidValue, "this profile has no air; use one that flies"))
+    }
+
+    /// The nearest point where the body can be, on the ground or in the air, under the profile's filter
+    /// and by its anchor.
     pub fn nearest_point(&self, point: impl Into<[f32; 3]>) -> Result<Option<[f32; 3]>> {
-        let point = finite_point("the point", point)?;
-        let ground = self.mesh().map(|mesh| mesh.nearest_point(point)).transpose()?.flatten();
-        let air = self.volume().map(|volume| volume.nearest_point(point)).transpose()?.flatten();
-        let distance = |found: &[f32; 3]| point.distance_squared((*found).into());
-        Ok([ground, air].into_iter().flatten().min_by(|a, b| distance(a).total_cmp(&distance(b))))
+        let (lift, filter) = (Vec3::Y * self.profile.lift_to(None), &self.profile.filter);
+        let point = finite_point("the point", point)? - lift;
+        let ground = self.mesh().and_then(|mesh| mesh.nearest_spot(point, mesh.default_extents(), filter));
+        let found = [
+            ground.map(|spot| spot.point),
+            self.volume().and_then(|volume| volume.nearest_open(point, filter)),
+        ];
+        let nearest = found
+            .into_iter()
+            .flatten()
+            .min_by(|a, b| point.distance_squared(*a).total_cmp(&point.distance_squared(*b)));
+        Ok(nearest.map(|nearest| (nearest + lift).into()))
     }
 
     /// Finds a path. This allocates; for many queries keep a [`Searcher`].
@@ -127,4 +188,17 @@ impl Router {
     pub fn hug_ground(&self, path: &mut Path) -> Result<()> {
         self.mesh().map_or(Ok(()), |mesh| mesh.hug_ground(path))
     }
+}
+
+fn require_moves(does: bool, verb: &str, data: &str) -> Result<()> {
+    let message = || {
+        format!(
+            "a profile that does not {verb} has no use for a {data}; let it {verb}, or leave the {data} out"
+        )
+    };
+    if does { Ok(()) } else { Err(Error::new(ErrorKind::InvalidValue, message()).fixed_by(&["moves"])) }
+}
+
+fn require_within(setting: &'static str, value: f32, baked: f32) -> Result<()> {
+    require(setting, value, value <= baked, &format!("at most the {baked} that this data was baked for"))
 }

@@ -1,9 +1,9 @@
 //! What one query does differently from its profile.
 
 use crate::area::Filter;
-use crate::error::{Result, require, require_positive};
+use crate::error::{Result, require, require_rate};
 use crate::profile::Anchor;
-use crate::search::Search;
+use crate::search::{Search, SearchTuning};
 
 /// What one query does differently from its profile. A value left at `None` is the profile's.
 ///
@@ -18,12 +18,16 @@ use crate::search::Search;
 pub struct PathOptions {
     /// Which search to use.
     pub search: Option<Search>,
+    /// What steers the classic searches in the air. It replaces all of the profile's.
+    pub tuning: Option<SearchTuning>,
     /// Where it may walk, and what each area costs.
     pub filter: Option<Filter>,
     /// Metres a second on the ground.
     pub speed: Option<f32>,
     /// Metres a second in the air.
     pub fly_speed: Option<f32>,
+    /// What a second in the air costs, where one on the ground costs 1.
+    pub fly_weight: Option<f32>,
     /// How far from the start and the goal to look for ground, each way along each axis. By default
     /// the body's height to the side, and twice that up and down. In the air it looks as far as
     /// the greatest of the three, and by default about twice the body's size and three voxels.
@@ -42,9 +46,11 @@ impl Default for PathOptions {
     fn default() -> Self {
         Self {
             search: None,
+            tuning: None,
             filter: None,
             speed: None,
             fly_speed: None,
+            fly_weight: None,
             extents: None,
             partial: None,
             max_cost: None,
@@ -65,6 +71,11 @@ impl PathOptions {
         Self { search: Some(search), ..self }
     }
 
+    /// Sets [`tuning`](Self::tuning).
+    pub fn with_tuning(self, tuning: SearchTuning) -> Self {
+        Self { tuning: Some(tuning), ..self }
+    }
+
     /// Sets [`filter`](Self::filter).
     pub fn with_filter(self, filter: Filter) -> Self {
         Self { filter: Some(filter), ..self }
@@ -78,6 +89,11 @@ impl PathOptions {
     /// Sets [`fly_speed`](Self::fly_speed).
     pub fn with_fly_speed(self, speed: f32) -> Self {
         Self { fly_speed: Some(speed), ..self }
+    }
+
+    /// Sets [`fly_weight`](Self::fly_weight).
+    pub fn with_fly_weight(self, weight: f32) -> Self {
+        Self { fly_weight: Some(weight), ..self }
     }
 
     /// Sets [`extents`](Self::extents).
@@ -107,8 +123,10 @@ impl PathOptions {
 
     pub(super) fn check(&self) -> Result<()> {
         self.filter.as_ref().map_or(Ok(()), Filter::check)?;
-        self.speed.map_or(Ok(()), |speed| require_positive("speed", speed))?;
-        self.fly_speed.map_or(Ok(()), |speed| require_positive("fly_speed", speed))?;
+        self.tuning.as_ref().map_or(Ok(()), SearchTuning::check)?;
+        self.speed.map_or(Ok(()), |speed| require_rate("speed", speed))?;
+        self.fly_speed.map_or(Ok(()), |speed| require_rate("fly_speed", speed))?;
+        self.fly_weight.map_or(Ok(()), |weight| require_rate("fly_weight", weight))?;
         self.max_cost.map_or(Ok(()), check_max_cost)?;
         let mut extents = self.extents.into_iter().flatten();
         extents.try_for_each(|extent| {

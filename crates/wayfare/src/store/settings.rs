@@ -5,11 +5,12 @@ use crate::area::{Area, Filter, Flags, Mark};
 use crate::error::Result;
 use crate::geometry::{Cleanup, UpAxis};
 use crate::profile::{Anchor, Moves, Profile};
-use crate::search::Search;
+use crate::search::{Search, SearchTuning};
 
 stored_fields!(Mark { area, flags });
 stored_fields!(Filter { include, exclude, costs });
 stored_fields!(Cleanup { closed_solids, seeds, min_island });
+stored_fields!(SearchTuning { heuristic_scale, unit_cost, size_compensation });
 stored_fields!(Profile {
     name,
     moves,
@@ -25,6 +26,7 @@ stored_fields!(Profile {
     fly_weight,
     filter,
     search,
+    tuning,
     partial,
     anchor,
     grow_solids,
@@ -34,28 +36,28 @@ stored_fields!(Profile {
     max_above_ground
 });
 
-/// Stores an enum as its place in the list.
+/// Stores an enum as one byte. A variant that is not listed does not compile.
 macro_rules! stored_choices {
-    ($name:ty, $choices:expr) => {
+    ($name:ty { $($variant:ident = $byte:literal),* }) => {
         impl Stored for $name {
             fn put(&self, out: &mut Vec<u8>) {
-                ($choices.iter().position(|choice| choice == self).unwrap_or_default() as u8).put(out);
+                out.push(match self { $(Self::$variant => $byte),* });
             }
 
             fn take(input: &mut &[u8]) -> Result<Self> {
-                $choices
-                    .get(usize::from(u8::take(input)?))
-                    .copied()
-                    .ok_or_else(|| damaged("a choice is out of range"))
+                match u8::take(input)? {
+                    $($byte => Ok(Self::$variant),)*
+                    _ => Err(damaged("a choice is out of range")),
+                }
             }
         }
     };
 }
 
-stored_choices!(Moves, [Moves::Walk, Moves::Fly, Moves::WalkAndFly]);
-stored_choices!(Search, [Search::Fast, Search::Shortest]);
-stored_choices!(Anchor, [Anchor::Feet, Anchor::Center]);
-stored_choices!(UpAxis, [UpAxis::Y, UpAxis::Z]);
+stored_choices!(Moves { Walk = 0, Fly = 1, WalkAndFly = 2 });
+stored_choices!(Search { Fast = 0, Shortest = 1, AStar = 2, Theta = 3, LazyTheta = 4 });
+stored_choices!(Anchor { Feet = 0, Center = 1 });
+stored_choices!(UpAxis { Y = 0, Z = 1 });
 
 impl Stored for Area {
     fn put(&self, out: &mut Vec<u8>) {

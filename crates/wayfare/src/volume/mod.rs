@@ -8,6 +8,7 @@ mod canopy;
 mod join;
 mod nearest;
 mod octree;
+mod query;
 mod search;
 mod sight;
 mod space;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 use canopy::Canopy;
 pub(crate) use canopy::ragged_tiles;
 pub(crate) use octree::{Cube, FIRST_MIXED, LEAF, OPEN, Octree, SOLID, TILE, octant_offset};
+pub use query::{Air, AirRaycast, AirSampler};
 pub(crate) use search::AirSearch;
 pub(crate) use space::{Space, VoxelBox};
 pub(crate) use tile::{Cell, Paint, Tile};
@@ -91,6 +93,7 @@ pub struct VolumeStats {
 }
 
 /// A tile, or a cube of open space, with its links to the chunks round it.
+#[derive(Clone)]
 struct Chunk {
     tile: Arc<Tile>,
     is_open: bool,
@@ -160,8 +163,8 @@ impl NavVolume {
     }
 
     /// Lets go of the level's triangles.
-    pub(crate) fn without_geometry(&self) -> Self {
-        Self { geometry: None, ..self.clone() }
+    pub(crate) fn forget_triangles(&mut self) {
+        self.geometry = None;
     }
 
     pub(crate) fn has_geometry(&self) -> bool {

@@ -6,23 +6,13 @@
 use super::space::voxel_at;
 use super::{Chunk, MARGIN, NavVolume, VoxelBox, octant_offset};
 use crate::area::Mark;
-use crate::math::{DVec3, IVec3};
+use crate::math::{Compare, DVec3, IVec3};
 use crate::search::Tariff;
-
-/// Where a line meets a voxel that is blocked or outside, or a mark that it may not enter.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Stop {
-    /// How far along the line, from 0 to 1.
-    pub(super) share: f64,
-    pub(super) voxel: IVec3,
-    /// The axis of the face by which it would enter. None if it starts there.
-    pub(super) axis: Option<usize>,
-}
 
 impl Chunk {
     /// The octree's largest open node of one mark round a voxel that lies in this chunk's cube.
     #[inline(always)]
-    fn node_at(&self, voxel: IVec3) -> Option<(VoxelBox, Mark)> {
+    pub(super) fn node_at(&self, voxel: IVec3) -> Option<(VoxelBox, Mark)> {
         if self.is_open {
             let space = VoxelBox { min: self.origin, max: self.origin + self.unit };
             return space.contains(voxel).then_some((space, Mark::default()));
@@ -51,39 +41,42 @@ impl NavVolume {
     }
 
     /// Follows a line. `enter` is told each node's mark and the share of the line at which it is
-    /// entered, and says whether to go on.
+    /// entered, and says whether to go on. The error is the share at which it is stopped.
     #[inline(always)]
     pub(super) fn trace(
         &self,
         from: DVec3,
         to: DVec3,
         mut enter: impl FnMut(Mark, f64) -> bool,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), f64> {
         let direction = to - from;
         let forward = direction.cmpge(DVec3::ZERO);
         // The share of the line that a voxel takes along each axis. Huge but finite along none.
         let pace = direction.abs().max(DVec3::splat(1e-30)).recip();
         let pace = DVec3::select(forward, pace, -pace);
-        let (mut next, last) = (Stop { share: 0.0, voxel: voxel_at(from), axis: None }, voxel_at(to));
+        let (mut share, mut voxel, last) = (0.0, voxel_at(from), voxel_at(to));
         let (mut slot, mut chunk_cube) = (0, VoxelBox::default());
         loop {
-            let voxel = next.voxel;
             if !chunk_cube.contains(voxel) {
-                (slot, chunk_cube) = self.canopy.chunk_at(voxel).ok_or(next)?;
+                (slot, chunk_cube) = self.canopy.chunk_at(voxel).ok_or(share)?;
             }
             let (node, _) =
-                self.chunks[slot].node_at(voxel).filter(|&(_, mark)| enter(mark, next.share)).ok_or(next)?;
+                self.chunks[slot].node_at(voxel).filter(|&(_, mark)| enter(mark, share)).ok_or(share)?;
             let exits = (IVec3::select(forward, node.max, node.min).as_dvec3() - from) * pace;
-            let axis = exits.min_position();
-            if exits[axis] >= 1.0 || node.contains(last) {
+            // It goes on into the last voxel even if it ends on that one's edge, where the next line starts.
+            let leaves = last.cmplt(node.min) | last.cmpge(node.max);
+            if !leaves.any() {
                 return Ok(());
             }
-            // Rounding must neither leave the node sideways nor go backward.
-            let (least, most) =
-                (IVec3::select(forward, voxel, node.min), IVec3::select(forward, node.max - 1, voxel));
-            let mut voxel = voxel_at(from + direction * exits[axis]).max(least).min(most);
+            let axis = DVec3::select(leaves, exits, DVec3::INFINITY).min_position();
+            share = exits[axis].lesser(1.0);
+            // Rounding must neither leave the node sideways nor go backward, nor pass the end.
+            let (least, most) = (
+                IVec3::select(forward, voxel, node.min.max(last)),
+                IVec3::select(forward, (node.max - 1).min(last), voxel),
+            );
+            voxel = voxel_at(from + direction * share).max(least).min(most);
             voxel[axis] = if direction[axis] >= 0.0 { node.max[axis] } else { node.min[axis] - 1 };
-            next = Stop { share: exits[axis], voxel, axis: Some(axis) };
         }
     }
 

@@ -7,12 +7,15 @@
 
 use super::Gate;
 use crate::handle::Address;
-use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, edges, next, previous};
+use crate::math::{Compare, DVec2, Vec2, Vec3, Vec3Swizzles, edges, next, previous};
 use crate::mesh::{NavMesh, Side, Spot};
 use crate::path::{Crossing, Path};
 use crate::search::{OpenList, Reached};
 
 const NONE: u32 = u32::MAX;
+
+/// Distances that differ by less than this share are equal but for rounding.
+const TIE: f32 = 2e-6;
 
 /// What cones are cast for: it ranks them, and hears of what they see. Distances are from the start.
 pub(super) trait Aim {
@@ -43,8 +46,8 @@ pub(super) struct Cone<'a> {
     pub(super) side: &'a Side,
     /// The next side, which starts where this one ends.
     pub(super) end: &'a Side,
-    pub(super) right: Vec2,
-    pub(super) left: Vec2,
+    pub(super) right: DVec2,
+    pub(super) left: DVec2,
 }
 
 impl Cone<'_> {
@@ -54,7 +57,7 @@ impl Cone<'_> {
         let (from, along) = (self.side.at - self.eye, self.end.at - self.side.at);
         let share = |ray: Vec2| from.perp_dot(ray) / ray.perp_dot(along);
         // If rounding leaves no answer, the whole side is the safe one.
-        (share(self.right).within(0.0, 1.0), share(self.left).lesser(1.0).greater(0.0))
+        (share(self.right.as_vec2()).within(0.0, 1.0), share(self.left.as_vec2()).lesser(1.0).greater(0.0))
     }
 }
 
@@ -85,6 +88,8 @@ struct Root {
     point: Vec3,
     /// Metres from the start.
     distance: f32,
+    /// The node that turns at it.
+    node: u32,
     /// A better way to its vertex has been found.
     beaten: bool,
 }
@@ -100,8 +105,8 @@ struct Node {
     /// The side by which a cone enters, or which starts at a turn's vertex.
     side: u16,
     /// A cone's rays. For a turn both are the direction in which the path arrives.
-    right: Vec2,
-    left: Vec2,
+    right: DVec2,
+    left: DVec2,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,10 +120,16 @@ enum Kind {
     Goal,
 }
 
-/// Positive if `second` points left of `first`. Products of `f32`s are exact in `f64`, so the sign is.
+/// The way from one point to another. In `f64` it is exact, so all roots agree on what lies in a line.
 #[inline(always)]
-fn cross(first: Vec2, second: Vec2) -> f64 {
-    f64::from(first.x) * f64::from(second.y) - f64::from(first.y) * f64::from(second.x)
+fn ray(from: Vec2, to: Vec2) -> DVec2 {
+    to.as_dvec2() - from.as_dvec2()
+}
+
+/// Positive if `second` points left of `first`.
+#[inline(always)]
+fn cross(first: DVec2, second: DVec2) -> f64 {
+    first.perp_dot(second)
 }
 
 impl Cones {
@@ -129,15 +140,20 @@ impl Cones {
         self.roots.clear();
         self.best_roots.reset(mesh.vertex_count);
         let (polygon, eye) = (start.polygon, well_inside(mesh, start));
-        self.roots.push(Root { point: Vec3::new(eye.x, start.point.y, eye.y), distance: 0.0, beaten: false });
+        self.roots.push(Root {
+            point: Vec3::new(eye.x, start.point.y, eye.y),
+            distance: 0.0,
+            node: 0,
+            beaten: false,
+        });
         self.nodes.push(Node {
             kind: Kind::Start,
             root: 0,
             parent: NONE,
             polygon,
             side: 0,
-            right: Vec2::ZERO,
-            left: Vec2::ZERO,
+            right: DVec2::ZERO,
+            left: DVec2::ZERO,
         });
         self.stand_in(mesh, 0, aim);
         for (side, end) in edges(mesh.sides(polygon)) {
@@ -145,7 +161,7 @@ impl Cones {
                 mesh,
                 0,
                 0,
-                Cone { eye, side, end, right: side.at - eye, left: end.at - eye },
+                Cone { eye, side, end, right: ray(eye, side.at), left: ray(eye, end.at) },
                 aim,
             );
         }
@@ -185,22 +201,22 @@ impl Cones {
         let Root { point, distance, .. } = self.roots[root as usize];
         let eye = point.xz();
         for (number, goal) in aim.goals_in(polygon) {
-            if cross(right, goal - eye) >= 0.0 && cross(goal - eye, left) >= 0.0 {
+            if cross(right, ray(eye, goal)) >= 0.0 && cross(ray(eye, goal), left) >= 0.0 {
                 self.reach_goal(index, number, goal);
             }
         }
         let sides = mesh.sides(polygon);
         let mut at = next(entry.into(), sides.len());
-        let mut near = sides[at].at - eye;
+        let mut near = ray(eye, sides[at].at);
         let (mut near_past_right, mut near_short_of_left) = (cross(right, near), cross(near, left));
         while at != usize::from(entry) {
             let after = next(at, sides.len());
             let (side, end) = (&sides[at], &sides[after]);
-            let far = end.at - eye;
+            let far = ray(eye, end.at);
             let (far_past_right, far_short_of_left) = (cross(right, far), cross(far, left));
             let far_is_seen = far_past_right >= 0.0 && far_short_of_left >= 0.0;
             if far_is_seen {
-                aim.see(distance, far, end);
+                aim.see(distance, far.as_vec2(), end);
             }
             let facing = cross(near, far);
             if facing > 0.0 {
@@ -211,19 +227,16 @@ impl Cones {
                     );
                     self.open_cone(mesh, index, root, Cone { eye, side, end, right, left }, aim);
                 }
-            } else {
+            } else if facing < 0.0 {
                 // The side faces away, so it lies in the shadow of whichever end the cone touches.
-                let outward = || near.length_squared() < far.length_squared();
-                if near_past_right >= 0.0
-                    && near_short_of_left >= 0.0
-                    && (side.juts || !self.gate.is_open)
-                    && (facing < 0.0 || outward())
-                {
+                if (side.juts || !self.gate.is_open) && near_past_right >= 0.0 && near_short_of_left >= 0.0 {
                     self.open_turn(mesh, index, Kind::TurnRight, at, near, aim);
                 }
-                if far_is_seen && (end.juts || !self.gate.is_open) && (facing < 0.0 || !outward()) {
+                if (end.juts || !self.gate.is_open) && far_is_seen {
                     self.open_turn(mesh, index, Kind::TurnLeft, after, far, aim);
                 }
+            } else if far_is_seen {
+                self.turn_along(mesh, index, at, near, far, aim);
             }
             (at, near, near_past_right, near_short_of_left) = (after, far, far_past_right, far_short_of_left);
         }
@@ -240,7 +253,10 @@ impl Cones {
             let mut at = next(corner, sides.len());
             while next(at, sides.len()) != corner {
                 let (side, end) = (&sides[at], &sides[next(at, sides.len())]);
-                let (mut right, mut left) = (side.at - eye, end.at - eye);
+                let (mut right, mut left) = (ray(eye, side.at), ray(eye, end.at));
+                if cross(right, left) <= 0.0 {
+                    self.turn_along(mesh, index, at, right, left, aim);
+                }
                 match kind {
                     Kind::TurnRight if index == turn && cross(ahead, left) > 0.0 => left = ahead,
                     Kind::TurnLeft if index == turn && cross(ahead, right) < 0.0 => right = ahead,
@@ -261,6 +277,27 @@ impl Cones {
                 left: ahead,
             });
             index = self.nodes.len() as u32 - 1;
+        }
+    }
+
+    /// No cone passes through a side that points at the root, so what lies beyond it is reached by a
+    /// turn at its nearer end. `near` and `far` lead to its start and its end.
+    fn turn_along(
+        &mut self,
+        mesh: &NavMesh,
+        index: u32,
+        at: usize,
+        near: DVec2,
+        far: DVec2,
+        aim: &mut impl Aim,
+    ) {
+        let sides = mesh.sides(self.nodes[index as usize].polygon);
+        let (kind, corner, ahead) = match near.length_squared() < far.length_squared() {
+            true => (Kind::TurnRight, at, near),
+            false => (Kind::TurnLeft, next(at, sides.len()), far),
+        };
+        if self.gate.admits(mesh, sides[at].beyond) && (sides[corner].juts || !self.gate.is_open) {
+            self.open_turn(mesh, index, kind, corner, ahead, aim);
         }
     }
 
@@ -320,14 +357,14 @@ impl Cones {
         parent: u32,
         kind: Kind,
         side: usize,
-        ahead: Vec2,
+        ahead: DVec2,
         aim: &mut impl Aim,
     ) {
         let Node { root, polygon, .. } = self.nodes[parent as usize];
         let (vertex, distance) =
-            (&mesh.sides(polygon)[side], self.roots[root as usize].distance + ahead.length());
+            (&mesh.sides(polygon)[side], self.roots[root as usize].distance + ahead.as_vec2().length());
         let rival = self.best_roots.get(vertex.vertex);
-        if rival.is_some_and(|rival| self.roots[rival as usize].distance <= distance) {
+        if rival.is_some_and(|rival| self.serves_as_well(rival, distance, kind, ahead)) {
             return;
         }
         // What the gate keeps out is a wall too. With none round the vertex there is nothing to turn at.
@@ -339,16 +376,36 @@ impl Cones {
             return;
         }
         let Some(priority) = aim.rate_turn(distance, vertex) else { return };
-        if let Some(rival) = rival {
-            self.roots[rival as usize].beaten = true;
+        if let Some(rival) = rival.map(|rival| &mut self.roots[rival as usize]) {
+            rival.beaten =
+                self.nodes[rival.node as usize].kind == kind || distance < rival.distance * (1.0 - TIE);
         }
         let root = self.roots.len() as u32;
-        self.roots.push(Root { point: vertex.point(), distance, beaten: false });
+        self.roots.push(Root {
+            point: vertex.point(),
+            distance,
+            node: self.nodes.len() as u32,
+            beaten: false,
+        });
         self.best_roots.set(vertex.vertex, root);
         self.push(
             priority,
             Node { kind, root, parent, polygon, side: side as u16, right: ahead, left: ahead },
         );
+    }
+
+    /// Whether a root makes another at its vertex needless. Of two that are as far but for rounding,
+    /// the one that opens the wider angle must stay, or a sliver between them would never be seen.
+    #[inline]
+    fn serves_as_well(&self, root: u32, distance: f32, kind: Kind, ahead: DVec2) -> bool {
+        let root = &self.roots[root as usize];
+        let is_as_wide = || {
+            let Node { kind: its_kind, right: its_ahead, .. } = self.nodes[root.node as usize];
+            let wider =
+                if kind == Kind::TurnRight { cross(its_ahead, ahead) } else { cross(ahead, its_ahead) };
+            if its_kind == kind { wider <= 0.0 } else { root.distance <= distance }
+        };
+        root.distance < distance * (1.0 - TIE) || (root.distance <= distance * (1.0 + TIE) && is_as_wide())
     }
 
     fn reach_goal(&mut self, parent: u32, number: u32, goal: Vec2) {
@@ -396,7 +453,7 @@ impl Cones {
 /// it sees all sides.
 pub(super) fn well_inside(mesh: &NavMesh, spot: Spot) -> Vec2 {
     let sides = mesh.sides(spot.polygon);
-    let inside = |at: Vec2| edges(sides).all(|(from, to)| cross(from.at - at, to.at - at) > 0.0);
+    let inside = |at: Vec2| edges(sides).all(|(from, to)| cross(ray(at, from.at), ray(at, to.at)) > 0.0);
     let (mut at, mut share) = (spot.point.xz(), 1.0 / 1_048_576.0);
     while !inside(at) && share <= 1.0 {
         let middle = sides.iter().map(|side| side.at - spot.point.xz()).sum::<Vec2>() / sides.len() as f32;

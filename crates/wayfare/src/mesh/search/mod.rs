@@ -227,19 +227,18 @@ fn effort(request: &Request) -> &'static Effort {
 impl NavMesh {
     /// The nearest point to `goal` that can be reached. `start` is one that can.
     fn nearest_reachable(&self, goal: Vec3, start: Spot, reachable: &impl Fn(Address) -> bool) -> Spot {
+        // In `f64`, or all points would seem as near to a goal that is very far off.
+        let gap = |point: Vec3| point.as_dvec3().distance_squared(goal.as_dvec3());
         let (mut best, mut reach) = (start, self.body.height);
         loop {
             let around = Bounds::new(goal, goal).grown(Vec3::splat(reach));
             self.index.visit(&around, &mut |slot| {
                 for (index, bounds) in self.tiles[slot].boxes.iter().enumerate() {
-                    let (polygon, least) = (Address::new(slot, index), best.point.distance_squared(goal));
-                    if goal.max(bounds.low()).min(bounds.high()).distance_squared(goal) < least
-                        && reachable(polygon)
-                    {
+                    let (polygon, least) = (Address::new(slot, index), gap(best.point));
+                    if gap(goal.max(bounds.low()).min(bounds.high())) < least && reachable(polygon) {
                         let point =
                             self.lift(polygon, super::nearest::nearest_in(self.sides(polygon), goal.xz()));
-                        best =
-                            if point.distance_squared(goal) < least { Spot { polygon, point } } else { best };
+                        best = if gap(point) < least { Spot { polygon, point } } else { best };
                     }
                 }
             });
