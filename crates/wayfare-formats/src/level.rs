@@ -355,7 +355,9 @@ impl Format {
             "gltf" | "glb" => Self::Gltf,
             "obj" => Self::Obj,
             "3dmap" => Self::Voxels,
-            _ if bytes.len() < 4 => refuse!("the file is empty or cut short; copy or export it again"),
+            _ if bytes.len() < 4 => {
+                refuse!("the file is empty or cut short; export it again as .obj, .gltf, .glb or .3dmap")
+            }
             _ => refuse!(
                 "a level file must be a Detour navmesh, or end in .obj, .gltf, .glb or .3dmap; export it as one of those"
             ),

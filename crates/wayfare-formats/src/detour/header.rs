@@ -111,7 +111,7 @@ impl Header {
                     "its size fits {other} vertices per polygon, not {verts_per_poly}; set that, or else the Detour file is damaged or cut short"
                 ))
                 .fixed_by("verts_per_poly"),
-                None if self.size(self.layouts(verts_per_poly)[1]) > body.rest.len() as u64 => cut_short(),
+                None if self.size(self.layouts(verts_per_poly)[0]) > body.rest.len() as u64 => cut_short(),
                 None => damaged("its size does not match its counts"),
             }
         })

@@ -110,3 +110,34 @@ fn errors_name_the_line_and_the_fix() {
     assert_refused(scene(""), &["scene.toml", "[level]"]);
     assert_eq!(scene("level.file = 'a.obj'\nprofile.a.slope = 95").unwrap_err().settings(), ["slope"]);
 }
+
+#[test]
+fn a_scene_reaches_every_setting_of_the_air() {
+    use wayfare::{Anchor, Search, Status};
+
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("yard.obj"), "v 0 0 0\nv 40 0 0\nv 40 20 0\nv 0 20 0\nf 1 2 3 4\n")
+        .unwrap();
+    let text = "[level]\nfile = 'yard.obj'\nup = 'z'\n\
+        bounds = [{ min = [0, 0, 0], max = [20, 20, 9] }, { min = [20, 0, 0], max = [40, 20, 5] }]\n\
+        [[area]]\nname = 'flak'\nno_fly = true\nbox = { min = [18, -1, -1], max = [22, 15, 10] }\n\
+        [profile.crow]\nmoves = 'fly'\nsearch = 'Lazy_Theta'\nheuristic_scale = 1.5\nunit_cost = true\n\
+        partial = true\nanchor = 'feet'\ngrow_solids = false\nmin_altitude = 1\nmax_above_ground = 6\n";
+    let path = folder.path().join("yard.toml");
+    std::fs::write(&path, text).unwrap();
+    let scene = wayfare_formats::read_scene(&path).unwrap();
+    let crow = &scene.profiles[0];
+    assert_eq!(
+        (crow.search, crow.tuning.heuristic_scale, crow.tuning.unit_cost),
+        (Search::LazyTheta, 1.5, true)
+    );
+    assert_eq!(
+        (crow.anchor, crow.grow_solids, crow.min_altitude, crow.max_above_ground),
+        (Some(Anchor::Feet), false, Some(1.0), Some(6.0))
+    );
+
+    let (world, _) = scene.to_world(&wayfare::BakeOptions::new()).unwrap();
+    let fly = |to: [f32; 3]| world.path(world.profile_named("crow").unwrap(), [2.0, 2.0, -2.0], to).unwrap();
+    assert!(fly([38.0, 2.0, -2.0]).points().iter().any(|point| point[2] <= -15.0), "it goes round the zone");
+    assert_eq!(fly([38.0, 8.0, -2.0]).status(), Status::Partial);
+}

@@ -1,13 +1,14 @@
-//! Cuts a tile's polygons along a prism and marks those inside it.
+//! Cuts a tile's polygons along prisms and marks those inside them.
 //!
-//! This needs no triangles, so it works on any mesh, and its edges are exact. Cut edges become seams,
-//! which joining then matches with whatever lies along them.
+//! This needs no triangles, so it works on any mesh, and its edges are exact.
 
+use super::halves::{Line, Pieces};
+use super::relief::Relief;
 use super::seams::Tolerance;
-use super::tile::{Beyond, Corner, Face, Tile};
+use super::tile::Tile;
 use crate::area::Mark;
 use crate::geometry::{Bounds, Prism};
-use crate::math::{Lists, Vec2, Vec3, Vec3Swizzles, between, edges};
+use crate::math::{Vec3, Vec3Swizzles, edges};
 
 impl Tile {
     /// Where prisms overlap, the later one wins.
@@ -18,114 +19,97 @@ impl Tile {
         let bounds =
             (0..self.faces.len()).fold(Bounds::EMPTY, |all, polygon| all.union(self.polygon_box(polygon)));
         let snap = 4.0 * tolerance.sideways_at(bounds.low().xz().abs().max(bounds.high().xz().abs()));
+        let mut pieces = None;
         for (prism, mark) in
             prisms.iter().filter(|(prism, _)| prism.bounds().touches(&bounds.grown(Vec3::splat(snap))))
         {
-            self.mark_prism(prism, *mark, snap);
+            pieces.get_or_insert_with(|| Pieces::of(self, snap)).mark_prism(prism, *mark);
+        }
+        if let Some(Pieces { outlines, faces, .. }) = pieces {
+            self.faces = faces;
+            self.outlines.clear();
+            outlines.into_iter().for_each(|outline| self.outlines.push(outline));
+        }
+    }
+}
+
+impl Pieces<'_> {
+    fn mark_prism(&mut self, prism: &Prism, mark: Mark) {
+        let reach = prism.bounds().grown(Vec3::new(0.0, self.snap, 0.0));
+        let sides: Vec<Line> =
+            edges(&prism.outline).map(|(from, to)| (*from, (*to - *from).normalize_or_zero())).collect();
+        for polygon in 0..self.faces.len() {
+            let column = reach.grown(Vec3::new(0.0, f32::INFINITY, 0.0));
+            if self.faces[polygon].mark != mark
+                && self.corner_box(polygon).touches(&column)
+                && let Some(under) = self.cut_to_sides(polygon, &sides, &reach)
+            {
+                self.mark_between_heights(under, &reach, mark, 0);
+            }
         }
     }
 
-    /// Corners within `snap` metres of a side of the prism count as on it, so that no slivers are cut.
-    fn mark_prism(&mut self, prism: &Prism, mark: Mark, snap: f32) {
-        let reach = prism.bounds().grown(Vec3::new(0.0, snap, 0.0));
-        let mut outlines: Vec<Vec<Corner>> = Vec::new();
-        let mut was_cut = vec![false; self.faces.len()];
-        for (index, was_cut) in was_cut.iter_mut().enumerate() {
-            let face = self.faces[index];
-            if face.mark == mark || !self.polygon_box(index).touches(&reach) {
-                continue;
-            }
-            let Some((inside, outside)) = self.split_by(index, prism, snap) else { continue };
-            let middle = inside.iter().map(|corner| corner.point - inside[0].point).sum::<Vec3>()
-                / inside.len() as f32
-                + inside[0].point;
-            let middle =
-                middle.with_y(self.surface(index).map_or(middle.y, |surface| surface.height(middle.xz())));
-            if !(reach.min[1]..=reach.max[1]).contains(&middle.y) {
-                continue;
-            }
-            self.faces[index] = Face { mark, ..face };
-            if !outside.is_empty() {
-                if outlines.is_empty() {
-                    outlines.extend(self.outlines.iter().map(<[Corner]>::to_vec));
-                }
-                (outlines[index], *was_cut) = (inside, true);
-                self.faces.extend(outside.iter().map(|_| face));
-                outlines.extend(outside);
+    fn corner_box(&self, polygon: usize) -> Bounds {
+        Bounds::around(self.outlines[polygon].iter().map(|corner| corner.point))
+    }
+
+    /// Heights that the ground of a polygon never leaves.
+    fn height_limits(&self, polygon: usize) -> (f32, f32) {
+        let Bounds { min, max } = self.corner_box(polygon);
+        self.surface(polygon).map_or((min[1], max[1]), |surface| surface.range())
+    }
+
+    /// Cuts away what is outside a prism's sides, unless the prism misses the polygon.
+    fn cut_to_sides(&mut self, mut polygon: usize, sides: &[Line], reach: &Bounds) -> Option<usize> {
+        let (lowest, highest) = self.height_limits(polygon);
+        if highest < reach.min[1] || reach.max[1] < lowest {
+            return None;
+        }
+        let core =
+            sides.iter().try_fold(self.outlines[polygon].clone(), |rest, &side| self.left_of(rest, side))?;
+        for &(from, along) in sides {
+            // A side that misses the part inside would only cut the part outside for nothing.
+            if core.iter().any(|corner| along.perp_dot(corner.point.xz() - from) <= 2.0 * self.snap) {
+                polygon = self.cut(polygon, (from, along)).0?;
             }
         }
-        if outlines.is_empty() {
+        Some(polygon)
+    }
+
+    /// Marks the ground that is between the heights of `reach`. Where it crosses them it is cut along
+    /// the contours of a plane, and first halved until a plane fits.
+    fn mark_between_heights(&mut self, polygon: usize, reach: &Bounds, mark: Mark, halvings: u32) {
+        /// Metres that the ground may stray from a plane. The ground's own heights are hardly finer.
+        const FIT: f32 = 0.05;
+        /// Leaves parts an eighth of the polygon across, which bounds their number on rough ground.
+        const MOST_HALVINGS: u32 = 6;
+
+        let ((bottom, top), (lowest, highest)) = ((reach.min[1], reach.max[1]), self.height_limits(polygon));
+        if bottom <= lowest && highest <= top {
+            self.faces[polygon].mark = mark;
             return;
         }
-        self.outlines = Lists::default();
-        let is_whole = |index: usize| was_cut.get(index) == Some(&false);
-        for (index, outline) in outlines.into_iter().enumerate() {
-            self.outlines.push(outline.into_iter().map(|corner| match corner.beyond {
-                Beyond::Polygon(other) if !(is_whole(index) && is_whole(other as usize)) => {
-                    Corner { beyond: Beyond::Seam, ..corner }
-                }
-                _ => corner,
-            }));
+        let relief = Relief::of(&self.outlines[polygon], self.surface(polygon));
+        if relief.highest < bottom || top < relief.lowest {
+            return;
         }
-    }
-
-    /// The part of a polygon inside a prism's outline, and the convex parts outside it.
-    fn split_by(&self, polygon: usize, prism: &Prism, snap: f32) -> Option<(Vec<Corner>, Vec<Vec<Corner>>)> {
-        let (mut inside, mut outside) = (self.outlines.get(polygon).to_vec(), Vec::new());
-        let sides: Vec<_> =
-            edges(&prism.outline).map(|(from, to)| (*from, (*to - *from).normalize_or_zero())).collect();
-        // A side that misses the polygon's part inside would only cut the part outside for nothing.
-        let core =
-            sides.iter().try_fold(inside.clone(), |rest, &side| self.halves(polygon, rest, side, snap).0)?;
-        for &(from, along) in &sides {
-            if core.iter().any(|corner| along.perp_dot(corner.point.xz() - from) <= 2.0 * snap) {
-                let (left, right) = self.halves(polygon, inside, (from, along), snap);
-                inside = left?;
-                outside.extend(right);
-            }
+        let crossed = [
+            (relief.lowest < bottom).then_some((bottom, 1.0)),
+            (top < relief.highest).then_some((top, -1.0)),
+        ];
+        if crossed != [None; 2] && relief.misfit > FIT && halvings < MOST_HALVINGS {
+            let (left, right) = self.cut(polygon, relief.halving_line());
+            return left
+                .into_iter()
+                .chain(right)
+                .for_each(|half| self.mark_between_heights(half, reach, mark, halvings + 1));
         }
-        (inside.len() <= Self::MOST_CORNERS).then_some((inside, outside))
-    }
-
-    /// What lies left and right of a line.
-    fn halves(
-        &self,
-        polygon: usize,
-        outline: Vec<Corner>,
-        (from, along): (Vec2, Vec2),
-        snap: f32,
-    ) -> (Option<Vec<Corner>>, Option<Vec<Corner>>) {
-        let depth = |corner: &Corner| {
-            Some(along.perp_dot(corner.point.xz() - from)).filter(|depth| depth.abs() > snap).unwrap_or(0.0)
+        let keep_inside = |rest: usize, (height, inward): (f32, f32)| match relief.contour(height) {
+            Some((from, along)) => self.cut(rest, (from, along * inward)).0,
+            None => ((relief.middle.y - height) * inward >= 0.0).then_some(rest),
         };
-        let depths: Vec<_> = outline.iter().map(depth).collect();
-        match (depths.iter().any(|&depth| depth > 0.0), depths.iter().any(|&depth| depth < 0.0)) {
-            (_, false) => return (Some(outline), None),
-            (false, true) => return (None, Some(outline)),
-            (true, true) => {}
+        if let Some(inside) = crossed.into_iter().flatten().try_fold(polygon, keep_inside) {
+            self.faces[inside].mark = mark;
         }
-        // The outline with a corner wherever it crosses the line.
-        let mut ring = Vec::new();
-        for ((start, end), (&before, &after)) in edges(&outline).zip(edges(&depths)) {
-            ring.push((*start, before));
-            if before * after < 0.0 {
-                let point = between(start.point, end.point, before / (before - after));
-                let point =
-                    self.surface(polygon).map_or(point, |surface| point.with_y(surface.height(point.xz())));
-                ring.push((Corner { point, ..*start }, 0.0));
-            }
-        }
-        // Cut between the two corners on the line that are next to the part on the right.
-        let deepest = (0..ring.len()).min_by(|&a, &b| ring[a].1.total_cmp(&ring[b].1)).unwrap_or(0);
-        ring.rotate_left(deepest);
-        let on_line = |(_, depth): &(Corner, f32)| *depth == 0.0;
-        let (first, last) =
-            (ring.iter().position(on_line).unwrap_or(0), ring.iter().rposition(on_line).unwrap_or(0));
-        let half = |corners: Vec<(Corner, f32)>| {
-            let mut corners: Vec<_> = corners.into_iter().map(|(corner, _)| corner).collect();
-            corners.last_mut()?.beyond = Beyond::Seam;
-            Some(corners)
-        };
-        (half(ring[first..=last].to_vec()), half([&ring[last..], &ring[..=first]].concat()))
     }
 }

@@ -10,7 +10,7 @@ use super::tile::{Beyond, Tile};
 use super::{JoinedTile, Landmarks, NavMesh, Polygon, Side};
 use crate::geometry::{Bounds, Cleanup};
 use crate::handle::Address;
-use crate::math::{Vec3, Vec3Swizzles, edges, next, previous};
+use crate::math::{Vec3, Vec3Swizzles, next, previous};
 use crate::profile::GroundBody;
 use crate::work::Workers;
 
@@ -94,8 +94,15 @@ fn join_seams(
             nearby.extend(seams[other].iter().filter(|seam| seam.bounds.touches(&reach)))
         });
         let contacts = |seam: &Seam, found: &mut Vec<Contact>| {
-            let candidates = nearby.iter().filter(|other| other.bounds.touches(&seam.bounds));
-            found.extend(candidates.filter_map(|other| seam.contact(other, sources, tolerance)));
+            for other in nearby.iter().filter(|other| other.bounds.touches(&seam.bounds)) {
+                let Some(contact) = seam.contact(other, sources, tolerance) else { continue };
+                // At the tip of a thin polygon, the seam beyond it is within the tolerance too.
+                if (other.from.xz(), other.to.xz()) == (seam.to.xz(), seam.from.xz()) {
+                    found.clear();
+                    return found.push(contact);
+                }
+                found.push(contact);
+            }
         };
         split_seams(&sources[slot], slot, &seams[slot], tolerance, contacts)
     });
@@ -137,11 +144,12 @@ fn split_seams(
             contacts.clear();
             find_contacts(seam, &mut contacts);
             contacts.sort_by(|a, b| a.shares[0].total_cmp(&b.shares[0]));
-            let slack = 1.5 * tolerance.sideways_at(seam.from.xz()) / seam.from.xz().distance(seam.to.xz());
+            // More than the longest stretch that is too short for a contact, so that none is left as a wall.
+            let slack = 2.5 * tolerance.sideways_at(seam.from.xz()) / seam.from.xz().distance(seam.to.xz());
             let mut covered = 0.0;
             for contact in &contacts {
                 let crowded = sides.len() - first_side > usize::from(u16::MAX) - 2 * Tile::MOST_CORNERS;
-                if contact.shares[0] < covered - slack || covered == 1.0 || crowded {
+                if contact.shares[0] < covered - slack || contact.shares[1] <= covered || crowded {
                     continue;
                 }
                 // The last side so far is a wall that starts at `covered`. It stays only if it has length.
@@ -149,10 +157,11 @@ fn split_seams(
                     Some(wall) if contact.shares[0] <= covered + slack => wall.beyond = contact.beyond,
                     _ => sides.push(side(contact.ends[0], contact.beyond)),
                 }
-                covered = if contact.shares[1] < 1.0 - slack { contact.shares[1] } else { 1.0 };
-                if covered < 1.0 {
-                    sides.push(side(contact.ends[1], Address::NONE));
-                }
+                covered = contact.shares[1];
+                sides.push(side(contact.ends[1], Address::NONE));
+            }
+            if covered > 0.0 && covered >= 1.0 - slack {
+                sides.pop();
             }
         }
         let side_count = (sides.len() - first_side) as u16;
@@ -207,13 +216,15 @@ fn pair_sides(tiles: &mut [JoinedTile], tolerance: Tolerance) {
             return;
         }
         if twin == UNPAIRED {
-            let reach = 4.0 * tolerance.sideways_at(end);
-            let is_twin = |(side, _): (&Side, &Side)| {
-                side.beyond == polygon
-                    && side.twin == UNPAIRED
-                    && side.at.distance_squared(end) <= reach * reach
-            };
-            let twin = edges(sides_at(tiles, beyond)).position(is_twin);
+            let reach = 6.0 * tolerance.sideways_at(end);
+            let candidates = sides_at(tiles, beyond)
+                .iter()
+                .enumerate()
+                .filter(|(_, side)| side.beyond == polygon && side.twin == UNPAIRED);
+            let nearest = candidates
+                .map(|(twin, side)| (side.at.distance_squared(end), twin))
+                .min_by(|a, b| a.0.total_cmp(&b.0));
+            let twin = nearest.filter(|&(squared, _)| squared <= reach * reach).map(|(_, twin)| twin);
             match twin.filter(|_| beyond != polygon) {
                 Some(twin) => {
                     side_mut(tiles, polygon, index).twin = twin as u16;

@@ -6,12 +6,14 @@
 mod cut;
 mod edit;
 mod follow;
+mod halves;
 mod import;
 mod index;
 mod join;
 mod labels;
 mod nearest;
 mod query;
+mod relief;
 mod seams;
 mod search;
 mod surface;

@@ -52,7 +52,7 @@ impl Plan {
             let (low, high) = edges
                 .iter()
                 .fold((DVec2::MAX, DVec2::MIN), |(low, high), edge| (low.min(edge.0), high.max(edge.0)));
-            let around = [(low, DVec2::X), (high, DVec2::Y), (high, DVec2::NEG_X), (low, DVec2::NEG_Y)]
+            let around = [(low, DVec2::Y), (high, DVec2::X), (high, DVec2::NEG_Y), (low, DVec2::NEG_X)]
                 .map(|(at, along)| (at, at + along));
             let long = edges.iter().map(|edge| (edge.0, edge.1)).filter(|(a, b)| a.distance(*b) > 0.02);
             around.into_iter().chain(long).try_fold((0.0, 1.0), |(first, last): (f64, f64), (a, b)| {

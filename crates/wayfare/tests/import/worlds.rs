@@ -70,7 +70,7 @@ fn walkers_share_a_mesh_and_fliers_bake_their_air() {
         .unwrap();
     assert_eq!([goose, cook].map(|profile| size_of(mesh_of(&world, profile), area(3))), [1.0; 2]);
 
-    assert_refused(world.add_profile_with_mesh(Profile::flier(0.2), yard()), "only flies");
+    assert_refused(world.add_profile_with_mesh(Profile::flier(0.2), yard()), "does not walk");
     assert_refused(MeshBuilder::new().add_connection(ladder().with_radius(-1.0)), "radius -1");
     assert_eq!(world.profiles().len(), 3);
 }

@@ -75,9 +75,8 @@ impl<'a> Draft<'a> {
 
     /// Leaves only convex faces that have area and their inside on the left. Faults are reported if
     /// the faces are `as_given`, and not when they are crumbs of our own cuts.
-    /// Returns whether any face was split or dropped.
-    pub(super) fn split_concave(&mut self, as_given: bool) -> Result<bool> {
-        let (old, mut changed) = (std::mem::take(&mut self.faces), false);
+    pub(super) fn split_concave(&mut self, as_given: bool) -> Result<()> {
+        let old = std::mem::take(&mut self.faces);
         let (mut pins, mut outline) = (Vec::new(), Vec::new());
         for (source, given) in old.iter() {
             without_spikes(given, &mut pins);
@@ -95,12 +94,11 @@ impl<'a> Draft<'a> {
                 }
                 self.add_pieces(source, &pins, &outline, as_given)?;
             }
-            changed = true;
             if as_given && self.faces.sources.len() == before {
                 self.repairs.note(self.fault_of(source), self.middle(given));
             }
         }
-        Ok(changed)
+        Ok(())
     }
 
     fn add_pieces(&mut self, source: u32, pins: &[Pin], outline: &[Vec2], as_given: bool) -> Result<()> {
@@ -126,18 +124,7 @@ impl<'a> Draft<'a> {
 
     /// Whether an outline is wide enough that seams on its two sides are not taken for one.
     fn has_width(&self, outline: &[Vec2]) -> bool {
-        let [first, _, _, ..] = *outline else { return false };
-        let farthest_from = |from: Vec2| {
-            let farther = |best: Vec2, &at: &Vec2| {
-                if at.distance_squared(from) > best.distance_squared(from) { at } else { best }
-            };
-            outline.iter().fold(from, farther)
-        };
-        let start = farthest_from(first);
-        let along = farthest_from(start) - start;
-        let (right, left) = (outline.iter().map(|&at| along.perp_dot(at - start)))
-            .fold((0.0, 0.0), |(right, left): (f32, f32), aside| (right.lesser(aside), left.greater(aside)));
-        left - right > 2.0 * self.places.tolerance.sideways_at(first) * along.length()
+        outline.len() >= 3 && is_wider_than(outline, 2.0 * self.places.tolerance.sideways_at(outline[0]))
     }
 
     /// Why a face has no area seen from above.
@@ -149,6 +136,21 @@ impl<'a> Draft<'a> {
         let upright = normal.xz().length() > 2.0 * span * self.places.weld_at(corners[0].xz());
         if upright { RepairKind::Vertical } else { RepairKind::Degenerate }
     }
+}
+
+/// Measured across the line between two corners that are far apart.
+pub(super) fn is_wider_than(outline: &[Vec2], metres: f32) -> bool {
+    let farthest_from = |from: Vec2| {
+        let farther = |best: Vec2, &at: &Vec2| {
+            if at.distance_squared(from) > best.distance_squared(from) { at } else { best }
+        };
+        outline.iter().fold(from, farther)
+    };
+    let start = farthest_from(outline[0]);
+    let along = farthest_from(start) - start;
+    let (right, left) = (outline.iter().map(|&at| along.perp_dot(at - start)))
+        .fold((0.0, 0.0), |(right, left): (f32, f32), aside| (right.lesser(aside), left.greater(aside)));
+    left - right > metres * along.length()
 }
 
 /// How far rounding alone can move a corner off the line between its neighbours.

@@ -150,8 +150,8 @@ impl MeshBuilder {
 
         let mut draft = Draft::weld(self, weld, self.tolerance(step + weld.greater(WELD_DISTANCE)));
         draft.split_concave(true)?;
-        draft.trim_overlaps()?;
-        draft.join_junctions()?;
+        let trimmed = draft.trim_overlaps()?;
+        draft.join_junctions(&trimmed)?;
         let (tiles, tolerance) = draft.link_into_tiles();
         if tiles.is_empty() {
             let message = "there is nowhere to walk: no face has any area when seen from above";

@@ -15,13 +15,15 @@ use crate::mesh::surface::{fan, height_among};
 const MOST_PIECES: usize = 4096;
 
 impl Draft<'_> {
-    pub(super) fn trim_overlaps(&mut self) -> Result<()> {
+    /// Returns for each of the builder's faces whether it was cut back.
+    pub(super) fn trim_overlaps(&mut self) -> Result<Vec<bool>> {
         let mut outlines = Lists::default();
         self.faces.outlines.iter().for_each(|pins| outlines.push(pins.iter().map(|&pin| self.point(pin))));
         let boxes: Vec<_> = outlines.iter().map(|outline| Bounds::around(outline.iter().copied())).collect();
         let (index, step) = (index_of(&boxes), self.places.tolerance.height);
 
-        let (mut kept, mut covers, mut changed) = (Faces::default(), Vec::new(), false);
+        let (mut kept, mut covers, mut trimmed) =
+            (Faces::default(), Vec::new(), vec![false; self.builder.marks.len()]);
         for (face, outline) in outlines.iter().enumerate() {
             let (source, weld) = (self.faces.sources[face], self.places.weld_at(outline[0].xz()));
             covers.clear();
@@ -30,7 +32,7 @@ impl Draft<'_> {
                     covers.push(other);
                 }
             });
-            covers.retain(|&other| are_one_storey(outline, outlines.get(other), weld, step));
+            covers.retain(|&other| are_one_storey(outline, outlines.get(other), step));
             if covers.is_empty() {
                 kept.push(source, self.faces.outlines.get(face).iter().copied());
                 continue;
@@ -38,8 +40,7 @@ impl Draft<'_> {
             covers.sort_unstable();
             let pieces = uncovered(outline, covers.iter().map(|&other| outlines.get(other)), weld)?;
             let kind = if pieces.is_empty() { RepairKind::Duplicate } else { RepairKind::Overlap };
-            let shared =
-                shared_part(outline, outlines.get(covers[0]), weld).unwrap_or_else(|| outline.to_vec());
+            let shared = shared_part(outline, outlines.get(covers[0])).unwrap_or_else(|| outline.to_vec());
             self.repairs.note(kind, shared.iter().sum::<Vec3>() / shared.len() as f32);
             for piece in pieces {
                 kept.push(
@@ -47,10 +48,13 @@ impl Draft<'_> {
                     piece.iter().map(|at| Pin { place: self.places.weld(at.xz()), height: at.y }),
                 );
             }
-            changed = true;
+            trimmed[source as usize] = true;
         }
         self.faces = kept;
-        if changed { self.split_concave(false).map(drop) } else { Ok(()) }
+        if trimmed.contains(&true) {
+            self.split_concave(false)?;
+        }
+        Ok(trimmed)
     }
 }
 
@@ -69,14 +73,14 @@ fn overlap(first: &[Vec3], second: &[Vec3], weld: f32) -> bool {
     reaches_into(first, second) && reaches_into(second, first)
 }
 
-fn are_one_storey(face: &[Vec3], cover: &[Vec3], weld: f32, step: f32) -> bool {
+fn are_one_storey(face: &[Vec3], cover: &[Vec3], step: f32) -> bool {
     let is_level =
         |at: &Vec3| height_among(fan(cover), at.xz()).is_some_and(|height| (height - at.y).abs() <= step);
-    shared_part(face, cover, weld).is_some_and(|shared| shared.iter().all(is_level))
+    shared_part(face, cover).is_some_and(|shared| shared.iter().all(is_level))
 }
 
-fn shared_part(face: &[Vec3], cover: &[Vec3], weld: f32) -> Option<Vec<Vec3>> {
-    edges(cover).try_fold(face.to_vec(), |rest, (from, to)| left_part(&rest, from.xz(), to.xz(), weld))
+fn shared_part(face: &[Vec3], cover: &[Vec3]) -> Option<Vec<Vec3>> {
+    edges(cover).try_fold(face.to_vec(), |rest, (from, to)| left_part(&rest, from.xz(), to.xz(), 0.0))
 }
 
 /// Convex pieces of a face that no cover lies over.
