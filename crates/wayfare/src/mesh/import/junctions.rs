@@ -4,7 +4,7 @@
 
 use super::faces::{Draft, Faces, Pin, index_of, is_wider_than};
 use super::link::Edge;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::geometry::Bounds;
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, nearest_along};
 
@@ -16,6 +16,10 @@ const ROUNDS: usize = 8;
 /// distances. These are tried in turn, so that the nearest edge is the one that it joins.
 const REACHES_AFTER_CUTS: [f32; 2] = [2.0, 4.0];
 
+/// A round may find this many junctions, and this many more for each edge that there was at first.
+/// Only in a heap of faces no larger than the weld distance do they multiply from round to round.
+const MOST_JUNCTIONS: (usize, usize) = (1024, 8);
+
 /// A corner that an edge lacks.
 struct Junction {
     corner: u32,
@@ -26,10 +30,11 @@ struct Junction {
 impl Draft<'_> {
     /// `trimmed` tells for each of the builder's faces whether it has been cut back.
     pub(super) fn join_junctions(&mut self, trimmed: &[bool]) -> Result<()> {
-        self.join_within(1.0, &|_| true)?;
+        let most = MOST_JUNCTIONS.0 + MOST_JUNCTIONS.1 * self.edges().len();
+        self.join_within(1.0, most, &|_| true)?;
         if trimmed.contains(&true) {
             for welds in REACHES_AFTER_CUTS {
-                self.join_within(welds, &|source| trimmed[source as usize])?;
+                self.join_within(welds, most, &|source| trimmed[source as usize])?;
             }
             self.drop_splinters();
         }
@@ -51,19 +56,19 @@ impl Draft<'_> {
     }
 
     /// Joins edges that are up to some weld distances apart, if one of the two is of a `chosen` face.
-    fn join_within(&mut self, welds: f32, chosen: &dyn Fn(u32) -> bool) -> Result<()> {
+    fn join_within(&mut self, welds: f32, most: usize, chosen: &dyn Fn(u32) -> bool) -> Result<()> {
         for _ in 0..ROUNDS {
-            let junctions = self.find_junctions(welds, chosen);
+            let junctions = self.find_junctions(welds, most, chosen)?;
             if junctions.is_empty() {
                 break;
             }
-            self.add_corners(self.with_neighbours(junctions, welds));
+            self.add_corners(self.with_neighbours(junctions, welds, most)?);
             self.split_concave(false)?;
         }
         Ok(())
     }
 
-    fn find_junctions(&self, welds: f32, chosen: &dyn Fn(u32) -> bool) -> Vec<Junction> {
+    fn find_junctions(&self, welds: f32, most: usize, chosen: &dyn Fn(u32) -> bool) -> Result<Vec<Junction>> {
         let is_chosen = |edge: &Edge| chosen(self.faces.sources[edge.face as usize]);
         let edges = self.edges();
         let twins = self.find_twins(&edges, &mut |_| {});
@@ -84,14 +89,31 @@ impl Draft<'_> {
                     }
                 }
             });
+            self.require_few(&junctions, most)?;
         }
-        junctions
+        Ok(junctions)
+    }
+
+    fn require_few(&self, junctions: &[Junction], most: usize) -> Result<()> {
+        let Some(one_too_many) = junctions.get(most) else { return Ok(()) };
+        Err(Error::geometry(format!(
+            "near {}, so many edges lie within the weld distance of each other that they cannot be joined; \
+             remove those faces, or check the scale",
+            self.point(one_too_many.pin)
+        )))
     }
 
     /// Leads every edge that passes as near a junction through it too. Bending only one edge of a thin
     /// face could take it across the other.
-    fn with_neighbours(&self, mut junctions: Vec<Junction>, welds: f32) -> Vec<Junction> {
-        let pins: Vec<_> = junctions.iter().map(|junction| junction.pin).collect();
+    fn with_neighbours(
+        &self,
+        mut junctions: Vec<Junction>,
+        welds: f32,
+        most: usize,
+    ) -> Result<Vec<Junction>> {
+        let mut pins: Vec<_> = junctions.iter().map(|junction| junction.pin).collect();
+        pins.sort_by_key(|pin| (pin.place, pin.height.to_bits()));
+        pins.dedup_by_key(|pin| (pin.place, pin.height.to_bits()));
         let around = |pin: &Pin| {
             let (at, step) = (self.point(*pin), self.places.tolerance.height);
             Bounds::new(at, at).grown(Vec3::splat(welds * self.places.weld_at(at.xz())).with_y(step) / 2.0)
@@ -101,8 +123,9 @@ impl Draft<'_> {
             index.visit(&self.box_of(&edge, welds), &mut |near| {
                 junctions.extend(self.junction(&edge, pins[near].place, welds))
             });
+            self.require_few(&junctions, most)?;
         }
-        junctions
+        Ok(junctions)
     }
 
     /// Grown by half of what two edges may be apart.
