@@ -1,6 +1,7 @@
 //! Runs the `wayfare` program as a user would, each test in a folder of its own.
 
 mod failures;
+mod import;
 mod output;
 mod raycast;
 mod sample;

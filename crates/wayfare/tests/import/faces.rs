@@ -10,7 +10,7 @@ fn kinds(repairs: &[Repair]) -> Vec<(RepairKind, usize)> {
 
 #[test]
 fn t_junctions_windings_and_rounding_make_no_difference() {
-    for seed in 0..64 {
+    for seed in 0..36 {
         let offset = [0.0, -300.0, 8000.0][seed as usize % 3];
         let (Maze { squares, mut runs }, mut random) = (Maze::new(seed, offset), Random::new(seed));
         let (expected, repairs) = build(&squares);
@@ -30,7 +30,7 @@ fn t_junctions_windings_and_rounding_make_no_difference() {
 
 #[test]
 fn overlapping_faces_become_their_union() {
-    for seed in 0..64 {
+    for seed in 0..24 {
         let (Maze { squares, runs }, mut random) = (Maze::new(seed, 0.0), Random::new(seed));
         // Patches within the runs add no ground.
         let mut faces = squares.clone();

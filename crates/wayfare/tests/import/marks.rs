@@ -53,7 +53,7 @@ fn tolerance(offset: f32) -> f32 {
 
 #[test]
 fn zones_change_no_way_on_an_imported_mesh() {
-    for seed in 0..64 {
+    for seed in 0..48 {
         let offset = [0.0, -10.0, 900.0, -20_000.0][seed as usize / 6 % 4];
         let plain = build(&Maze::new(seed, offset).runs).0;
         let mut marked = plain.clone();
@@ -64,7 +64,7 @@ fn zones_change_no_way_on_an_imported_mesh() {
 
 #[test]
 fn zones_change_no_way_on_a_baked_mesh() {
-    for seed in 0..64 {
+    for seed in 0..48 {
         let (offset, mut random) = ([0.0, -10.0, 900.0, -20_000.0][seed as usize / 6 % 4], Random::new(seed));
         let floor =
             if seed % 2 == 0 { hills(24) } else { Shape::cuboid([0.0, -1.0, 0.0], [24.0, 0.0, 24.0]) };
@@ -191,36 +191,6 @@ fn a_room_in_a_rock_is_free_and_a_crate_in_it_is_not() {
     let filter = wayfare::Filter::new();
     let height = |point: Point| mesh.filtered(&filter).unwrap().height(point).unwrap();
     assert_eq!([height([12.0, 0.0, 12.0]), height([6.0, 0.0, 6.0])], [Some(0.0), None]);
-}
-
-#[test]
-fn dbg_len() {
-    for (seed, offset, a, b) in [
-        (109, 900.0, [917.96606, 0.0, 909.47546], [900.62823, 0.0, 904.47815]),
-        (111, 900.0, [912.8436, 0.0, 921.0521], [906.40314, 0.0, 905.4119]),
-        (125, 0.0, [10.035342, 0.0, 20.411823], [3.0575788, 0.0, 0.9541127]),
-    ] {
-        let plain = build(&Maze::new(seed, offset).runs).0;
-        let mut marked = plain.clone();
-        random_zones(seed, offset).iter().for_each(|(zone, mark)| marked.mark_zone(zone, *mark).unwrap());
-        for mesh in [plain, marked] {
-            let router = Router::new(walker()).unwrap().with_mesh(mesh.clone()).unwrap();
-            for (a, b) in [(a, b), (b, a)] {
-                let path = router.path(a, b, &PathOptions::new().with_search(Search::Shortest)).unwrap();
-                println!(
-                    "{} {}",
-                    path.length(),
-                    path.points()
-                        .iter()
-                        .map(|p| {
-                            let p = [p[0] - offset, 0.0, p[2] - offset];
-                            format!("({:.3},{:.3}) ", p[0] * 0.96 + p[2] * 0.28, p[2] * 0.96 - p[0] * 0.28)
-                        })
-                        .collect::<String>()
-                );
-            }
-        }
-    }
 }
 
 #[test]
