@@ -119,7 +119,9 @@ impl Shells {
             windings.resize(near.points.len(), 0);
             for &triangle in if near.points.is_empty() { &[] } else { triangles } {
                 let corners = mesh.corners(triangle as usize);
-                near.over(Bounds::around(corners))
+                let reach = Bounds::around(corners);
+                near.over(reach)
+                    .filter(|&place| near.points[place].0.y <= reach.max[1])
                     .for_each(|place| windings[place] += crossing_above(corners, near.points[place].0));
             }
             for (&(_, index), &winding) in

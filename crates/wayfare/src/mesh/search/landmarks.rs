@@ -12,7 +12,7 @@ use crate::mesh::{NavMesh, Side, Spot};
 use crate::work::Workers;
 
 /// Landmarks in each component.
-pub(crate) const COUNT: usize = 8;
+pub(crate) const COUNT: usize = 16;
 
 /// A component of fewer polygons is searched about as quickly without them.
 const LEAST_POLYGONS: usize = 600;
