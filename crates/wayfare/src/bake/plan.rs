@@ -18,7 +18,7 @@ use crate::profile::{GroundBody, Moves, Profile};
 /// use wayfare::{BakeOptions, FloorPlan, Mark, PathOptions, Profile, Router};
 ///
 /// let map = "....\
-///            ###.\
+///            XXX.\
 ///            ....";
 /// let plan = FloorPlan::grid(4, 32.0, map.chars().map(|tile| (tile == '.').then(Mark::default)));
 /// let hero = Profile::walker(8.0, 16.0);

@@ -17,6 +17,12 @@ const NONE: u32 = u32::MAX;
 /// Distances that differ by less than this share are equal but for rounding.
 const TIE: f32 = 2e-6;
 
+/// A cone of fewer radians is hardly more than a ray.
+const THIN: f64 = 0.01;
+
+/// A turn also looks this many radians past straight ahead, so that it sees corners in line with it.
+const OVERLAP: f64 = 1e-3;
+
 /// What cones are cast for: it ranks them, and hears of what they see. Distances are from the start.
 pub(super) trait Aim {
     /// The priority of a cone whose root is this far, or none if it is of no use.
@@ -78,7 +84,7 @@ pub(super) struct Cones {
     open: OpenList,
     nodes: Vec<Node>,
     roots: Vec<Root>,
-    /// The best root so far at each vertex.
+    /// The best root so far for each way of turning at each vertex.
     best_roots: Reached,
     last: u32,
 }
@@ -138,7 +144,7 @@ impl Cones {
         self.open.clear();
         self.nodes.clear();
         self.roots.clear();
-        self.best_roots.reset(mesh.vertex_count);
+        self.best_roots.reset(2 * mesh.vertex_count);
         let (polygon, eye) = (start.polygon, well_inside(mesh, start));
         self.roots.push(Root {
             point: Vec3::new(eye.x, start.point.y, eye.y),
@@ -209,6 +215,14 @@ impl Cones {
         let mut at = next(entry.into(), sides.len());
         let mut near = ray(eye, sides[at].at);
         let (mut near_past_right, mut near_short_of_left) = (cross(right, near), cross(near, left));
+        // Sides in line with the root may face it by rounding alone. A thin cone could then go round
+        // and round through them, unless it never leaves by one that is nearer than where it came in.
+        let is_thin = cross(right, left) < THIN * right.dot(left);
+        let entered = if is_thin {
+            right.dot(near).lesser(right.dot(ray(eye, sides[usize::from(entry)].at)))
+        } else {
+            f64::NEG_INFINITY
+        };
         while at != usize::from(entry) {
             let after = next(at, sides.len());
             let (side, end) = (&sides[at], &sides[after]);
@@ -220,7 +234,10 @@ impl Cones {
             }
             let facing = cross(near, far);
             if facing > 0.0 {
-                if far_past_right > 0.0 && near_short_of_left > 0.0 {
+                if far_past_right > 0.0
+                    && near_short_of_left > 0.0
+                    && right.dot(near).greater(right.dot(far)) > entered
+                {
                     let (right, left) = (
                         if near_past_right > 0.0 { near } else { right },
                         if far_short_of_left > 0.0 { far } else { left },
@@ -246,6 +263,7 @@ impl Cones {
     fn swing(&mut self, mesh: &NavMesh, turn: u32, aim: &mut impl Aim) {
         let Node { kind, root, mut polygon, side, right: ahead, .. } = self.nodes[turn as usize];
         let eye = self.roots[root as usize].point.xz();
+        let ahead = ahead + ahead.perp() * if kind == Kind::TurnRight { OVERLAP } else { -OVERLAP };
         let (mut index, mut corner) = (turn, usize::from(side));
         loop {
             self.stand_in(mesh, index, aim);
@@ -363,7 +381,10 @@ impl Cones {
         let Node { root, polygon, .. } = self.nodes[parent as usize];
         let (vertex, distance) =
             (&mesh.sides(polygon)[side], self.roots[root as usize].distance + ahead.as_vec2().length());
-        let rival = self.best_roots.get(vertex.vertex);
+        // Along a wall that rounding has bent, a vertex is turned at both ways at one distance, and only
+        // one of them leads on. So each way keeps a root of its own.
+        let slot = 2 * vertex.vertex + u32::from(kind == Kind::TurnLeft);
+        let rival = self.best_roots.get(slot);
         if rival.is_some_and(|rival| self.serves_as_well(rival, distance, kind, ahead)) {
             return;
         }
@@ -376,9 +397,8 @@ impl Cones {
             return;
         }
         let Some(priority) = aim.rate_turn(distance, vertex) else { return };
-        if let Some(rival) = rival.map(|rival| &mut self.roots[rival as usize]) {
-            rival.beaten =
-                self.nodes[rival.node as usize].kind == kind || distance < rival.distance * (1.0 - TIE);
+        if let Some(rival) = rival {
+            self.roots[rival as usize].beaten = true;
         }
         let root = self.roots.len() as u32;
         self.roots.push(Root {
@@ -387,7 +407,7 @@ impl Cones {
             node: self.nodes.len() as u32,
             beaten: false,
         });
-        self.best_roots.set(vertex.vertex, root);
+        self.best_roots.set(slot, root);
         self.push(
             priority,
             Node { kind, root, parent, polygon, side: side as u16, right: ahead, left: ahead },
@@ -400,10 +420,10 @@ impl Cones {
     fn serves_as_well(&self, root: u32, distance: f32, kind: Kind, ahead: DVec2) -> bool {
         let root = &self.roots[root as usize];
         let is_as_wide = || {
-            let Node { kind: its_kind, right: its_ahead, .. } = self.nodes[root.node as usize];
+            let its_ahead = self.nodes[root.node as usize].right;
             let wider =
                 if kind == Kind::TurnRight { cross(its_ahead, ahead) } else { cross(ahead, its_ahead) };
-            if its_kind == kind { wider <= 0.0 } else { root.distance <= distance }
+            wider <= 0.0
         };
         root.distance < distance * (1.0 - TIE) || (root.distance <= distance * (1.0 + TIE) && is_as_wide())
     }
