@@ -102,10 +102,17 @@ impl Maze {
     }
 }
 
-/// Holds two meshes to the same connections and walls.
+/// Holds two meshes to the same connections, walls and shortest lengths.
 #[track_caller]
 fn assert_same_ground(first: &NavMesh, second: &NavMesh, tolerance: f32, case: &str) {
     assert_eq!(first.stats().components, second.stats().components, "{case}");
     let (walls, other) = (wall_length(first), wall_length(second));
     assert!((walls - other).abs() <= tolerance, "{case}: walls of {walls} and {other} m");
+    let (filter, mut random) = (wayfare::Filter::new(), Random::new(1));
+    let sampler = first.filtered(&filter).unwrap().sampler().unwrap();
+    for _ in 0..30 {
+        let [from, to] = [(); 2].map(|()| sampler.draw(&mut random).point);
+        let lengths = [first, second].map(|mesh| shortest(mesh, from, to).unwrap_or(-1.0));
+        assert!((lengths[0] - lengths[1]).abs() <= tolerance, "{case}: {lengths:?} from {from:?} to {to:?}");
+    }
 }

@@ -7,7 +7,7 @@
 use super::Gate;
 use super::cones::{Aim, Cone, Cones, Outcome};
 use crate::handle::Address;
-use crate::math::{Compare, Vec2, Vec3Swizzles, Vec4};
+use crate::math::{Compare, Vec2, Vec3Swizzles, Vec4, edges};
 use crate::mesh::{NavMesh, Side, Spot};
 use crate::work::Workers;
 
@@ -71,16 +71,18 @@ impl Landmarks {
                 }
             }
             // What is nearer than the frontier is exact, and distances that are cut off stay valid bounds.
-            let unseen = if frontier.is_finite() { frontier } else { f32::NAN };
-            flood.distances.iter_mut().for_each(|distance| {
-                *distance = if *distance < frontier { *distance * SAFETY } else { unseen * SAFETY }
-            });
-            flood.distances
+            let mut distances = flood.distances;
+            distances.iter_mut().for_each(|distance| *distance = distance.lesser(frontier) * SAFETY);
+            let is_sound = has_no_leaps(mesh, &distances);
+            distances
+                .iter_mut()
+                .filter(|distance| !(is_sound && distance.is_finite()))
+                .for_each(|distance| *distance = 0.0);
+            distances
         });
-        let mut distances: Vec<_> = (0..mesh.vertex_count)
+        let distances = (0..mesh.vertex_count)
             .map(|vertex| std::array::from_fn(|landmark| columns[landmark][vertex]))
             .collect();
-        mend_unseen(mesh, &mut distances);
         Self::from_distances(distances)
     }
 
@@ -122,29 +124,13 @@ impl Landmarks {
     }
 }
 
-/// Gives every vertex that no cone saw a distance: 0 in a component without landmarks, and by way of
-/// a polygon's other corners where rounding hid it.
-fn mend_unseen(mesh: &NavMesh, distances: &mut [[f32; COUNT]]) {
-    for sides in mesh.addresses().map(|polygon| mesh.sides(polygon)) {
-        for side in sides {
-            let known = distances[side.vertex as usize];
-            for (landmark, _) in known.iter().enumerate().filter(|(_, distance)| distance.is_nan()) {
-                let by =
-                    |other: &Side| distances[other.vertex as usize][landmark] + other.at.distance(side.at);
-                let Some(best) =
-                    sides.iter().map(by).filter(|distance| !distance.is_nan()).reduce(f32::lesser)
-                else {
-                    break;
-                };
-                distances[side.vertex as usize][landmark] = best;
-            }
-        }
-    }
-    distances
-        .as_flattened_mut()
-        .iter_mut()
-        .filter(|distance| distance.is_nan())
-        .for_each(|distance| *distance = 0.0);
+/// Whether no side's ends differ by more than its length. Among the slivers of a repaired mesh a cone
+/// can get lost, which leaves all behind it too far away. Such a landmark would mislead, and is not used.
+fn has_no_leaps(mesh: &NavMesh, distances: &[f32]) -> bool {
+    mesh.addresses().flat_map(|polygon| edges(mesh.sides(polygon))).all(|(from, to)| {
+        let (first, second) = (distances[from.vertex as usize], distances[to.vertex as usize]);
+        first * SAFETY <= second + from.at.distance(to.at) + 1e-4
+    })
 }
 
 /// For each large component, the polygons of its landmarks and its size. Each landmark is as many
