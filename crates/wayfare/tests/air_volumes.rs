@@ -2,17 +2,11 @@
 
 mod common;
 
-use common::{bake, connects, path, points_along, try_bake, volume_stats, world_of};
+use common::{bake, connects, level_of, path, points_along, try_bake, volume_stats, world_of};
 use wayfare::{
     BakeOptions, BakeState, Bounds, Cleanup, ErrorKind, Level, Moves, NavVolume, Profile, Shape, Status,
     World, Zone,
 };
-
-fn level_of(shapes: impl IntoIterator<Item = Shape>) -> Level {
-    let mut level = Level::new();
-    shapes.into_iter().for_each(|shape| level.add(shape).unwrap());
-    level
-}
 
 fn slab() -> Shape {
     Shape::cuboid([0.0, -1.0, 0.0], [60.0, 0.0, 40.0])

@@ -1,5 +1,6 @@
 //! Meshes made elsewhere, plans of 2D games, and marks on any mesh.
 
+mod common;
 #[path = "import/faces.rs"]
 mod faces;
 #[path = "import/marks.rs"]

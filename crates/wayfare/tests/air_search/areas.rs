@@ -2,7 +2,8 @@
 
 use wayfare::{Area, Filter, Flags, Mark, Status, Zone};
 
-use crate::grid::{Grid, center, point_flier, router_of, voxels_in};
+use crate::common::maps::voxels;
+use crate::grid::{Grid, center, point_flier, router_of};
 use crate::{SEARCHES, open_space, using};
 
 const SMOKE: Area = Area::new(1).unwrap();
@@ -64,7 +65,7 @@ fn a_dear_zone_is_avoided_and_a_cheap_one_sought() {
 #[test]
 fn an_excluded_zone_over_the_only_way_makes_the_goal_unreachable() {
     let mut level = open_space([40.0, 12.0, 12.0]);
-    level.add_voxels(1.0, voxels_in([20, 0, 0], [21, 12, 12]).filter(|&voxel| voxel != [20, 9, 9])).unwrap();
+    level.add_voxels(1.0, voxels([20, 0, 0], [21, 12, 12]).filter(|&voxel| voxel != [20, 9, 9])).unwrap();
     level.add_zone(Zone::cuboid([19.25, 8.25, 8.25], [21.75, 10.75, 10.75]), MARKS[2]).unwrap();
     let (router, from, to) = (router_of(&level, point_flier()), [3.5; 3], [36.5, 3.5, 3.5]);
     for search in SEARCHES {

@@ -6,6 +6,8 @@ use std::collections::BinaryHeap;
 use wayfare::{Bounds, Filter, Level, Mark, Path, Profile, Router, World, Zone};
 use wayfare_testing::Random;
 
+use crate::common::maps::voxels;
+
 pub(crate) type Voxel = [i32; 3];
 
 /// The map straddles the origin and ends within tiles, so it has seams and nodes that are cut short.
@@ -26,13 +28,8 @@ pub(crate) fn distance(a: [f32; 3], b: [f32; 3]) -> f64 {
     (0..3).map(|axis| f64::from(a[axis] - b[axis])).map(|gap| gap * gap).sum::<f64>().sqrt()
 }
 
-pub(crate) fn voxels_in(min: Voxel, max: Voxel) -> impl Iterator<Item = Voxel> {
-    (min[0]..max[0])
-        .flat_map(move |x| (min[1]..max[1]).flat_map(move |y| (min[2]..max[2]).map(move |z| [x, y, z])))
-}
-
 pub(crate) fn all_voxels() -> impl Iterator<Item = Voxel> {
-    voxels_in(MIN, plus(MIN, SIZE))
+    voxels(MIN, plus(MIN, SIZE))
 }
 
 /// At a metre a second, a cost is a length times its price.
@@ -69,10 +66,10 @@ impl Grid {
             let mut size = [(); 3].map(|()| 4 + random.below(10) as i32);
             size[random.below(3)] = 1;
             let (min, max) = random_box(&mut random, size);
-            solid.extend(voxels_in(min, max));
+            solid.extend(voxels(min, max));
         }
         let (min, max) = random_box(&mut random, [9; 3]);
-        solid.extend(voxels_in(min, max).filter(|_| random.below(2) == 0));
+        solid.extend(voxels(min, max).filter(|_| random.below(2) == 0));
         // It is diagonal, so its voxels touch only at their edges.
         solid.extend(all_voxels().filter(|[x, _, z]| seed % 2 == 1 && x + z == 6));
 
@@ -92,7 +89,7 @@ impl Grid {
             let (min, max) = random_box(&mut random, size);
             let zone = Zone::cuboid(min.map(|at| at as f32 + 0.25), max.map(|at| at as f32 - 0.25));
             self.level.add_zone(zone, mark).unwrap();
-            for voxel in voxels_in(min, max) {
+            for voxel in voxels(min, max) {
                 self.voxels[place_of(voxel).unwrap()].iter_mut().for_each(|old| *old = mark);
             }
         }
@@ -128,7 +125,7 @@ impl Grid {
             if cost > costs[place_of(voxel).unwrap()] {
                 continue;
             }
-            for step in voxels_in([-1; 3], [2; 3]) {
+            for step in voxels([-1; 3], [2; 3]) {
                 let next = plus(voxel, step);
                 let Some(price) = self.price(next, filter) else { continue };
                 let mean_price = (price + self.price(voxel, filter).unwrap()) / 2.0;

@@ -1,6 +1,8 @@
 //! Every search in the air, against brute force on a dense grid.
 
 mod areas;
+#[path = "../common/mod.rs"]
+mod common;
 mod grid;
 mod options;
 mod tuning;

@@ -3,7 +3,8 @@
 use wayfare::{ErrorKind, Filter, Search, SearchTuning};
 
 use crate::areas::{MARKS, wary};
-use crate::grid::{Grid, center, point_flier, router_of, voxels_in};
+use crate::common::maps::voxels;
+use crate::grid::{Grid, center, point_flier, router_of};
 use crate::{CLASSICS, open_space, stepwise, using};
 
 const PLAIN: SearchTuning = SearchTuning::new();
@@ -31,7 +32,7 @@ fn a_greater_scale_expands_fewer_nodes_for_longer_paths() {
 fn unit_cost_and_size_compensation_prefer_open_space_to_a_narrow_tunnel() {
     // A block with a tunnel of one voxel, and large open nodes beside it. The tunnel is the shorter way.
     let mut level = open_space([96.0, 16.0, 32.0]);
-    level.add_voxels(1.0, voxels_in([16, 0, 0], [80, 16, 16]).filter(|&[_, y, z]| [y, z] != [8, 8])).unwrap();
+    level.add_voxels(1.0, voxels([16, 0, 0], [80, 16, 16]).filter(|&[_, y, z]| [y, z] != [8, 8])).unwrap();
     let router = router_of(&level, point_flier());
     for search in CLASSICS {
         let find = |tuning: SearchTuning| {

@@ -13,6 +13,12 @@ pub(crate) fn guard() -> Profile {
     Profile::walker(0.3, 1.8)
 }
 
+pub(crate) fn level_of(shapes: impl IntoIterator<Item = Shape>) -> Level {
+    let mut level = Level::new();
+    shapes.into_iter().for_each(|shape| level.add(shape).unwrap());
+    level
+}
+
 /// A world with no threads of its own, since tests already run side by side.
 pub(crate) fn world_of(level: &Level) -> World {
     let mut world = World::new(level.clone());

@@ -2,16 +2,11 @@
 
 use wayfare::{BakeOptions, Cleanup, Level, Shape, Transform, Zone};
 
+use crate::common::level_of;
 use crate::*;
 
 fn bake(level: &Level) -> NavMesh {
     NavMesh::bake(level, &walker(), &BakeOptions::new()).unwrap().0
-}
-
-fn level_of(shapes: impl IntoIterator<Item = Shape>) -> Level {
-    let mut level = Level::new();
-    shapes.into_iter().for_each(|shape| level.add(shape).unwrap());
-    level
 }
 
 fn hills(side: usize) -> Shape {
