@@ -62,7 +62,7 @@ impl NavMesh {
         let (mut tiles, index) =
             join_seams(&sources, self.tolerance, &workers.if_at_least(sources.len(), 100));
         pair_sides(&mut tiles, self.tolerance);
-        self.vertex_count = number_vertices(&mut tiles);
+        self.vertex_count = number_vertices(&mut tiles, self.tolerance);
         tiles.iter_mut().enumerate().for_each(|(slot, tile)| tile.find_regions(slot));
         (self.tiles, self.index) = (tiles.into_iter().map(Arc::new).collect(), Arc::new(index));
         self.relabel();
@@ -238,7 +238,7 @@ fn pair_sides(tiles: &mut [JoinedTile], tolerance: Tolerance) {
 }
 
 /// Walks round each vertex to give all its polygons one number and one position for it.
-fn number_vertices(tiles: &mut [JoinedTile]) -> usize {
+fn number_vertices(tiles: &mut [JoinedTile], tolerance: Tolerance) -> usize {
     let (mut count, mut fan) = (0, Vec::new());
     for_each_side(tiles, |tiles, polygon, index| {
         let first = sides_at(tiles, polygon)[index];
@@ -276,8 +276,11 @@ fn number_vertices(tiles: &mut [JoinedTile]) -> usize {
         }
         let juts = walls.is_some_and(|(before, after)| {
             let (arriving, leaving) = ((first.at - before).as_dvec2(), (after - first.at).as_dvec2());
+            // Polygons are convex but for rounding, so a cone may see a vertex that a bent wall hides by a
+            // hair. What lies behind that vertex is then reached only by a turn there.
+            let bend = f64::from(8.0 * tolerance.sideways_at(first.at)) * (arriving + leaving).length();
             // Walls that double back may enclose any angle, on a spiral even more than a full turn.
-            arriving.perp_dot(leaving) < 0.0 || (fan.len() > 1 && arriving.dot(leaving) < 0.0)
+            arriving.perp_dot(leaving) < bend || (fan.len() > 1 && arriving.dot(leaving) < 0.0)
         });
         for &(polygon, index) in &fan {
             let side = side_mut(tiles, polygon, index);

@@ -1,6 +1,6 @@
 //! Marks by zone and by shape, and the cleanup.
 
-use wayfare::{BakeOptions, Cleanup, Level, Shape, Transform, Zone};
+use wayfare::{BakeOptions, Cleanup, Filter, Flags, Level, Shape, Transform, Zone};
 
 use crate::common::level_of;
 use crate::*;
@@ -46,14 +46,78 @@ fn tolerance(offset: f32) -> f32 {
     0.01 + offset.abs() * 1e-5
 }
 
+/// A maze as it is and cut by zones, and how near their lengths should be.
+fn plain_and_marked(seed: u64) -> (NavMesh, NavMesh, f32) {
+    let offset = [0.0, -10.0, 900.0, -20_000.0][seed as usize / 6 % 4];
+    let plain = build(&Maze::new(seed, offset).runs).0;
+    let mut marked = plain.clone();
+    random_zones(seed, offset).iter().for_each(|(zone, mark)| marked.mark_zone(zone, *mark).unwrap());
+    (plain, marked, tolerance(offset))
+}
+
 #[test]
 fn zones_change_no_way_on_an_imported_mesh() {
     for seed in 0..48 {
-        let offset = [0.0, -10.0, 900.0, -20_000.0][seed as usize / 6 % 4];
-        let plain = build(&Maze::new(seed, offset).runs).0;
-        let mut marked = plain.clone();
-        random_zones(seed, offset).iter().for_each(|(zone, mark)| marked.mark_zone(zone, *mark).unwrap());
-        assert_same_ground(&plain, &marked, tolerance(offset), &format!("seed {seed}"));
+        let (plain, marked, tolerance) = plain_and_marked(seed);
+        assert_same_ground(&plain, &marked, tolerance, &format!("seed {seed}"));
+    }
+}
+
+#[test]
+fn walls_and_polygons_that_rounding_has_bent_hide_no_way() {
+    let far = |x: f32, z: f32| [x - 20_000.0, 0.0, z - 20_000.0];
+    let cases = [
+        ("a ray grazes a side", 1, [-0.086_366_65, 0.0, 8.833_742], [8.992_268, 0.0, 15.888_746], 11.935),
+        (
+            "a wall hides a corner by a hair",
+            11,
+            [0.952_864_94, 0.0, 4.257_927],
+            [-12.531_155, 0.0, 3.575_345_5],
+            13.689,
+        ),
+        ("a cone is nearly half a turn wide", 115, far(4.7871, 17.793), far(14.3535, 16.8086), 9.617),
+        ("a short side faces away from the start", 163, far(6.9668, 3.0957), far(6.0781, 4.4336), 1.606),
+        (
+            "a short side faces away from the goal",
+            351,
+            [914.226_87, 0.0, 918.208_5],
+            [908.979_3, 0.0, 919.287_3],
+            5.357,
+        ),
+    ];
+    for (case, seed, from, to, length) in cases {
+        let (plain, marked, _) = plain_and_marked(seed);
+        for mesh in [plain, marked] {
+            let found = shortest(&mesh, from, to).unwrap();
+            assert!((found - length).abs() < 0.005, "{case}: {found}, not {length}");
+        }
+    }
+}
+
+/// Ends on corners and edges, also under a filter whose walls are the cuts.
+#[test]
+fn a_way_is_as_long_there_as_back() {
+    for seed in 0..24 {
+        let ((_, mut mesh, tolerance), random) = (plain_and_marked(seed), &mut Random::new(seed));
+        let shut: Vec<_> =
+            mesh.polygons().filter(|polygon| polygon.mark() == area(3)).map(|polygon| polygon.id()).collect();
+        mesh.set_marks(shut, area(3).with_flags(Flags::from_bits(1))).unwrap();
+        let filter = Filter::new().with_exclude(Flags::from_bits(seed as u32 / 2 % 2));
+        let open = mesh.polygons().filter(|polygon| filter.passes(polygon.mark().flags));
+        let edges: Vec<_> = open.flat_map(|polygon| polygon.edges()).collect();
+        let router = Router::new(walker()).unwrap().with_mesh(mesh.clone()).unwrap();
+        let options = PathOptions::new().with_search(Search::Shortest).with_filter(filter);
+        for _ in 0..200 {
+            let [from, to] = [(); 2].map(|()| {
+                let edge = &edges[between(random, 0.0, edges.len() as f32 - 0.01) as usize];
+                let share = between(random, -1.0, 1.0).clamp(0.0, 1.0);
+                [0, 1, 2].map(|axis| edge.from[axis] + (edge.to[axis] - edge.from[axis]) * share)
+            });
+            let [there, back] =
+                [(from, to), (to, from)].map(|(from, to)| router.path(from, to, &options).unwrap());
+            assert_eq!(there.status(), back.status());
+            assert!((there.length() - back.length()).abs() <= tolerance, "seed {seed}, {from:?} to {to:?}");
+        }
     }
 }
 

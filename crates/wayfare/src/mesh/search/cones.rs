@@ -4,10 +4,13 @@
 //! A cone is all that one root sees through one side. A root is the start, or a vertex where a path
 //! turns round a wall. A cone's rays are kept as directions to vertices, never as computed
 //! intersections, so that every test of sides is exact.
+//!
+//! Polygons are convex only but for rounding. So a cone may see a little too much, and never too little.
 
 use super::Gate;
 use crate::handle::Address;
 use crate::math::{Compare, DVec2, Vec2, Vec3, Vec3Swizzles, edges, next, previous};
+use crate::mesh::nearest::encloses;
 use crate::mesh::{NavMesh, Side, Spot};
 use crate::path::{Crossing, Path};
 use crate::search::{OpenList, Reached};
@@ -17,8 +20,9 @@ const NONE: u32 = u32::MAX;
 /// Distances that differ by less than this share are equal but for rounding.
 const TIE: f32 = 2e-6;
 
-/// A cone of fewer radians is hardly more than a ray.
-const THIN: f64 = 0.01;
+/// How often a cone may leave a polygon by a side that is nearer than the one it came in by. Rounding
+/// can make that the only way through a sliver, but without a limit a cone could go round and round.
+const MOST_SETBACKS: u8 = 2;
 
 /// A turn also looks this many radians past straight ahead, so that it sees corners in line with it.
 const OVERLAP: f64 = 1e-3;
@@ -60,10 +64,11 @@ impl Cone<'_> {
     /// Where its right and its left ray meet the side, from 0 to 1.
     #[inline(always)]
     pub(super) fn shares(&self) -> (f32, f32) {
-        let (from, along) = (self.side.at - self.eye, self.end.at - self.side.at);
-        let share = |ray: Vec2| from.perp_dot(ray) / ray.perp_dot(along);
-        // If rounding leaves no answer, the whole side is the safe one.
-        (share(self.right.as_vec2()).within(0.0, 1.0), share(self.left.as_vec2()).lesser(1.0).greater(0.0))
+        // Along a wall that rounding has bent, a ray grazes the side, and in `f32` both products are noise.
+        let (from, along) = (ray(self.eye, self.side.at), ray(self.side.at, self.end.at));
+        let share = |ray: DVec2| cross(from, ray) as f32 / cross(ray, along) as f32;
+        // If there is no answer, the whole side is the safe one.
+        (share(self.right).within(0.0, 1.0), share(self.left).lesser(1.0).greater(0.0))
     }
 }
 
@@ -110,6 +115,8 @@ struct Node {
     polygon: Address,
     /// The side by which a cone enters, or which starts at a turn's vertex.
     side: u16,
+    /// See [`MOST_SETBACKS`].
+    setbacks: u8,
     /// A cone's rays. For a turn both are the direction in which the path arrives.
     right: DVec2,
     left: DVec2,
@@ -138,6 +145,18 @@ fn cross(first: DVec2, second: DVec2) -> f64 {
     first.perp_dot(second)
 }
 
+/// Whether a ray that crosses two sides meets `first` before `second`. Each is given by the ways to its
+/// right and its left end. In a polygon that is truly convex, no way out comes before the way in.
+#[inline(always)]
+fn is_nearer(first: [DVec2; 2], second: [DVec2; 2]) -> bool {
+    let in_front = |points: [DVec2; 2], [right, left]: [DVec2; 2]| {
+        points.map(|point| cross(left - right, point - right))
+    };
+    let [right, left] = in_front(first, second);
+    right.greater(left) > 0.0
+        && (right.lesser(left) >= 0.0 || in_front(second, first).iter().all(|&depth| depth <= 0.0))
+}
+
 impl Cones {
     pub(super) fn begin(&mut self, mesh: &NavMesh, gate: Gate, start: Spot, aim: &mut impl Aim) {
         self.gate = gate;
@@ -158,18 +177,17 @@ impl Cones {
             parent: NONE,
             polygon,
             side: 0,
+            setbacks: 0,
             right: DVec2::ZERO,
             left: DVec2::ZERO,
         });
         self.stand_in(mesh, 0, aim);
-        for (side, end) in edges(mesh.sides(polygon)) {
-            self.open_cone(
-                mesh,
-                0,
-                0,
-                Cone { eye, side, end, right: ray(eye, side.at), left: ray(eye, end.at) },
-                aim,
-            );
+        for (at, (side, end)) in edges(mesh.sides(polygon)).enumerate() {
+            let (right, left) = (ray(eye, side.at), ray(eye, end.at));
+            if cross(right, left) <= 0.0 {
+                self.turn_along(mesh, 0, at, right, left, aim);
+            }
+            self.open_cone(mesh, 0, 0, 0, Cone { eye, side, end, right, left }, aim);
         }
     }
 
@@ -203,7 +221,7 @@ impl Cones {
     /// Carries a cone across the polygon that it has entered.
     #[inline(always)]
     fn look_through(&mut self, mesh: &NavMesh, index: u32, aim: &mut impl Aim) {
-        let Node { root, polygon, side: entry, right, left, .. } = self.nodes[index as usize];
+        let Node { root, polygon, side: entry, right, left, setbacks, .. } = self.nodes[index as usize];
         let Root { point, distance, .. } = self.roots[root as usize];
         let eye = point.xz();
         for (number, goal) in aim.goals_in(polygon) {
@@ -215,14 +233,7 @@ impl Cones {
         let mut at = next(entry.into(), sides.len());
         let mut near = ray(eye, sides[at].at);
         let (mut near_past_right, mut near_short_of_left) = (cross(right, near), cross(near, left));
-        // Sides in line with the root may face it by rounding alone. A thin cone could then go round
-        // and round through them, unless it never leaves by one that is nearer than where it came in.
-        let is_thin = cross(right, left) < THIN * right.dot(left);
-        let entered = if is_thin {
-            right.dot(near).lesser(right.dot(ray(eye, sides[usize::from(entry)].at)))
-        } else {
-            f64::NEG_INFINITY
-        };
+        let entrance = [near, ray(eye, sides[usize::from(entry)].at)];
         while at != usize::from(entry) {
             let after = next(at, sides.len());
             let (side, end) = (&sides[at], &sides[after]);
@@ -234,15 +245,18 @@ impl Cones {
             }
             let facing = cross(near, far);
             if facing > 0.0 {
-                if far_past_right > 0.0
-                    && near_short_of_left > 0.0
-                    && right.dot(near).greater(right.dot(far)) > entered
+                // One of the two starts within the other. Comparing each start with the other's end
+                // would fail where together they span more than half a turn.
+                let overlaps = if near_past_right > 0.0 { near_short_of_left } else { far_past_right } > 0.0;
+                if overlaps
+                    && let setbacks = setbacks + u8::from(is_nearer([near, far], entrance))
+                    && setbacks <= MOST_SETBACKS
                 {
                     let (right, left) = (
                         if near_past_right > 0.0 { near } else { right },
                         if far_short_of_left > 0.0 { far } else { left },
                     );
-                    self.open_cone(mesh, index, root, Cone { eye, side, end, right, left }, aim);
+                    self.open_cone(mesh, index, root, setbacks, Cone { eye, side, end, right, left }, aim);
                 }
             } else if facing < 0.0 {
                 // The side faces away, so it lies in the shadow of whichever end the cone touches.
@@ -280,7 +294,7 @@ impl Cones {
                     Kind::TurnLeft if index == turn && cross(ahead, right) < 0.0 => right = ahead,
                     _ => {}
                 }
-                self.open_cone(mesh, index, root, Cone { eye, side, end, right, left }, aim);
+                self.open_cone(mesh, index, root, 0, Cone { eye, side, end, right, left }, aim);
                 at = next(at, sides.len());
             }
             let Some((beyond, entry, next_corner)) = self.around(mesh, kind, polygon, corner) else { return };
@@ -291,6 +305,7 @@ impl Cones {
                 parent: index,
                 polygon,
                 side: entry,
+                setbacks: 0,
                 right: ahead,
                 left: ahead,
             });
@@ -348,7 +363,15 @@ impl Cones {
     }
 
     #[inline(always)]
-    fn open_cone(&mut self, mesh: &NavMesh, parent: u32, root: u32, cone: Cone, aim: &mut impl Aim) {
+    fn open_cone(
+        &mut self,
+        mesh: &NavMesh,
+        parent: u32,
+        root: u32,
+        setbacks: u8,
+        cone: Cone,
+        aim: &mut impl Aim,
+    ) {
         let (Side { beyond, twin, .. }, Cone { right, left, .. }) = (*cone.side, &cone);
         if self.gate.admits(mesh, beyond)
             && cross(*right, *left) > 0.0
@@ -362,6 +385,7 @@ impl Cones {
                     parent,
                     polygon: beyond,
                     side: twin,
+                    setbacks,
                     right: *right,
                     left: *left,
                 },
@@ -410,7 +434,7 @@ impl Cones {
         self.best_roots.set(slot, root);
         self.push(
             priority,
-            Node { kind, root, parent, polygon, side: side as u16, right: ahead, left: ahead },
+            Node { kind, root, parent, polygon, side: side as u16, setbacks: 0, right: ahead, left: ahead },
         );
     }
 
@@ -469,16 +493,25 @@ impl Cones {
     }
 }
 
-/// A spot seen from above, moved a hair towards its polygon's middle if it lies on a side, so that
-/// it sees all sides.
+/// A spot seen from above, moved a hair into its polygon if it lies on a side or just outside.
+///
+/// It need not see every side from the front: rounding can tilt a short one until its line cuts the
+/// polygon in half.
 pub(super) fn well_inside(mesh: &NavMesh, spot: Spot) -> Vec2 {
-    let sides = mesh.sides(spot.polygon);
-    let inside = |at: Vec2| edges(sides).all(|(from, to)| cross(ray(at, from.at), ray(at, to.at)) > 0.0);
-    let (mut at, mut share) = (spot.point.xz(), 1.0 / 1_048_576.0);
-    while !inside(at) && share <= 1.0 {
-        let middle = sides.iter().map(|side| side.at - spot.point.xz()).sum::<Vec2>() / sides.len() as f32;
-        at = spot.point.xz() + middle * share;
-        share *= 4.0;
-    }
-    at
+    /// If no point this many roundings away will do, the spot is in a sharp corner and moves out of it.
+    const STEPS: [f32; 4] = [1.0, 2.0, 8.0, 32.0];
+    let (sides, at) = (mesh.sides(spot.polygon), spot.point.xz());
+    let is_inside = |&at: &Vec2| {
+        let mut rays = edges(sides).map(|(from, to)| (ray(at, from.at), ray(at, to.at)));
+        rays.clone().all(|(from, to)| cross(from, to) > 0.0)
+            || (encloses(sides, at.as_dvec2())
+                && rays.all(|(from, to)| cross(from, to) != 0.0 || from.dot(to) > 0.0))
+    };
+    let rounding = f32::EPSILON * at.abs().max_element().greater(1.0);
+    let ways = [Vec2::X, Vec2::Y, Vec2::ONE, Vec2::new(1.0, -1.0)].into_iter().flat_map(|way| [way, -way]);
+    let around =
+        STEPS.into_iter().flat_map(|steps| ways.clone().map(move |way| at + way * (steps * rounding)));
+    let middle = sides.iter().map(|side| side.at - at).sum::<Vec2>() / sides.len() as f32;
+    let inward = (0..=10).rev().map(|quarterings| at + middle / (1 << (2 * quarterings)) as f32);
+    Some(at).filter(is_inside).or_else(|| around.chain(inward).find(is_inside)).unwrap_or(at + middle)
 }

@@ -9,6 +9,9 @@ use crate::mesh::{NavMesh, Side, Spot};
 /// With more goals than this, bounds take longer than they save, and the search spreads evenly.
 const MOST_GUIDES: usize = 12;
 
+/// Square metres that keep a sum of two areas from being 0.
+const IN_LINE: f32 = 1e-20;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Goal {
     /// Its place in the caller's list.
@@ -98,7 +101,8 @@ impl Toward<'_> {
         let (from, along) = (cone.side.at - cone.eye, cone.end.at - cone.side.at);
         let (target, squared) = (goal.inside - cone.side.at, along.length_squared());
         // The straight way meets the side here, whether the goal is beyond it or is mirrored to be.
-        let (before, after) = (along.perp_dot(from).abs(), along.perp_dot(target).abs());
+        // If all three are in line, any point between the root and the goal does.
+        let (before, after) = (along.perp_dot(from).abs() + IN_LINE, along.perp_dot(target).abs());
         let share = ((target.dot(along) * before - from.dot(along) * after) / (squared * (before + after)))
             .within(first, last);
         let left = (target - along * share).length();
