@@ -1,10 +1,11 @@
 //! Shapes to draw: plain coloured triangles and lines that any renderer can show.
 
-use crate::geometry::Level;
+use crate::geometry::{Level, Origin};
 use crate::handle::Address;
 use crate::math::{Vec2, Vec3, ceil, edges};
 use crate::mesh::NavMesh;
 use crate::path::{Mode, Path};
+use crate::world::World;
 
 /// Red, green, blue and opacity, in sRGB.
 pub type Color = [u8; 4];
@@ -78,10 +79,22 @@ impl Drawing {
         Self::default()
     }
 
-    /// Adds a level's triangles and voxels.
+    /// Adds a level's triangles and voxels, in the level's own frame.
     pub fn add_level(&mut self, level: &Level) {
+        self.add_solids(level, Origin::default());
+    }
+
+    /// Adds a world's level where the game has it, which differs once the
+    /// [origin is shifted](World::shift_origin).
+    pub fn add_level_of(&mut self, world: &World) {
+        self.add_solids(world.level(), world.origin);
+    }
+
+    fn add_solids(&mut self, level: &Level, origin: Origin) {
         let triangles = level.triangles().chain(level.block_triangles());
-        self.solids.extend(triangles.map(|corners| Triangle::new(corners, LEVEL)));
+        self.solids.extend(
+            triangles.map(|corners| Triangle::new(corners.map(|corner| origin.point_out(corner)), LEVEL)),
+        );
     }
 
     /// Adds a mesh's polygons, with darker edges at walls and ledges.
@@ -130,7 +143,7 @@ struct Ground<'a> {
 
 impl Ground<'_> {
     fn point(&self, at: Vec2) -> [f32; 3] {
-        (self.mesh.lift(self.polygon, at) + LIFT).into()
+        self.mesh.origin.point_out(self.mesh.lift(self.polygon, at) + LIFT)
     }
 
     fn pieces(&self, length: f32) -> i32 {

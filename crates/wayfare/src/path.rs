@@ -6,6 +6,7 @@ mod curve;
 pub(crate) use curve::{Medium, curve_through};
 
 use crate::area::Mark;
+use crate::geometry::Origin;
 use crate::handle::PolygonId;
 use crate::math::{Compare, Vec3};
 
@@ -97,7 +98,8 @@ pub struct Stretch<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Obstruction {
-    /// The last place that can be got to, or the path's start if that is itself blocked.
+    /// The last place that can be got to, or the path's start if that is itself blocked. It is in the
+    /// same frame as the path's points: see [`Path::shift_origin`].
     pub point: [f32; 3],
     /// It is on the way from the path's point with this index to the next.
     pub segment: usize,
@@ -118,6 +120,11 @@ pub struct Path {
     pub(crate) corridor: Vec<Crossing>,
     /// How far its points lie above those of the data, for their anchor.
     pub(crate) lift: f32,
+    /// The frame of its points. With the lift, that is their whole offset from the data's.
+    origin: Origin,
+    /// Its points in the level's frame, if the origin is shifted. Converting them back would round them
+    /// into the walls that they graze.
+    unshifted: Vec<[f32; 3]>,
     figures: Figures,
 }
 
@@ -163,6 +170,7 @@ impl Clone for Path {
         self.points.extend_from_slice(&source.points);
         self.parts.extend_from_slice(&source.parts);
         self.corridor.extend_from_slice(&source.corridor);
+        self.unshifted.extend_from_slice(&source.unshifted);
     }
 }
 
@@ -227,6 +235,41 @@ impl Path {
         self.figures.cost
     }
 
+    /// Moves it along with a world whose [origin is shifted](crate::World::shift_origin): its points lose
+    /// `by`. A shift that is not finite, which a world refuses, changes nothing here either.
+    ///
+    /// A path that is not moved stays in its old frame. Moved or not, it can still be checked, smoothed
+    /// and made to hug the ground, and the results are in its own frame.
+    pub fn shift_origin(&mut self, by: impl Into<[f32; 3]>) {
+        let by = Vec3::from(by.into());
+        if by.is_finite() {
+            self.set_origin(self.origin.shifted(by));
+        }
+    }
+
+    pub(crate) fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    /// Puts its points into another frame. They may be edited or measured only in the level's.
+    #[inline]
+    pub(crate) fn set_origin(&mut self, origin: Origin) {
+        if self.origin.is_shifted() {
+            self.points.clear();
+            self.points.append(&mut self.unshifted);
+        }
+        if origin.is_shifted() {
+            self.unshifted.extend_from_slice(&self.points);
+            self.points.iter_mut().for_each(|point| *point = origin.point_out(*point));
+        }
+        self.origin = origin;
+    }
+
+    /// Its points in the level's frame, still with their lift.
+    pub(crate) fn level_points(&self) -> &[[f32; 3]] {
+        if self.origin.is_shifted() { &self.unshifted } else { &self.points }
+    }
+
     fn cut_after<'a>(
         &'a self,
         parts: impl Iterator<Item = &'a Part>,
@@ -239,7 +282,9 @@ impl Path {
     /// Empties the path and gives the reason.
     pub(crate) fn reset(&mut self, status: Status) {
         (self.status, self.lift, self.figures) = (status, 0.0, Figures::default());
+        self.origin = Origin::default();
         self.points.clear();
+        self.unshifted.clear();
         self.parts.clear();
         self.corridor.clear();
     }
@@ -247,7 +292,7 @@ impl Path {
     /// Becomes another path without its points.
     pub(crate) fn take_figures(&mut self, source: &Self) {
         self.reset(source.status);
-        (self.lift, self.figures) = (source.lift, source.figures);
+        (self.lift, self.origin, self.figures) = (source.lift, source.origin, source.figures);
     }
 
     /// Moves all its points up.

@@ -132,7 +132,7 @@ pub(super) fn cleanup_warnings(mesh: &NavMesh, level: &Level) -> Vec<Warning> {
         ),
     });
     let lost =
-        mesh.cleanup().seeds.iter().filter(|&&seed| {
+        mesh.cleanup.seeds.iter().filter(|&&seed| {
             mesh.nearest_spot(seed.into(), mesh.default_extents(), &Filter::new()).is_none()
         });
     let lost = lost.map(|&seed| Warning {

@@ -1,9 +1,9 @@
 //! Upright volumes that mark the ground in them.
 
-use super::Bounds;
 use super::convex::{convex_pieces, crosses_itself, signed_area};
+use super::{Bounds, Origin};
 use crate::error::{Error, ErrorKind, Result, require_positive};
-use crate::math::{Vec2, Vec3, sine_and_cosine};
+use crate::math::{Vec2, Vec3, Vec3Swizzles, sine_and_cosine};
 
 /// An upright volume: a box, a cylinder or a prism. It is checked when it is used.
 ///
@@ -83,6 +83,19 @@ impl Zone {
             top,
         };
         Ok(convex_pieces(&outline, Self::MAX_CORNERS).into_iter().map(prism).collect())
+    }
+
+    /// The prisms, in the level's frame, of a zone that is given in the game's.
+    pub(crate) fn prisms_in_level(&self, origin: Origin) -> Result<Vec<Prism>> {
+        // An error names the caller's own numbers.
+        let prisms = self.prisms()?;
+        if !origin.is_shifted() {
+            return Ok(prisms);
+        }
+        // Rounding could dent a convex piece, so the outline is moved before it is split.
+        let corners = self.outline()?.into_iter().map(|at| origin.to_level(Vec3::new(at.x, 0.0, at.y)).xz());
+        let [bottom, top] = [self.bottom, self.top].map(|height| origin.to_level(Vec3::Y * height).y);
+        Self::prism(corners, bottom, top).prisms()
     }
 
     fn outline(&self) -> Result<Vec<Vec2>> {

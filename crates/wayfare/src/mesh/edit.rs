@@ -38,7 +38,9 @@ impl NavMesh {
     /// are cut go stale. It joins the whole mesh again, so mark many zones through the level instead.
     pub fn mark_zone(&mut self, zone: &Zone, mark: impl Into<Mark>) -> Result<()> {
         let mark = mark.into();
-        self.mark_prisms(&zone.prisms()?.into_iter().map(|prism| (prism, mark)).collect::<Vec<_>>());
+        self.mark_prisms(
+            &zone.prisms_in_level(self.origin)?.into_iter().map(|prism| (prism, mark)).collect::<Vec<_>>(),
+        );
         Ok(())
     }
 

@@ -40,6 +40,7 @@ impl NavMesh {
         let mut mesh = Self {
             body,
             tolerance,
+            origin: Default::default(),
             cleanup: Arc::new(cleanup),
             imported: None,
             tiles: Arc::default(),

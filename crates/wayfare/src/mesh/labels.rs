@@ -120,13 +120,15 @@ impl Labels {
 
 impl NavMesh {
     /// What is ignored.
-    pub fn cleanup(&self) -> &Cleanup {
-        &self.cleanup
+    pub fn cleanup(&self) -> Cleanup {
+        let seeds = self.cleanup.seeds.iter().map(|&seed| self.origin.point_out(seed));
+        Cleanup { seeds: seeds.collect(), ..*self.cleanup }
     }
 
     /// Changes what is ignored. It is an error if that leaves nothing, and the mesh then stays as it was.
-    pub fn set_cleanup(&mut self, cleanup: Cleanup) -> Result<()> {
+    pub fn set_cleanup(&mut self, mut cleanup: Cleanup) -> Result<()> {
         cleanup.check()?;
+        cleanup.seeds.iter_mut().for_each(|seed| *seed = self.origin.to_level((*seed).into()).into());
         let mut changed = Self { cleanup: Arc::new(cleanup), ..self.clone() };
         changed.relabel();
         changed.require_ground()?;

@@ -37,7 +37,7 @@ pub(crate) use tile::{Beyond, Corner, Face, Tile};
 
 use crate::area::{Filter, Mark};
 use crate::error::Result;
-use crate::geometry::{Bounds, Cleanup};
+use crate::geometry::{Bounds, Cleanup, Origin};
 use crate::handle::{Address, PolygonId, stale};
 use crate::math::{Vec2, Vec3, Vec3Swizzles, turn};
 use crate::profile::GroundBody;
@@ -57,7 +57,8 @@ use crate::profile::GroundBody;
 pub struct NavMesh {
     pub(crate) body: GroundBody,
     pub(crate) tolerance: Tolerance,
-    cleanup: Arc<Cleanup>,
+    pub(crate) origin: Origin,
+    pub(crate) cleanup: Arc<Cleanup>,
     /// If it was made elsewhere, the connections that came with it.
     imported: Option<Arc<[Connection]>>,
     tiles: Arc<[Arc<JoinedTile>]>,
@@ -162,7 +163,7 @@ impl NavMesh {
             polygons,
             ignored_polygons: self.tiles.iter().map(|tile| tile.polygons.len()).sum::<usize>() - polygons,
             components: kept.clone().count(),
-            connections: self.connections().len(),
+            connections: self.level_connections().len(),
             square_metres: kept.map(|(size, _)| size).sum(),
             memory: self.tiles.iter().map(tile_memory).sum::<usize>()
                 + self.index.memory()

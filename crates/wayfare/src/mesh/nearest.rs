@@ -2,7 +2,7 @@
 
 use super::{NavMesh, Side, Spot};
 use crate::area::Filter;
-use crate::error::{Result, finite_point};
+use crate::error::Result;
 use crate::geometry::Bounds;
 use crate::handle::Address;
 use crate::math::{Compare, DVec2, Vec2, Vec3, Vec3Swizzles, edges};
@@ -19,8 +19,10 @@ impl NavMesh {
     /// The nearest point where the body can stand, if there is one within its height to the side
     /// and twice that up or down. Ground underfoot counts as nearer than ground overhead.
     pub fn nearest_point(&self, point: impl Into<[f32; 3]>) -> Result<Option<[f32; 3]>> {
-        let point = finite_point("the point", point)?;
-        Ok(self.nearest_spot(point, self.default_extents(), &Filter::new()).map(|spot| spot.point.into()))
+        let point = self.origin.point_in("the point", point)?;
+        Ok(self
+            .nearest_spot(point, self.default_extents(), &Filter::new())
+            .map(|spot| self.origin.point_out(spot.point)))
     }
 
     pub(crate) fn default_extents(&self) -> Vec3 {

@@ -1,10 +1,11 @@
 //! Paths that no search has just found: made of the caller's own points, or tested against the world.
 //!
-//! The data is asked about points without their anchor's lift, and answers get it back.
+//! The data is asked about points in the level's frame and without their anchor's lift, and answers
+//! get both back.
 
 use super::{PathOptions, Router};
 use crate::area::{Filter, Mark};
-use crate::error::{Error, ErrorKind, Result, finite_point};
+use crate::error::{Error, ErrorKind, Result};
 use crate::handle::PolygonId;
 use crate::math::{Vec3, Vec3Swizzles};
 use crate::mesh::Ground;
@@ -47,8 +48,9 @@ impl Router {
         options: &PathOptions,
     ) -> Result<Path> {
         options.check()?;
-        let checked =
-            points.into_iter().map(|point| finite_point("a point of the path", point).map(Into::into));
+        let checked = points
+            .into_iter()
+            .map(|point| self.origin().point_in("a point of the path", point).map(Into::into));
         let given = checked.collect::<Result<Vec<[f32; 3]>>>()?;
         if given.len() < 2 {
             let message = format!("a path needs at least 2 points, but got {}", given.len());
@@ -80,6 +82,7 @@ impl Router {
         path.status = Status::Complete;
         path.raise(lift);
         path.measure(Some(0));
+        path.set_origin(self.origin());
         Ok(path)
     }
 
@@ -92,18 +95,18 @@ impl Router {
         options.check()?;
         let (mut first, mut polygon) = (0, path.polygons().next());
         for leg in path.legs() {
-            let points = lowered(leg.points, path.lift);
+            let points = lowered(&path.level_points()[first..][..leg.points.len()], path.lift);
             if let Some((segment, point)) =
                 self.first_stop(leg.mode, &points, polygon.take(), self.filter_of(options))?
             {
                 let (segment, point) = (first + segment, point + Vec3::Y * path.lift);
-                let passed = path.points[..=segment].iter().map(|&corner| Vec3::from(corner));
+                let passed = path.level_points()[..=segment].iter().map(|&corner| Vec3::from(corner));
                 let distance = passed
                     .clone()
                     .zip(passed.skip(1).chain([point]))
                     .map(|(from, to)| from.distance(to))
                     .sum();
-                return Ok(Some(Obstruction { point: point.into(), segment, distance }));
+                return Ok(Some(Obstruction { point: path.origin().point_out(point), segment, distance }));
             }
             first += points.len() - 1;
         }

@@ -9,7 +9,8 @@ pub use options::PathOptions;
 pub use searcher::Searcher;
 
 use crate::area::Filter;
-use crate::error::{Error, ErrorKind, Result, finite_point, require};
+use crate::error::{Error, ErrorKind, Result, require};
+use crate::geometry::Origin;
 use crate::math::Vec3;
 use crate::mesh::{Ground, NavMesh};
 use crate::path::Path;
@@ -39,6 +40,8 @@ pub struct Router {
     pub(crate) mesh: Option<NavMesh>,
     pub(crate) volume: Option<NavVolume>,
     pub(crate) out_of_date: bool,
+    /// Its mesh and its volume have the same. It has none until a world or its first data gives it one.
+    origin: Option<Origin>,
 }
 
 /// Whether a profile has its navigation data.
@@ -55,9 +58,12 @@ pub enum BakeState {
 
 impl Router {
     /// A router with no data yet.
+    ///
+    /// It takes on the [origin](crate::World::shift_origin) of the first mesh or volume that it is given,
+    /// so it answers in the same frame as that. All later data is put into that frame too.
     pub fn new(profile: Profile) -> Result<Self> {
         profile.check()?;
-        Ok(Self { profile: profile.into(), mesh: None, volume: None, out_of_date: false })
+        Ok(Self { profile: profile.into(), mesh: None, volume: None, out_of_date: false, origin: None })
     }
 
     /// Walks on this mesh. It is an error if the profile does not walk, or has outgrown a baked mesh.
@@ -68,7 +74,10 @@ impl Router {
             require_within("radius", radius, mesh.body.radius)?;
             require_within("height", height, mesh.body.height)?;
         }
-        Ok(Self { mesh: Some(mesh), ..self })
+        let origin = self.origin.unwrap_or(mesh.origin);
+        let mut router = Self { mesh: Some(mesh), ..self };
+        router.set_origin(origin);
+        Ok(router)
     }
 
     /// Flies in this volume. It is an error if the profile does not fly, or has outgrown the volume.
@@ -81,7 +90,21 @@ impl Router {
             return Err(Error::new(ErrorKind::InvalidValue, message).fixed_by(&["moves"]));
         }
         require_within("height", if moves.walks() { height } else { 0.0 }, volume.body.upright_height)?;
-        Ok(Self { volume: Some(volume), ..self })
+        let origin = self.origin.unwrap_or(volume.origin);
+        let mut router = Self { volume: Some(volume), ..self };
+        router.set_origin(origin);
+        Ok(router)
+    }
+
+    pub(crate) fn set_origin(&mut self, origin: Origin) {
+        self.origin = Some(origin);
+        self.mesh.iter_mut().for_each(|mesh| mesh.origin = origin);
+        self.volume.iter_mut().for_each(|volume| volume.origin = origin);
+    }
+
+    #[inline]
+    fn origin(&self) -> Origin {
+        self.origin.unwrap_or_default()
     }
 
     /// Changes the filter that its queries use unless they bring their own.
@@ -145,7 +168,7 @@ impl Router {
     /// and by its anchor.
     pub fn nearest_point(&self, point: impl Into<[f32; 3]>) -> Result<Option<[f32; 3]>> {
         let (lift, filter) = (Vec3::Y * self.profile.lift_to(None), &self.profile.filter);
-        let point = finite_point("the point", point)? - lift;
+        let point = self.origin().point_in("the point", point)? - lift;
         let ground = self.mesh().and_then(|mesh| mesh.nearest_spot(point, mesh.default_extents(), filter));
         let found = [
             ground.map(|spot| spot.point),
@@ -155,7 +178,7 @@ impl Router {
             .into_iter()
             .flatten()
             .min_by(|a, b| point.distance_squared(*a).total_cmp(&point.distance_squared(*b)));
-        Ok(nearest.map(|nearest| (nearest + lift).into()))
+        Ok(nearest.map(|nearest| self.origin().point_out(nearest + lift)))
     }
 
     /// Finds a path. This allocates; for many queries keep a [`Searcher`].
@@ -186,7 +209,12 @@ impl Router {
     /// Adds points to the walking legs of a path that this router found, so that they follow the
     /// surface to within half a cell's height. Seen from above the path stays as it is.
     pub fn hug_ground(&self, path: &mut Path) -> Result<()> {
-        self.mesh().map_or(Ok(()), |mesh| mesh.hug_ground(path))
+        let Some(mesh) = self.mesh() else { return Ok(()) };
+        let origin = path.origin();
+        path.set_origin(Origin::default());
+        let outcome = mesh.hug_ground(path);
+        path.set_origin(origin);
+        outcome
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::options::check_max_cost;
 use super::{BakeState, PathOptions, Router};
-use crate::error::{Error, ErrorKind, Result, finite_point};
+use crate::error::{Error, ErrorKind, Result};
 use crate::math::Vec3;
 use crate::mesh::{GroundSearch, Reach};
 use crate::path::{Path, Status};
@@ -81,6 +81,9 @@ impl Searcher {
 
     /// Starts a search for the nearest of one or more goals, to be run by [`resume`](Self::resume).
     /// It keeps a snapshot of the router, and ends any search that this searcher had under way.
+    ///
+    /// The path comes in the frame in which the search was started. If the world's origin is shifted
+    /// meanwhile, [move the path](Path::shift_origin) once it has come.
     pub fn start(
         &mut self,
         router: &Router,
@@ -117,7 +120,7 @@ impl Searcher {
         options: &PathOptions,
         found: &mut Vec<Reach>,
     ) -> Result<()> {
-        let (from, mesh) = (finite_point("the start", from)?, router.require_mesh()?);
+        let (from, mesh) = (router.origin().point_in("the start", from)?, router.require_mesh()?);
         check_max_cost(max_cost).and(options.check())?;
         self.paused = None;
         found.clear();
@@ -150,10 +153,10 @@ impl Searcher {
         self.paused = None;
         let (profile, request) = (router.profile(), &mut self.request);
         request.lift = profile.lift_to(options.anchor);
-        request.from = finite_point("the start", from)? - Vec3::Y * request.lift;
+        request.from = router.origin().point_in("the start", from)? - Vec3::Y * request.lift;
         request.goals.clear();
         for goal in goals {
-            request.goals.push(finite_point("the goal", goal)? - Vec3::Y * request.lift);
+            request.goals.push(router.origin().point_in("the goal", goal)? - Vec3::Y * request.lift);
         }
         if request.goals.is_empty() {
             return Err(Error::new(ErrorKind::InvalidValue, "the list of goals is empty; give at least one"));
@@ -233,6 +236,7 @@ impl Searcher {
             path.take_figures(found)
         }
         path.raise(self.request.lift);
+        path.set_origin(router.origin());
         true
     }
 }

@@ -65,9 +65,10 @@ impl Router {
         };
         curve.status = path.status;
         curve.raise(path.lift);
-        let last = curve.points.len() - 1;
-        (curve.points[0], curve.points[last]) = (path.points[0], path.points[path.points.len() - 1]);
+        let (last, corners) = (curve.points.len() - 1, path.level_points());
+        (curve.points[0], curve.points[last]) = (corners[0], corners[corners.len() - 1]);
         curve.measure(path.goal());
+        curve.set_origin(path.origin());
         if self.check_path(&curve, options)?.is_none() {
             *path = curve;
         }
@@ -76,7 +77,7 @@ impl Router {
 
     /// Of a walk's points, only the first has its height.
     fn curve_of(&self, path: &Path, spacing: f64, filter: &Filter) -> Result<Option<Vec<Vec3>>> {
-        let corners = lowered(&path.points, path.lift);
+        let corners = lowered(path.level_points(), path.lift);
         Ok(match path.parts[0].mode {
             Mode::Walk => {
                 let ground = Ground::new(self.require_mesh()?, filter);

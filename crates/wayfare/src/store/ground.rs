@@ -70,8 +70,8 @@ impl Stored for Beyond {
 pub(super) fn put_mesh(mesh: &NavMesh, out: &mut Vec<u8>) {
     mesh.body.put(out);
     mesh.tolerance.put(out);
-    mesh.cleanup().put(out);
-    mesh.is_imported().then(|| mesh.connections().to_vec()).put(out);
+    mesh.cleanup.put(out);
+    mesh.is_imported().then(|| mesh.level_connections().to_vec()).put(out);
 }
 
 pub(super) fn take_mesh(

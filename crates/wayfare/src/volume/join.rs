@@ -59,6 +59,7 @@ impl NavVolume {
         regions.zip(0..).for_each(|(&is_buried, region)| buried[districts.component(region)] |= is_buried);
         Self {
             body,
+            origin: Default::default(),
             space,
             geometry,
             canopy: Arc::new(canopy),

@@ -25,7 +25,7 @@ pub(crate) use space::{Space, VoxelBox};
 pub(crate) use tile::{Cell, Paint, Tile};
 
 use crate::area::Mark;
-use crate::geometry::{Bounds, Triangles};
+use crate::geometry::{Bounds, Origin, Triangles};
 use crate::handle::Address;
 use crate::math::{DVec3, IVec3, Lists, Vec3};
 use crate::profile::AirBody;
@@ -48,6 +48,7 @@ const MARGIN: f64 = 1.0 / 256.0;
 #[derive(Clone)]
 pub struct NavVolume {
     pub(crate) body: AirBody,
+    pub(crate) origin: Origin,
     /// Where navigation ends.
     pub(crate) space: Space,
     /// The level's triangles, which tell the two sides of a wall apart.
@@ -141,8 +142,9 @@ impl NavVolume {
     /// What it holds.
     pub fn stats(&self) -> VolumeStats {
         let chunk_memory = |chunk: &Arc<Chunk>| size_of::<Chunk>() + chunk.outer.memory();
+        let grid = VolumeGrid::new(self.body.voxel, &self.space);
         VolumeStats {
-            grid: VolumeGrid::new(self.body.voxel, &self.space),
+            grid: VolumeGrid { bounds: self.origin.bounds_to_game(grid.bounds), ..grid },
             tiles: self.source_tiles().count(),
             nodes: self.source_tiles().map(|tile| tile.octree.nodes.len()).sum(),
             leaves: self.source_tiles().map(|tile| tile.octree.leaves.len()).sum(),

@@ -2,7 +2,7 @@
 
 use super::{NavVolume, Spot, VoxelBox};
 use crate::area::Filter;
-use crate::error::{Result, finite_point};
+use crate::error::Result;
 use crate::geometry::Bounds;
 use crate::handle::Address;
 use crate::math::{Compare, DVec3, Vec3};
@@ -17,10 +17,11 @@ pub(super) enum Misplaced {
 impl NavVolume {
     /// The nearest point where the body fits, if there is one within its own size and two voxels.
     pub fn nearest_point(&self, point: impl Into<[f32; 3]>) -> Result<Option<[f32; 3]>> {
-        Ok(self.nearest_open(finite_point("the point", point)?, &Filter::new()).map(Into::into))
+        let point = self.origin.point_in("the point", point)?;
+        Ok(self.nearest_open(point, &Filter::new()).map(|nearest| self.origin.point_out(nearest)))
     }
 
-    /// The same in metres, under a filter.
+    /// The same in the level's metres, under a filter.
     pub(crate) fn nearest_open(&self, point: Vec3, filter: &Filter) -> Option<Vec3> {
         self.nearest_spot(self.to_voxels(point), None, filter).ok().map(|spot| self.to_metres(spot.point))
     }

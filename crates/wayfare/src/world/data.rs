@@ -8,7 +8,7 @@ use super::World;
 #[cfg(feature = "bake")]
 use crate::bake::{BakeOptions, BakeReport};
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::{Cleanup, Level};
+use crate::geometry::{Cleanup, Level, Origin};
 use crate::handle::ProfileId;
 use crate::mesh::NavMesh;
 use crate::profile::Profile;
@@ -23,7 +23,7 @@ impl World {
                 format!("there already is a profile called {:?}; give this one another name", profile.name);
             return Err(Error::new(ErrorKind::InvalidValue, message));
         }
-        self.routers.push(Router::new(profile)?);
+        self.routers.push(self.new_router(profile)?);
         Ok(self.id_of(self.routers.len() - 1))
     }
 
@@ -45,6 +45,8 @@ impl World {
     /// and a later level's zones reach it only if it is given again.
     pub fn set_mesh(&mut self, profile: ProfileId, mut mesh: NavMesh) -> Result<()> {
         let router = self.router(profile)?.clone();
+        // The level's seeds are in the level's frame.
+        mesh.origin = Origin::default();
         let own = || self.routers.iter().filter_map(Router::mesh).filter(|other| other.is_imported());
         if !own().any(|other| other.is_same(&mesh)) {
             if !mesh.is_imported() {
@@ -74,6 +76,8 @@ impl World {
         let old = self.router(profile)?.require_mesh()?.clone();
         let mut new = old.clone();
         edit(&mut new)?;
+        // The edit may have put another mesh in its place.
+        new.origin = self.origin;
         let meshes = self.routers.iter_mut().filter_map(|router| router.mesh.as_mut());
         meshes.filter(|mesh| mesh.is_same(&old)).for_each(|mesh| *mesh = new.clone());
         Ok(())
@@ -94,7 +98,7 @@ impl World {
 
     /// Lets go of a profile's data. It is freed once no other profile and no snapshot has it.
     pub fn clear(&mut self, profile: ProfileId) -> Result<()> {
-        let cleared = Router::new(self.router(profile)?.profile().clone())?;
+        let cleared = self.new_router(self.router(profile)?.profile().clone())?;
         self.routers[profile.index as usize] = cleared;
         Ok(())
     }
@@ -104,6 +108,12 @@ impl World {
     pub fn drop_geometry(&mut self) {
         self.forget_triangles();
         (self.level, self.has_geometry) = (Arc::new(self.level.without_geometry()), false);
+    }
+
+    fn new_router(&self, profile: Profile) -> Result<Router> {
+        let mut router = Router::new(profile)?;
+        router.set_origin(self.origin);
+        Ok(router)
     }
 
     fn forget_triangles(&mut self) {
@@ -170,6 +180,7 @@ impl World {
                 });
         }
         router.out_of_date = false;
+        router.set_origin(self.origin);
         self.routers[profile.index as usize] = router;
         Ok(report)
     }

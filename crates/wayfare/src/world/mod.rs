@@ -5,8 +5,8 @@ mod data;
 use std::sync::Arc;
 
 use crate::area::Filter;
-use crate::error::Result;
-use crate::geometry::Level;
+use crate::error::{Result, finite_point};
+use crate::geometry::{Level, Origin};
 use crate::handle::{ProfileId, stale};
 use crate::path::Path;
 use crate::profile::{Moves, Profile};
@@ -38,6 +38,8 @@ pub struct World {
     /// False for a file that was saved without its geometry.
     has_geometry: bool,
     routers: Vec<Router>,
+    /// Every router has the same.
+    pub(crate) origin: Origin,
     /// Started when they are first needed, so that a world that only answers queries has no threads.
     workers: std::sync::OnceLock<Workers>,
 }
@@ -45,7 +47,13 @@ pub struct World {
 impl World {
     /// A world with no profiles yet.
     pub fn new(level: Level) -> Self {
-        Self { level: Arc::new(level), has_geometry: true, routers: Vec::new(), workers: Default::default() }
+        Self {
+            level: Arc::new(level),
+            has_geometry: true,
+            routers: Vec::new(),
+            origin: Origin::default(),
+            workers: Default::default(),
+        }
     }
 
     /// Loads a `.nav` file's bytes. Every part is verified, and nothing is baked.
@@ -63,7 +71,8 @@ impl World {
     /// # Ok::<(), wayfare::Error>(())
     /// ```
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let store::Loaded { level, has_geometry, routers } = store::load(bytes)?;
+        let store::Loaded { level, has_geometry, mut routers } = store::load(bytes)?;
+        routers.iter_mut().for_each(|router| router.set_origin(Origin::default()));
         Ok(Self { has_geometry, routers, ..Self::new(level) })
     }
 
@@ -72,9 +81,40 @@ impl World {
         store::save(&self.level, self.has_geometry, &self.routers)
     }
 
-    /// The level.
+    /// The level. It stays in its own frame when the [origin is shifted](Self::shift_origin).
     pub fn level(&self) -> &Level {
         &self.level
+    }
+
+    /// Recentres the world: the place that was at `by` is now at 0, 0, 0, in every query and answer. No
+    /// data is touched, so it takes no time, ids stay valid, and precision is that of the level's frame.
+    ///
+    /// What data is made from stays in the level's frame: levels, the faces of a ready-made mesh and a
+    /// profile's altitudes. So do `.nav` files, which do not keep the origin. Snapshots and paths from
+    /// before stay in the old frame; [`Path::shift_origin`] moves a path along.
+    ///
+    /// ```
+    /// # use wayfare::{Level, Profile, Shape, World};
+    /// # let mut level = Level::new();
+    /// # level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+    /// # let mut world = World::new(level);
+    /// # let guard = world.add_profile(Profile::walker(0.3, 1.8))?;
+    /// let mut path = world.path(guard, [2.0, 0.0, 2.0], [22.0, 0.0, 2.0])?;
+    /// world.shift_origin([20.0, 0.0, 0.0])?;
+    /// path.shift_origin([20.0, 0.0, 0.0]);
+    /// assert_eq!(path, world.path(guard, [-18.0, 0.0, 2.0], [2.0, 0.0, 2.0])?);
+    /// assert_eq!(world.origin(), [20.0, 0.0, 0.0]);
+    /// # Ok::<(), wayfare::Error>(())
+    /// ```
+    pub fn shift_origin(&mut self, by: impl Into<[f32; 3]>) -> Result<()> {
+        self.origin = self.origin.shifted(finite_point("the shift", by)?);
+        self.routers.iter_mut().for_each(|router| router.set_origin(self.origin));
+        Ok(())
+    }
+
+    /// Where the game's origin lies in the level: the sum of all [shifts](Self::shift_origin).
+    pub fn origin(&self) -> [f64; 3] {
+        self.origin.position().into()
     }
 
     /// Sets the threads that this world works on. By default there is one for each core.

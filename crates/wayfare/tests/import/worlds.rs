@@ -48,7 +48,7 @@ fn zones_cleanup_detail_and_connections_apply_and_survive_saving() {
     for mut world in [world, loaded] {
         let mesh = mesh_of(&world, guard);
         assert_eq!((size_of(mesh, area(2)), mesh.stats().ignored_polygons), (6.0, 1));
-        assert_eq!((mesh.connections(), mesh.stats().connections), (&[ladder()][..], 1));
+        assert_eq!((mesh.connections(), mesh.stats().connections), (vec![ladder()], 1));
         assert_eq!(world.nearest_point(guard, [4.0, 0.0, 4.0]).unwrap(), Some([4.0, 0.5, 4.0]));
 
         let baked = world.add_profile(walker()).unwrap();

@@ -186,7 +186,16 @@ fn check_point(owner: &str, point: Vec3) -> Result<()> {
 
 impl NavMesh {
     /// The off-mesh connections that came with an imported mesh.
-    pub fn connections(&self) -> &[Connection] {
+    pub fn connections(&self) -> Vec<Connection> {
+        let in_game = |connection: &Connection| Connection {
+            from: self.origin.point_out(connection.from),
+            to: self.origin.point_out(connection.to),
+            ..*connection
+        };
+        self.level_connections().iter().map(in_game).collect()
+    }
+
+    pub(crate) fn level_connections(&self) -> &[Connection] {
         self.imported.as_deref().unwrap_or_default()
     }
 

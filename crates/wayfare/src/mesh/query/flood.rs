@@ -112,8 +112,9 @@ impl Ground<'_> {
     pub(super) fn circle(&self, center: Start, radius: f32) -> Result<Option<Circle>> {
         check_radius(radius)?;
         let start = self.locate("the centre", center)?;
-        let center = Vec2::new(center.point[0], center.point[2]);
-        let is_inside = |start: &Spot| start.point.xz().distance(center) <= radius + slack(start.point.xz());
+        let reach = radius + self.mesh.origin.rounding(center.point);
+        let center = self.mesh.origin.to_level(center.point.into()).xz();
+        let is_inside = |start: &Spot| start.point.xz().distance(center) <= reach + slack(start.point.xz());
         Ok(start.filter(is_inside).map(|start| Circle { center, radius, start }))
     }
 

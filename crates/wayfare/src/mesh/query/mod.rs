@@ -2,7 +2,7 @@
 //!
 //! To all of them a polygon that fails the filter is a wall, and distances are seen from above. A
 //! public query checks its input and finds its start, then calls a twin that takes a [`Spot`] and
-//! cannot fail. Code that already knows its polygon calls the twin.
+//! cannot fail. Code that already knows its polygon calls the twin, which works in the level's frame.
 
 mod boundary;
 mod flood;
@@ -22,7 +22,7 @@ pub use walls::{Clearance, Wall, WallPoint};
 use super::nearest::nearest_in;
 use super::{NavMesh, Spot};
 use crate::area::Filter;
-use crate::error::{Result, finite_point, require};
+use crate::error::{Result, require};
 use crate::handle::{Address, PolygonId};
 use crate::math::{Vec2, Vec3, Vec3Swizzles};
 
@@ -110,8 +110,9 @@ impl NavMesh {
         Ok(Ground::new(self, filter))
     }
 
+    /// A spot as the caller gets it, in the game's frame.
     fn ground_point(&self, spot: Spot) -> GroundPoint {
-        GroundPoint { point: spot.point.into(), polygon: self.id_of(spot.polygon) }
+        GroundPoint { point: self.origin.point_out(spot.point), polygon: self.id_of(spot.polygon) }
     }
 
     /// The polygon's point that is under or over `point`, or nearest to that.
@@ -135,15 +136,14 @@ impl<'a> Ground<'a> {
     /// The nearest point of the ground, if there is one within the extents. Ground underfoot counts
     /// as nearer than ground overhead.
     pub fn nearest_point(&self, point: impl Into<[f32; 3]>) -> Result<Option<GroundPoint>> {
-        let point = finite_point("the point", point)?;
-        Ok(self.look_up(point, self.extents).map(|spot| self.mesh.ground_point(spot)))
+        Ok(self.locate("the point", Start::from(point))?.map(|spot| self.mesh.ground_point(spot)))
     }
 
     /// The height of the storey underfoot, if there is ground straight under or over the point within
     /// the extents.
     pub fn height(&self, point: impl Into<[f32; 3]>) -> Result<Option<f32>> {
-        let point = finite_point("the point", point)?;
-        Ok(self.look_up(point, Vec3::ZERO.with_y(self.extents.y)).map(|spot| spot.point.y))
+        let spot = self.plumb().locate("the point", Start::from(point))?;
+        Ok(spot.map(|spot| self.mesh.origin.to_game(spot.point).y))
     }
 
     /// Whether one can walk from one point to the other, or `None` if either has no ground in reach.
@@ -160,20 +160,29 @@ impl<'a> Ground<'a> {
         }))
     }
 
-    /// `role` is the point's name in an error.
+    /// Looks only straight up and down.
+    fn plumb(&self) -> Self {
+        Self { extents: Vec3::ZERO.with_y(self.extents.y), ..*self }
+    }
+
+    /// The spot for a caller's start, which is in the game's frame. `role` is its name in an error.
     fn locate(&self, role: &str, start: Start) -> Result<Option<Spot>> {
-        let point = finite_point(role, start.point)?;
+        let point = self.mesh.origin.point_in(role, start.point)?;
         let polygon = start.polygon.map(|polygon| self.mesh.address_of(polygon)).transpose()?;
+        Ok(self.look_up(point, polygon, self.mesh.origin.rounding(start.point)))
+    }
+
+    /// `polygon` is tried first. `rounding` is the metres by which the point may be off beyond the slack.
+    fn look_up(&self, point: Vec3, polygon: Option<Address>, rounding: f32) -> Option<Spot> {
+        let holds =
+            |at: Vec2| at.distance_squared(point.xz()) <= (slack(at) + rounding) * (slack(at) + rounding);
         let known = polygon
             .filter(|&polygon| self.mesh.is_usable(polygon, self.filter))
             .map(|polygon| self.mesh.settle(polygon, point.xz()))
-            .filter(|spot| is_same_place(spot.point.xz(), point.xz()));
-        Ok(known.or_else(|| self.look_up(point, self.extents)))
-    }
-
-    fn look_up(&self, point: Vec3, extents: Vec3) -> Option<Spot> {
+            .filter(|spot| holds(spot.point.xz()));
         // Rounding can put a point on a slanted edge outside the polygons on both sides of it.
-        self.mesh.nearest_spot(point, extents.max(Vec3::splat(slack(point.xz()))), self.filter)
+        let extents = || self.extents.max(Vec3::splat(slack(point.xz()) + rounding));
+        known.or_else(|| self.mesh.nearest_spot(point, extents(), self.filter))
     }
 }
 

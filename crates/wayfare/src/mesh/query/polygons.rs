@@ -76,7 +76,8 @@ impl<'a> GroundPolygon<'a> {
     /// Its corners, counter-clockwise from above. There is one wherever the neighbour changes, so
     /// several may lie in a line.
     pub fn corners(&self) -> impl ExactSizeIterator<Item = [f32; 3]> + use<'a> {
-        self.mesh.sides(self.address).iter().rev().map(|side| side.point().into())
+        let origin = self.mesh.origin;
+        self.mesh.sides(self.address).iter().rev().map(move |side| origin.point_out(side.point()))
     }
 
     /// The edge from each corner to the next.
@@ -85,8 +86,8 @@ impl<'a> GroundPolygon<'a> {
         (0..sides.len()).rev().map(move |index| {
             let side = &sides[previous(index, sides.len())];
             Edge {
-                from: sides[index].point().into(),
-                to: side.point().into(),
+                from: mesh.origin.point_out(sides[index].point()),
+                to: mesh.origin.point_out(side.point()),
                 neighbour: (!side.beyond.is_none()).then(|| mesh.id_of(side.beyond)),
             }
         })
@@ -116,7 +117,7 @@ impl Ground<'_> {
             let message = format!("the box runs from {min} to {max}; give its least corner first");
             return Err(Error::new(ErrorKind::InvalidValue, message));
         }
-        let bounds = Bounds::new(min, max);
+        let bounds = self.mesh.origin.bounds_to_level(Bounds::new(min, max));
         self.mesh.index.visit(&bounds, &mut |slot| {
             let boxes = self.mesh.tiles[slot].boxes.iter().enumerate();
             for (index, own) in boxes.filter(|(_, own)| own.touches(&bounds)) {

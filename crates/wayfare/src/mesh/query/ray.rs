@@ -7,7 +7,7 @@
 
 use super::boundary::SideAddress;
 use super::{Ground, GroundPoint, Start, WallPoint, is_same_place, slack};
-use crate::error::{Result, finite_point};
+use crate::error::Result;
 use crate::handle::Address;
 use crate::math::{Compare, DVec2, Vec2, Vec3Swizzles, edges, turn};
 use crate::mesh::nearest::{foot_on, nearest_in, nearest_on_outline};
@@ -57,14 +57,14 @@ impl Ground<'_> {
     ///
     /// A ray that runs along a wall, grazes a corner or ends on a wall is not stopped.
     pub fn raycast(&self, from: impl Into<Start>, to: impl Into<[f32; 3]>) -> Result<Option<Raycast>> {
-        let (from, to) = (self.locate("the start", from.into())?, finite_point("the goal", to)?);
+        let (from, to) = (self.locate("the start", from.into())?, self.mesh.origin.point_in("the goal", to)?);
         Ok(from.map(|from| {
             let RayEnd { polygon, at, wall } = self.cast(from.polygon, from.point.xz(), to.xz());
             let point = self.mesh.lift(polygon, at);
             Raycast {
                 end: self.mesh.ground_point(Spot { polygon, point }),
                 distance: from.point.xz().distance(at),
-                wall: wall.map(|wall| WallPoint::new(point, self.inward(wall))),
+                wall: wall.map(|wall| WallPoint::new(self.mesh.origin.to_game(point), self.inward(wall))),
             }
         }))
     }

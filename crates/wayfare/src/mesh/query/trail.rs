@@ -3,7 +3,7 @@
 //! Each ray starts in the polygon where the one before ended, so a walk keeps to its storey.
 
 use super::boundary::SideAddress;
-use super::{Ground, Start, is_same_place};
+use super::{Ground, is_same_place};
 use crate::handle::{Address, PolygonId};
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles};
 use crate::mesh::Spot;
@@ -13,9 +13,8 @@ use crate::search::Tariff;
 impl Ground<'_> {
     /// The ground straight under or over a point. `polygon` is tried first, and may be stale.
     pub(crate) fn footing(&self, point: Vec3, polygon: Option<PolygonId>) -> Option<Spot> {
-        let plumb = Self { extents: Vec3::ZERO.with_y(self.extents.y), ..*self };
-        let polygon = polygon.filter(|&polygon| self.mesh.address_of(polygon).is_ok());
-        let spot = plumb.locate("the point", Start { point: point.into(), polygon }).ok()??;
+        let polygon = polygon.and_then(|polygon| self.mesh.address_of(polygon).ok());
+        let spot = point.is_finite().then(|| self.plumb().look_up(point, polygon, 0.0))??;
         Some(Spot { point: point.with_y(spot.point.y), ..spot })
     }
 

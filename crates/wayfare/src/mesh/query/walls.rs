@@ -65,7 +65,11 @@ impl Ground<'_> {
         scratch: &mut QueryScratch,
     ) -> Result<Option<Clearance>> {
         check_radius(radius)?;
-        Ok(self.locate("the start", from.into())?.map(|from| self.clearance(from, radius, scratch)))
+        let in_game = |wall: WallPoint| WallPoint { point: self.mesh.origin.point_out(wall.point), ..wall };
+        Ok(self.locate("the start", from.into())?.map(|from| {
+            let Clearance { distance, wall } = self.clearance(from, radius, scratch);
+            Clearance { distance, wall: wall.map(in_game) }
+        }))
     }
 
     /// Fills `walls` with those that can be reached from `center` without leaving the circle. They are
@@ -80,8 +84,11 @@ impl Ground<'_> {
         walls: &mut Vec<Wall>,
     ) -> Result<Option<GroundPoint>> {
         walls.clear();
+        let origin = self.mesh.origin;
+        let in_game =
+            |wall: Wall| Wall { from: origin.point_out(wall.from), to: origin.point_out(wall.to), ..wall };
         Ok(self.circle(center.into(), radius)?.map(|circle| {
-            walls.extend(self.walls_in(&circle, scratch));
+            walls.extend(self.walls_in(&circle, scratch).map(in_game));
             self.mesh.ground_point(circle.start)
         }))
     }

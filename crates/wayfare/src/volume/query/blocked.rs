@@ -20,14 +20,14 @@ pub(super) enum Filling {
 impl Air<'_> {
     /// Whether a point is in the bounds or on their surface.
     pub fn is_in_bounds(&self, point: impl Into<[f32; 3]>) -> Result<bool> {
-        let point = self.volume.to_voxels(finite_point("the point", point)?);
+        let point = self.volume.to_voxels(self.volume.origin.point_in("the point", point)?);
         Ok(self.volume.space.boxes.iter().any(|&part| overlaps(part, point, point)))
     }
 
     /// Whether a point is in or on a solid, inside a closed one, or where the filter excludes.
     /// Nothing outside the [bounds](Self::is_in_bounds) is blocked.
     pub fn is_blocked(&self, point: impl Into<[f32; 3]>) -> Result<bool> {
-        let point = self.volume.to_voxels(finite_point("the point", point)?);
+        let point = self.volume.to_voxels(self.volume.origin.point_in("the point", point)?);
         Ok(self.blocks_box(self.volume.canopy.root_cube(), point, point))
     }
 
@@ -38,7 +38,7 @@ impl Air<'_> {
             let message = format!("the box's min is {min}, but it must nowhere be above its max, {max}");
             return Err(Error::new(ErrorKind::InvalidValue, message));
         }
-        let [low, high] = [min, max].map(|corner| self.volume.to_voxels(corner));
+        let [low, high] = [min, max].map(|corner| self.volume.to_voxels(self.volume.origin.to_level(corner)));
         Ok(self.blocks_box(self.volume.canopy.root_cube(), low, high))
     }
 

@@ -13,7 +13,7 @@ pub use sample::AirSampler;
 
 use super::{NavVolume, Spot};
 use crate::area::Filter;
-use crate::error::{Result, finite_point};
+use crate::error::Result;
 use crate::math::Vec3;
 use crate::mesh::{QueryScratch, checked_extents};
 
@@ -74,8 +74,8 @@ impl<'a> Air<'a> {
     /// The nearest free point, if there is one within the extents. A point that clips a wall comes
     /// out on its own side of it.
     pub fn nearest_point(&self, point: impl Into<[f32; 3]>) -> Result<Option<[f32; 3]>> {
-        let spot = self.look_up(finite_point("the point", point)?);
-        Ok(spot.map(|spot| self.volume.to_metres(spot.point).into()))
+        let spot = self.look_up(self.volume.origin.point_in("the point", point)?);
+        Ok(spot.map(|spot| self.volume.origin.point_out(self.volume.to_metres(spot.point))))
     }
 
     /// Whether one can fly from one point to the other, or `None` if either has no free air in reach.
@@ -86,7 +86,8 @@ impl<'a> Air<'a> {
         to: impl Into<[f32; 3]>,
         scratch: &mut QueryScratch,
     ) -> Result<Option<bool>> {
-        let (from, to) = (finite_point("the start", from)?, finite_point("the goal", to)?);
+        let (from, to) =
+            (self.volume.origin.point_in("the start", from)?, self.volume.origin.point_in("the goal", to)?);
         Ok(self.look_up(from).zip(self.look_up(to)).map(|(from, to)| {
             let [from, to] = [from, to].map(|end| self.volume.region(end.cell));
             self.volume.districts.reachable_from(from, self.filter, &mut scratch.districts)(to)

@@ -69,7 +69,8 @@ impl Air<'_> {
         let (from, to) = (finite_point("the start", from)?, finite_point("the goal", to)?);
         check_radius(radius)?;
         let (volume, mut first) = (self.volume, None);
-        let (start, goal, root) = (volume.to_voxels(from), volume.to_voxels(to), volume.canopy.root_cube());
+        let (origin, root) = (volume.origin, volume.canopy.root_cube());
+        let [start, goal] = [from, to].map(|end| volume.to_voxels(origin.to_level(end)));
         let sweep = Sweep::new(start, goal, f64::from(radius) / f64::from(volume.body.voxel), root);
         self.descend(&sweep, root, &mut first);
 
@@ -89,7 +90,8 @@ impl Air<'_> {
             }
             Some(hit) => {
                 let (point, normal) = sweep.contact(hit);
-                ending(volume.to_metres(point + normal * sweep.radius), wall(volume.to_metres(point), normal))
+                let in_game = |voxels| origin.to_game(volume.to_metres(voxels));
+                ending(in_game(point + normal * sweep.radius), wall(in_game(point), normal))
             }
         })
     }

@@ -4,7 +4,7 @@
 //! they are trimmed to the cube round it, and draws that land between the two are made again.
 
 use super::Air;
-use crate::error::{Result, finite_point};
+use crate::error::Result;
 use crate::handle::Address;
 use crate::math::{DVec3, Random};
 use crate::mesh::{QueryScratch, check_radius};
@@ -102,10 +102,12 @@ impl Air<'_> {
     /// The sphere stays round the caller's point, so that what is found is truly within the radius.
     fn sphere(&self, center: [f32; 3], radius: f32) -> Result<Option<Sphere>> {
         check_radius(radius)?;
-        let center = finite_point("the centre", center)?;
+        let rounding = f64::from(self.volume.origin.rounding(center)) / f64::from(self.volume.body.voxel);
+        let center = self.volume.origin.point_in("the centre", center)?;
         let radius = f64::from(radius) / f64::from(self.volume.body.voxel);
         let around = |start| Sphere { center: self.volume.to_voxels(center), radius, start };
-        Ok(self.look_up(center).map(around).filter(|sphere| sphere.holds(sphere.start.point)))
+        let has_start = |sphere: &Sphere| sphere.start.point.distance(sphere.center) <= radius + rounding;
+        Ok(self.look_up(center).map(around).filter(has_start))
     }
 
     /// Leaves the cells of a sphere in the scratch. Both are convex, so crossing only the faces that
@@ -158,7 +160,7 @@ fn running_totals(
     })
 }
 
-/// There must be a cell.
+/// A point in the game's frame. There must be a cell.
 fn draw(
     volume: &NavVolume,
     cells: &[Address],
@@ -172,7 +174,7 @@ fn draw(
         let (low, size) = trimmed(cell, sphere);
         volume.to_metres(cell.nearest(low + size * DVec3::from([(); 3].map(|()| random.fine_fraction()))))
     };
-    let Some(sphere) = sphere else { return attempt().into() };
+    let Some(sphere) = sphere else { return volume.origin.point_out(attempt()) };
     let found = (0..MOST_DRAWS).map(|_| attempt()).find(|&point| sphere.holds(volume.to_voxels(point)));
-    found.unwrap_or_else(|| volume.to_metres(sphere.start.point)).into()
+    volume.origin.point_out(found.unwrap_or_else(|| volume.to_metres(sphere.start.point)))
 }
