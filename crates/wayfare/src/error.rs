@@ -35,6 +35,10 @@ pub enum ErrorKind {
     Damaged,
     /// Saved data needs a newer Wayfare.
     NewerVersion,
+    /// The function that reads a [`NavFile`](crate::NavFile) has failed.
+    Unreadable,
+    /// A region was baked from another level, or with other settings.
+    Mismatch,
 }
 
 impl Error {

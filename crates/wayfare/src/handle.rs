@@ -1,6 +1,7 @@
 //! Ids. Each is opaque and carries a generation, so a stale one is an error and never another object.
 
 use crate::error::{Error, ErrorKind};
+use crate::math::Pages;
 
 /// A profile in a [`World`](crate::World).
 ///
@@ -13,12 +14,98 @@ pub struct ProfileId {
 
 /// A polygon of a [`NavMesh`](crate::NavMesh).
 ///
-/// It stays valid in snapshots, after saving and loading, and when marks change. Cutting a zone
-/// into its tile makes it stale, and a new bake may.
+/// It stays valid in snapshots and when marks change, and after saving and loading a mesh that has
+/// gained and lost no tile since its bake. A change that reshapes its tile makes it stale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PolygonId {
     pub(crate) address: Address,
     pub(crate) generation: u32,
+}
+
+/// An obstacle, a zone or geometry that was added to a running [`World`](crate::World).
+///
+/// It stays valid until it is removed, also in a clone of that world and after saving and loading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PropId(pub(crate) Key);
+
+/// A path that a [`World`](crate::World) has been asked to find in the background.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct RequestId(pub(crate) Key);
+
+/// Names an item of an [`Arena`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Key {
+    pub(crate) index: u32,
+    pub(crate) generation: u32,
+}
+
+/// Items that come and go. A clone is cheap. An item's generation is the count of all items before
+/// it, so no key is given out twice in four billion.
+#[derive(Clone, Debug)]
+pub(crate) struct Arena<T> {
+    entries: Pages<Option<(u32, T)>>,
+    /// No place before this is free.
+    first_free: usize,
+    pub(crate) added: u32,
+}
+
+impl<T> Default for Arena<T> {
+    fn default() -> Self {
+        Self { entries: Pages::default(), first_free: 0, added: 0 }
+    }
+}
+
+impl<T: Clone> Arena<T> {
+    pub(crate) fn add(&mut self, item: T) -> Key {
+        while matches!(self.entries.get(self.first_free), Some(Some(_))) {
+            self.first_free += 1;
+        }
+        let key = Key { index: self.first_free as u32, generation: self.added };
+        self.added = self.added.wrapping_add(1);
+        self.put(key, item);
+        key
+    }
+
+    /// Sets the item with a key, whatever was in its place.
+    pub(crate) fn put(&mut self, key: Key, item: T) {
+        self.entries.grow_to(key.index as usize + 1);
+        self.entries[key.index as usize] = Some((key.generation, item));
+    }
+
+    pub(crate) fn get(&self, key: Key) -> Option<&T> {
+        let (generation, item) = self.entries.get(key.index as usize)?.as_ref()?;
+        (*generation == key.generation).then_some(item)
+    }
+
+    pub(crate) fn get_mut(&mut self, key: Key) -> Option<&mut T> {
+        self.get(key)?;
+        self.entries[key.index as usize].as_mut().map(|(_, item)| item)
+    }
+
+    pub(crate) fn remove(&mut self, key: Key) -> Option<T> {
+        self.get(key)?;
+        self.first_free = self.first_free.min(key.index as usize);
+        self.entries[key.index as usize].take().map(|(_, item)| item)
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Key, &T)> {
+        let entries = (0..).zip(self.entries.iter());
+        entries.filter_map(|(index, entry)| {
+            entry.as_ref().map(|(generation, item)| (Key { index, generation: *generation }, item))
+        })
+    }
+
+    /// Whether nothing has been written to either since one was cloned from the other.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        self.entries.is_same(&other.entries)
+    }
+
+    /// What the two have in each place where they may differ.
+    pub(crate) fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = [Option<&'a T>; 2]> {
+        self.entries.unshared(&other.entries).map(move |index| {
+            [self, other].map(|arena| arena.entries.get(index)?.as_ref().map(|(_, item)| item))
+        })
+    }
 }
 
 /// Where a polygon, or a cell of the air, is kept: its tile's place in the list of tiles, and its

@@ -18,7 +18,8 @@
 //! - A [`Level`] holds the geometry, in metres with Y up. The crate `wayfare-formats` reads one from a file.
 //! - A [`Profile`] is a kind of character. Its body decides the bake.
 //! - A [`World`] bakes a [`NavMesh`] for each body that walks and a [`NavVolume`] for each that
-//!   flies, and saves and loads them.
+//!   flies, and saves and loads them. It takes an [`Obstacle`] or a bridge while the game runs, and does
+//!   its slow work in the background, between [steps](World::step).
 //! - A [`Router`] is one profile with its data. It gives a [`Path`], with a [`Searcher`] as scratch memory.
 //! - A [`Drawing`] shows any of these as triangles and lines.
 //!
@@ -59,8 +60,8 @@ pub use area::{Area, Filter, Flags, Mark, Names};
 pub use bake::{BakeOptions, BakeReport, FloorPlan, Warning, WarningKind};
 pub use debug::{Color, Drawing, Line, Triangle};
 pub use error::{Error, ErrorKind, Result};
-pub use geometry::{Bounds, Cleanup, Level, Shape, Transform, UpAxis, Zone};
-pub use handle::{PolygonId, ProfileId};
+pub use geometry::{Bounds, Cleanup, Level, Obstacle, Shape, Transform, UpAxis, Zone};
+pub use handle::{PolygonId, ProfileId, PropId, RequestId};
 pub use math::Random;
 pub use mesh::{
     Clearance, Connection, Edge, Ground, GroundPoint, GroundPolygon, MeshBuilder, MeshStats, NavMesh,
@@ -70,6 +71,7 @@ pub use path::{Leg, Mode, Obstruction, Path, Status, Stretch};
 pub use profile::{Anchor, Moves, Profile};
 pub use route::{BakeState, PathOptions, Router, Searcher};
 pub use search::{Search, SearchTuning};
+pub use store::{NavFile, NavRegion};
 pub use volume::{Air, AirRaycast, AirSampler, NavVolume, VolumeGrid, VolumeStats};
 pub use work::{Progress, Workers};
-pub use world::World;
+pub use world::{Event, Schedule, World};

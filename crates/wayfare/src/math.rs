@@ -2,9 +2,11 @@
 //!
 //! Only `+ - * / sqrt`, comparisons and `libm` are used. `clippy.toml` bans the rest.
 
+mod pages;
 mod random;
 
 pub(crate) use glam::{DVec2, DVec3, IVec2, IVec3, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
+pub(crate) use pages::{Numbers, PAGE, Pages};
 pub use random::Random;
 
 /// `min` and `max` with a defined answer for zeros of either sign. Each is one instruction.
@@ -101,6 +103,33 @@ pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Sorted, and each once.
+pub(crate) fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<_> = items.into_iter().collect();
+    items.dedup();
+    items.sort_unstable();
+    items.dedup();
+    items.shrink_to_fit();
+    items
+}
+
+/// A square's place along a curve that fills the plane and keeps neighbours together (Morton's).
+pub(crate) fn curve_place(key: IVec2) -> u64 {
+    let masks = [
+        0x0000_ffff_0000_ffff,
+        0x00ff_00ff_00ff_00ff,
+        0x0f0f_0f0f_0f0f_0f0f,
+        0x3333_3333_3333_3333,
+        0x5555_5555_5555_5555,
+    ];
+    // Moves bit n to bit 2n, keeping the order of signed numbers.
+    let spread = |value: i32| {
+        let unsigned = u64::from(value.cast_unsigned() ^ 1 << 31);
+        masks.iter().zip([16, 8, 4, 2, 1]).fold(unsigned, |bits, (mask, shift)| (bits | bits << shift) & mask)
+    };
+    spread(key.x) | spread(key.y) << 1
+}
+
 /// Groups of the numbers below a limit. A group is named by its least member.
 #[derive(Default)]
 pub(crate) struct Groups {
@@ -188,7 +217,13 @@ impl<T> Lists<T> {
 
     #[inline]
     pub(crate) fn get(&self, list: usize) -> &[T] {
-        &self.items[self.starts[list] as usize..self.starts[list + 1] as usize]
+        &self.items[self.range(list)]
+    }
+
+    /// Where a list is among the items of all.
+    #[inline]
+    pub(crate) fn range(&self, list: usize) -> std::ops::Range<usize> {
+        self.starts[list] as usize..self.starts[list + 1] as usize
     }
 
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &[T]> + Clone {

@@ -33,6 +33,8 @@ pub enum Status {
     TooCostly,
     /// There is no navigation data to search.
     NotBuilt,
+    /// An end lies in a region that is not loaded, or only a way through such a region could connect them.
+    NotLoaded,
 }
 
 impl Status {
@@ -48,6 +50,7 @@ impl Status {
             Self::GoalBlocked => "goal_blocked",
             Self::TooCostly => "too_costly",
             Self::NotBuilt => "not_built",
+            Self::NotLoaded => "not_loaded",
         }
     }
 }

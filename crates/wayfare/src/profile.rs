@@ -74,6 +74,8 @@ pub struct Profile {
     pub speed: f32,
     /// Metres a second in the air. By default [`speed`](Self::speed).
     pub fly_speed: Option<f32>,
+    /// The metres a second by which an agent's velocity may change in a second. By default 8.
+    pub acceleration: f32,
     /// What a second in the air costs, where one on the ground costs 1. By default 1.
     pub fly_weight: f32,
     /// Where it may walk, and what each area costs it. By default anywhere, at a cost of 1.
@@ -115,6 +117,7 @@ impl Profile {
             voxel_size: None,
             speed: 3.5,
             fly_speed: None,
+            acceleration: 8.0,
             fly_weight: 1.0,
             filter: Filter::new(),
             search: Search::Fast,
@@ -177,6 +180,11 @@ impl Profile {
     /// Sets [`fly_speed`](Self::fly_speed).
     pub fn with_fly_speed(self, speed: f32) -> Self {
         Self { fly_speed: Some(speed), ..self }
+    }
+
+    /// Sets [`acceleration`](Self::acceleration).
+    pub fn with_acceleration(self, acceleration: f32) -> Self {
+        Self { acceleration, ..self }
     }
 
     /// Sets [`fly_weight`](Self::fly_weight).
@@ -275,6 +283,7 @@ impl Profile {
         self.tuning.check()?;
         require_rate("speed", self.speed)?;
         require_rate("fly_speed", self.fly_speed.unwrap_or(self.speed))?;
+        require_rate("acceleration", self.acceleration)?;
         require_rate("fly_weight", self.fly_weight)
     }
 

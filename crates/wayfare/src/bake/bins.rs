@@ -6,17 +6,17 @@ use std::sync::atomic::Ordering::Relaxed;
 use rustc_hash::FxHashMap;
 
 use super::Job;
-use super::footprint::{Footprint, Frame, GRAZE, Growth, cells_between, cells_touched, extremes};
 use super::survey::Survey;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Bounds;
+use crate::geometry::footprint::{Footprint, Frame, GRAZE, Growth, cells_between, cells_touched, extremes};
 use crate::math::{Compare, DVec3, IVec3, Vec3, Vec3Swizzles};
 
 /// Triangles in one job: enough to outweigh handing it out.
 const BATCH: usize = 512;
 
 /// Beyond this many cells from the origin, an `f32` cannot tell neighbouring ones apart.
-const FARTHEST_CELL: f32 = (1 << 23) as f32;
+pub(super) const FARTHEST_CELL: f32 = (1 << 23) as f32;
 
 /// A grid of tiles, and what a bake on it needs.
 pub(super) struct Tiling<'a> {
@@ -51,7 +51,12 @@ pub(super) struct Bin<'a> {
     parts: &'a [(IVec3, Vec<u32>)],
 }
 
-impl Bin<'_> {
+impl<'a> Bin<'a> {
+    /// Takes at least one share of a tile.
+    pub(super) fn new(parts: &'a [(IVec3, Vec<u32>)]) -> Self {
+        Self { key: parts[0].0, parts }
+    }
+
     pub(super) fn len(&self) -> usize {
         self.parts.iter().map(|(_, items)| items.len()).sum()
     }
@@ -68,15 +73,14 @@ impl Bins {
     }
 
     pub(super) fn get(&self, index: usize) -> Bin<'_> {
-        let parts = &self.parts[self.starts[index]..self.starts[index + 1]];
-        Bin { key: parts[0].0, parts }
+        Bin::new(&self.parts[self.starts[index]..self.starts[index + 1]])
     }
 
     /// Also surveys the triangles, since that takes the same pass. `body_size` is for its warnings.
     /// `extra` gives tiles that are needed even if nothing touches them, or none if they are too many.
-    pub(super) fn sort(
-        job: &Job,
-        tiling: &Tiling,
+    pub(super) async fn sort(
+        job: &Job<'_>,
+        tiling: &Tiling<'_>,
         body_size: f32,
         extra: impl FnOnce() -> Option<Vec<IVec3>>,
     ) -> Result<(Self, Survey)> {
@@ -87,7 +91,11 @@ impl Bins {
         let too_far = farthest / tiling.cell > FARTHEST_CELL;
 
         let estimate = AtomicU64::new(0);
-        let batches = job.workers.map(count.div_ceil(BATCH), |large: &mut Vec<(u32, Bounds)>, batch| {
+        // What is wanted is never cut to this, so a tile gets the same list as in a bake of everything.
+        let loaded = job.layout.coverage.hull();
+        let loaded =
+            Bounds::new(loaded.low() / tiling.side(), loaded.high() / tiling.side()).grown(Vec3::ONE);
+        let sort_batch = |large: &mut Vec<(u32, Bounds)>, batch: usize| {
             let (mut survey, mut sheets) = (Survey::new(body_size), 0.0);
             let mut parts = Parts::default();
             large.clear();
@@ -96,8 +104,11 @@ impl Bins {
                     None => survey.add(&level.triangle(item)),
                     Some(block) => (tiling.boxes.unwrap_or_default()[block], Vec3::INFINITY),
                 };
-                let Some(wanted) = tiling.wanted(bounds).filter(|_| !too_far) else { continue };
-                sheets += f64::from(tiling.sheets(wanted, normal));
+                let Some(wanted) = tiling.wanted(bounds).filter(|wanted| !too_far && wanted.touches(&loaded))
+                else {
+                    continue;
+                };
+                sheets += f64::from(tiling.sheets(wanted.intersection(loaded), normal));
                 match tiling.tiles_around(wanted) {
                     (first, more) if more.max_element() <= 1 => {
                         each_tile(first, more, |key| parts.add(key, item as u32))
@@ -118,7 +129,8 @@ impl Bins {
                 }
             }
             (survey, parts.lists)
-        });
+        };
+        let batches = job.pace.map(count.div_ceil(BATCH), |_| BATCH / 32, sort_batch).await;
         job.progress.check()?;
 
         let survey = batches.iter().fold(Survey::new(body_size), |all, (survey, _)| all.merged(survey));
@@ -150,6 +162,8 @@ impl Bins {
 
         let mut parts: Vec<_> = batches.into_iter().flat_map(|(_, parts)| parts).collect();
         parts.extend(extra.into_iter().map(|key| (key, Vec::new())));
+        let side = f64::from(tiling.cell) * f64::from(tiling.cells);
+        parts.retain(|(key, _)| job.layout.coverage.covers(key.xz(), side));
         parts.sort_by_key(|(key, _)| (key.z, key.x, key.y));
         let starts = (0..=parts.len())
             .filter(|&at| at == 0 || at == parts.len() || parts[at].0 != parts[at - 1].0)

@@ -5,7 +5,6 @@
 
 mod air;
 mod bins;
-mod footprint;
 mod ground;
 mod plan;
 mod survey;
@@ -15,17 +14,18 @@ pub use plan::FloorPlan;
 pub use warning::{Warning, WarningKind};
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::Level;
+use crate::geometry::{Bounds, Layout, Level};
 use crate::mesh::NavMesh;
-use crate::profile::Profile;
+use crate::profile::{AirBody, GroundBody, Profile};
 use crate::volume::{NavVolume, VolumeGrid};
-use crate::work::{Progress, Workers};
+use crate::work::{Pace, Progress, Workers, finish};
 
 /// How to run a bake. None of it changes the result.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct BakeOptions {
     /// The threads to bake on. By default the world's, or without a world one for each core.
+    /// A bake in the background always uses the world's.
     pub workers: Option<Workers>,
     /// Where to report progress, and to look for a request to stop.
     pub progress: Progress,
@@ -59,6 +59,10 @@ impl BakeOptions {
     pub fn with_memory_limit(self, bytes: u64) -> Self {
         Self { memory_limit: bytes, ..self }
     }
+
+    fn pace(&self) -> Pace {
+        Pace::at_once(&self.workers.clone().unwrap_or_default())
+    }
 }
 
 /// What a bake has to say. The data's own `stats` tell what it made and how large that is.
@@ -91,7 +95,11 @@ impl NavMesh {
     pub fn bake(level: &Level, profile: &Profile, options: &BakeOptions) -> Result<(Self, BakeReport)> {
         let moves = if profile.moves.walks() { profile.moves } else { crate::profile::Moves::Walk };
         profile.clone().with_moves(moves).check()?;
-        ground::bake(&Job::new(level, options)?, profile.ground_body())
+        let pace = options.pace();
+        let (mut mesh, report) =
+            finish(Job::new(level, &Layout::default(), options, &pace)?.ground(profile.ground_body()))?;
+        finish(mesh.survey(&pace));
+        Ok((mesh, report))
     }
 }
 
@@ -99,7 +107,10 @@ impl NavVolume {
     /// Bakes the air for a profile's body.
     pub fn bake(level: &Level, profile: &Profile, options: &BakeOptions) -> Result<(Self, BakeReport)> {
         profile.check()?;
-        air::bake(&Job::new(level, options)?, profile.air_body(level.voxel_size))
+        finish(
+            Job::new(level, &Layout::default(), options, &options.pace())?
+                .air(profile.air_body(level.voxel_size)),
+        )
     }
 
     /// The voxels that [`bake`](Self::bake) would use. This takes no time.
@@ -109,42 +120,75 @@ impl NavVolume {
     }
 }
 
-/// What both bakes work from.
-struct Job<'a> {
+/// What both bakes work from. They bake the level alone, where it is loaded.
+pub(crate) struct Job<'a> {
     level: &'a Level,
-    workers: Workers,
+    /// It has no props.
+    layout: Layout,
+    /// The box round the level and the geometry props that will be added to it.
+    extent: Option<Bounds>,
+    /// Whether there may be somewhere to go although the bake finds nowhere.
+    may_be_empty: bool,
+    pace: &'a Pace,
     progress: &'a Progress,
     memory_limit: u64,
 }
 
 impl<'a> Job<'a> {
-    fn new(level: &'a Level, options: &'a BakeOptions) -> Result<Self> {
-        if level.extent().is_none() && level.bounds().is_none() {
+    pub(crate) fn new(
+        level: &'a Level,
+        layout: &Layout,
+        options: &'a BakeOptions,
+        pace: &'a Pace,
+    ) -> Result<Self> {
+        let added = layout.changed_geometry(&Layout::default());
+        let extent = added.iter().copied().chain(level.extent()).reduce(|all, one| all.union(one));
+        if extent.is_none() && level.bounds().is_none() {
             return Err(Error::new(
                 ErrorKind::NowhereToGo,
                 "the level has no triangles; add its geometry before baking",
             ));
         }
-        let workers = options.workers.clone().unwrap_or_default();
-        Ok(Self { level, workers, progress: &options.progress, memory_limit: options.memory_limit })
+        Ok(Self {
+            level,
+            layout: layout.without_props(),
+            extent,
+            may_be_empty: !(added.is_empty() && layout.coverage.is_whole()),
+            pace,
+            progress: &options.progress,
+            memory_limit: options.memory_limit,
+        })
+    }
+
+    /// The mesh has no landmarks yet.
+    pub(crate) async fn ground(&self, body: GroundBody) -> Result<(NavMesh, BakeReport)> {
+        ground::bake(self, body).await
+    }
+
+    pub(crate) async fn air(&self, body: AirBody) -> Result<(NavVolume, BakeReport)> {
+        air::bake(self, body).await
     }
 
     /// Bakes every bin into a tile, and keeps those that hold something, in the order of their keys.
-    fn bake_tiles<Scratch: Default, Tile: Send>(
+    /// `least_cost` is that of a tile with few triangles.
+    async fn bake_tiles<Scratch: Default, Tile: Send>(
         &self,
         bins: &bins::Bins,
+        least_cost: usize,
         bake_tile: impl Fn(&mut Scratch, &bins::Bin) -> Option<Tile> + Sync,
     ) -> Result<Vec<Tile>> {
         // The fullest go first, so that no thread is left with a large one at the end.
         let mut order: Vec<_> = (0..bins.len()).collect();
         order.sort_by_cached_key(|&index| std::cmp::Reverse(bins.get(index).len()));
         self.progress.expect(order.len());
-        let baked = self.workers.map(order.len(), |scratch, place| {
+        let cost = |place: usize| least_cost + bins.get(order[place]).len() / 3;
+        let bake = |scratch: &mut Scratch, place: usize| {
             let tile =
                 (!self.progress.is_cancelled()).then(|| bake_tile(scratch, &bins.get(order[place])))?;
             self.progress.advance();
             tile
-        });
+        };
+        let baked = self.pace.map(order.len(), cost, bake).await;
         self.progress.check()?;
         let mut tiles: Vec<_> =
             order.into_iter().zip(baked).filter_map(|(index, tile)| Some((index, tile?))).collect();

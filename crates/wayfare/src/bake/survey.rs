@@ -3,10 +3,10 @@
 //!
 //! These are guesses, so they only ever become warnings, or the explanation of an error.
 
-use super::footprint::{extremes, normal_of};
 use super::warning::{Warning, WarningKind};
 use crate::area::Filter;
 use crate::error::Error;
+use crate::geometry::footprint::{extremes, normal_of};
 use crate::geometry::{Bounds, Level, UpAxis};
 use crate::math::{Compare, Vec3};
 use crate::mesh::NavMesh;

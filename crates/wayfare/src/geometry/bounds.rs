@@ -24,6 +24,10 @@ impl Bounds {
         points.into_iter().fold(Self::EMPTY, |bounds, point| bounds.union(Self::new(point, point)))
     }
 
+    pub(crate) fn around_boxes(boxes: impl IntoIterator<Item = Self>) -> Self {
+        boxes.into_iter().fold(Self::EMPTY, |all, one| all.union(one))
+    }
+
     #[inline]
     pub(crate) fn low(&self) -> Vec3 {
         self.min.into()

@@ -227,6 +227,18 @@ impl Level {
         }
     }
 
+    /// Its geometry alone.
+    pub(crate) fn geometry_alone(&self) -> Self {
+        let (zones, blockers, names, cleanup, bounds, up_axis) = Default::default();
+        Self { zones, blockers, names, cleanup, bounds, up_axis, ..self.clone() }
+    }
+
+    /// Whether the two bake alike if their geometry is the same.
+    pub(crate) fn has_settings_of(&self, other: &Self) -> bool {
+        (&self.zones, &self.blockers, &self.cleanup, &self.bounds, self.up_axis)
+            == (&other.zones, &other.blockers, &other.cleanup, &other.bounds, other.up_axis)
+    }
+
     /// The faces of the voxels.
     pub(crate) fn block_triangles(&self) -> impl Iterator<Item = [[f32; 3]; 3]> {
         (0..self.blocks.len() * BOX_TRIANGLES.len()).map(|index| self.block_triangle(index).map(Into::into))

@@ -1,26 +1,42 @@
-//! What a level is made of: shapes, where they are put, and the triangles that result.
+//! What a level is made of: shapes, where they are put, and the triangles that result. Also the props
+//! that are added to it at run time.
 //!
-//! Everything that enters a [`Level`] is checked once, so later layers trust it.
+//! Everything that enters a [`Level`] or a [`Layout`] is checked once, so later layers trust it.
 
 mod bounds;
 mod cleanup;
 mod convex;
+mod coverage;
+mod footing;
+pub(crate) mod footprint;
 mod hull;
+mod indexed;
+mod layout;
 mod level;
+mod obstacle;
 mod origin;
 mod shape;
 mod shells;
+mod solid;
 mod strips;
 mod transform;
+mod tree;
 mod zone;
 
 pub use bounds::Bounds;
 pub use cleanup::Cleanup;
 pub(crate) use convex::{convex_pieces, crosses_itself, is_convex, signed_area};
+pub(crate) use coverage::Coverage;
+pub(crate) use footing::{Line, grown_hull};
+pub(crate) use indexed::IndexedLevel;
+pub(crate) use layout::{Content, Layout, Overlay, Prop};
 pub use level::Level;
+pub use obstacle::Obstacle;
 pub(crate) use origin::Origin;
 pub use shape::Shape;
 pub(crate) use shape::Triangles;
+pub(crate) use solid::Solid;
 pub use transform::{Transform, UpAxis};
+pub(crate) use tree::BoxTree;
 pub(crate) use zone::Prism;
 pub use zone::Zone;

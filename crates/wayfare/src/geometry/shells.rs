@@ -85,6 +85,16 @@ pub(super) fn find_shells(mesh: &Triangles) -> Lists<u32> {
 }
 
 impl Shells {
+    pub(super) fn of(mesh: &Triangles, lists: &Lists<u32>) -> Self {
+        let mut shells = Self::default();
+        lists.iter().for_each(|shell| shells.add(mesh, shell.iter().copied()));
+        shells
+    }
+
+    pub(super) fn volume(&self, shell: usize) -> f64 {
+        self.sizes[shell].1
+    }
+
     /// Adds a shell of the mesh's triangles, unless it holds no space, as a sheet with two faces does.
     pub(crate) fn add(&mut self, mesh: &Triangles, triangles: impl Iterator<Item = u32> + Clone) {
         let corners = triangles.clone().map(|triangle| mesh.corners(triangle as usize));
@@ -137,7 +147,7 @@ impl Shells {
 
 /// 1 if a ray straight up from `point` leaves a solid through the triangle, -1 if it enters one,
 /// and 0 if it misses. A ray through an edge hits exactly one of two triangles that lie side by side.
-fn crossing_above(corners: [Vec3; 3], point: Vec3) -> i32 {
+pub(super) fn crossing_above(corners: [Vec3; 3], point: Vec3) -> i32 {
     let [a, b, c] = corners.map(|corner| corner.as_dvec3() - point.as_dvec3());
     let edges = [(b, c), (c, a), (a, b)].map(|(from, to)| (from.xz(), to.xz()));
     let weights = edges.map(|(from, to)| to.perp_dot(from));

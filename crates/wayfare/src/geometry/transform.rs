@@ -101,6 +101,25 @@ impl Transform {
         self.0.matrix3.determinant() < 0.0
     }
 
+    /// Whether upright lines stay upright and level planes level, but for the rounding of an `f32` matrix.
+    pub(crate) fn keeps_upright(&self) -> bool {
+        let [x, y, z] = self.0.matrix3.to_cols_array_2d().map(|column| DVec3::from(column).abs());
+        [(x.y, x), (y.x, y), (y.z, y), (z.y, z)].iter().all(|(tilt, axis)| *tilt <= 1e-6 * axis.max_element())
+    }
+
+    /// Then moves by an offset that an `f32` may not hold.
+    pub(crate) fn moved_exactly(self, offset: DVec3) -> Self {
+        self.then(Self(DAffine3::from_translation(offset)))
+    }
+
+    pub(crate) fn to_numbers(self) -> [f64; 12] {
+        self.0.to_cols_array()
+    }
+
+    pub(crate) fn from_numbers(numbers: [f64; 12]) -> Self {
+        Self(DAffine3::from_cols_array(&numbers))
+    }
+
     /// If boxes along the axes stay so, the least factor by which a side grows.
     pub(crate) fn scale_along_axes(&self) -> Option<f32> {
         let columns = self.0.matrix3.to_cols_array_2d().map(|column| DVec3::from(column).abs());

@@ -1,9 +1,9 @@
 //! Upright volumes that mark the ground in them.
 
 use super::convex::{convex_pieces, crosses_itself, signed_area};
-use super::{Bounds, Origin};
+use super::{Bounds, Origin, Transform};
 use crate::error::{Error, ErrorKind, Result, require_positive};
-use crate::math::{Vec2, Vec3, Vec3Swizzles, sine_and_cosine};
+use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, sine_and_cosine};
 
 /// An upright volume: a box, a cylinder or a prism. It is checked when it is used.
 ///
@@ -63,19 +63,26 @@ impl Zone {
     }
 
     pub(crate) fn prisms(&self) -> Result<Vec<Prism>> {
-        let (outline, bottom, top) = (self.outline()?, self.bottom, self.top);
+        self.prisms_of("a zone")
+    }
+
+    /// `owner` is what errors call it.
+    pub(super) fn prisms_of(&self, owner: &str) -> Result<Vec<Prism>> {
+        let (outline, bottom, top) = (self.outline(owner)?, self.bottom, self.top);
         if !(outline.iter().all(|corner| corner.is_finite()) && bottom.is_finite() && top.is_finite()) {
-            return Err(Error::geometry("a zone has a coordinate that is not finite; check its numbers"));
+            return Err(Error::geometry(format!(
+                "{owner} has a coordinate that is not finite; check its numbers"
+            )));
         }
         if top < bottom {
             return Err(Error::geometry(format!(
-                "a zone runs from height {bottom} to {top}; give its bottom first"
+                "{owner} runs from height {bottom} to {top}; give its bottom first"
             )));
         }
         if crosses_itself(&outline) || signed_area(&outline) == 0.0 {
-            return Err(Error::geometry(
-                "a zone's outline crosses itself or encloses nothing; list at least three corners in order round it",
-            ));
+            return Err(Error::geometry(format!(
+                "{owner}'s outline crosses itself or encloses nothing; list at least three corners in order round it",
+            )));
         }
         let prism = |piece: Vec<usize>| Prism {
             outline: piece.into_iter().map(|corner| outline[corner]).collect(),
@@ -93,18 +100,19 @@ impl Zone {
             return Ok(prisms);
         }
         // Rounding could dent a convex piece, so the outline is moved before it is split.
-        let corners = self.outline()?.into_iter().map(|at| origin.to_level(Vec3::new(at.x, 0.0, at.y)).xz());
+        let corners =
+            self.outline("a zone")?.into_iter().map(|at| origin.to_level(Vec3::new(at.x, 0.0, at.y)).xz());
         let [bottom, top] = [self.bottom, self.top].map(|height| origin.to_level(Vec3::Y * height).y);
         Self::prism(corners, bottom, top).prisms()
     }
 
-    fn outline(&self) -> Result<Vec<Vec2>> {
+    fn outline(&self, owner: &str) -> Result<Vec<Vec2>> {
         const SIDES: u32 = 16;
         /// Gives the polygon the circle's area.
         const SWELL: f32 = 1.013;
         match self.footing {
             Footing::Rectangle(min, max) if min.cmpgt(max).any() => Err(Error::geometry(format!(
-                "a zone's box runs from x, z = {min} to {max}; give its least corner first"
+                "{owner}'s box runs from x, z = {min} to {max}; give its least corner first"
             ))),
             Footing::Rectangle(min, max) => {
                 Ok(vec![min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)])
@@ -119,7 +127,7 @@ impl Zone {
             }
             Footing::Outline(ref corners) if corners.len() > Self::MAX_CORNERS => {
                 let message = format!(
-                    "a zone has {} corners, and the limit is {}; split it",
+                    "{owner} has {} corners, and the limit is {}; split it",
                     corners.len(),
                     Self::MAX_CORNERS
                 );
@@ -139,10 +147,28 @@ impl Zone {
 
 impl Prism {
     pub(crate) fn bounds(&self) -> Bounds {
-        Bounds::around(
-            self.outline
-                .iter()
-                .flat_map(|at| [self.bottom, self.top].map(|height| Vec3::new(at.x, height, at.y))),
-        )
+        Bounds::around(self.corners())
+    }
+
+    pub(super) fn corners(&self) -> impl Iterator<Item = Vec3> {
+        self.outline.iter().flat_map(|at| [self.bottom, self.top].map(|height| Vec3::new(at.x, height, at.y)))
+    }
+
+    /// The transform must keep it upright.
+    pub(super) fn transformed(&self, transform: Transform) -> Result<Self> {
+        let place = |at: Vec2, height: f32| Vec3::from(transform.apply([at.x, height, at.y]));
+        let mut outline: Vec<_> = self.outline.iter().map(|&at| place(at, self.bottom).xz()).collect();
+        let [first, second] = [self.bottom, self.top].map(|height| place(self.outline[0], height).y);
+        outline.dedup();
+        let area = signed_area(&outline);
+        if !(area.is_finite() && first.is_finite() && second.is_finite()) || area == 0.0 {
+            return Err(Error::geometry(
+                "a transform gives points that are not finite, or leaves a shape no size; check its numbers",
+            ));
+        }
+        if area < 0.0 {
+            outline.reverse();
+        }
+        Ok(Self { outline, bottom: first.lesser(second), top: first.greater(second) })
     }
 }

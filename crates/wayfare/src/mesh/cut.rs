@@ -1,14 +1,21 @@
-//! Cuts a tile's polygons along prisms and marks those inside them.
+//! Cuts a tile's polygons along prisms, and marks or removes those inside them.
 //!
 //! This needs no triangles, so it works on any mesh, and its edges are exact.
 
-use super::halves::{Line, Pieces};
+use super::halves::Pieces;
 use super::relief::Relief;
 use super::seams::Tolerance;
-use super::tile::Tile;
+use super::tile::{Corner, Tile};
 use crate::area::Mark;
-use crate::geometry::{Bounds, Prism};
+use crate::geometry::{Bounds, Line, Prism};
 use crate::math::{Vec3, Vec3Swizzles, edges};
+
+/// What becomes of the ground inside a prism.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Fate {
+    Marked(Mark),
+    Removed,
+}
 
 impl Tile {
     /// Where prisms overlap, the later one wins.
@@ -16,37 +23,50 @@ impl Tile {
         if prisms.is_empty() {
             return;
         }
-        let bounds =
-            (0..self.faces.len()).fold(Bounds::EMPTY, |all, polygon| all.union(self.polygon_box(polygon)));
-        let snap = 4.0 * tolerance.sideways_at(bounds.low().xz().abs().max(bounds.high().xz().abs()));
-        let mut pieces = None;
-        for (prism, mark) in
-            prisms.iter().filter(|(prism, _)| prism.bounds().touches(&bounds.grown(Vec3::splat(snap))))
-        {
-            pieces.get_or_insert_with(|| Pieces::of(self, snap)).mark_prism(prism, *mark);
+        let (bounds, mut pieces) = (self.bounds(), None);
+        let reach = bounds.grown(Vec3::splat(Pieces::snap_within(bounds, tolerance)));
+        for (prism, mark) in prisms.iter().filter(|(prism, _)| prism.bounds().touches(&reach)) {
+            pieces.get_or_insert_with(|| Pieces::of(self, tolerance)).mark_prism(prism, *mark);
         }
-        if let Some(Pieces { outlines, faces, .. }) = pieces {
-            self.faces = faces;
-            self.outlines.clear();
-            outlines.into_iter().for_each(|outline| self.outlines.push(outline));
+        if let Some((tile, _)) = pieces.and_then(Pieces::into_tile) {
+            *self = tile;
         }
     }
 }
 
 impl Pieces<'_> {
-    fn mark_prism(&mut self, prism: &Prism, mark: Mark) {
+    pub(super) fn mark_prism(&mut self, prism: &Prism, mark: Mark) {
         let reach = prism.bounds().grown(Vec3::new(0.0, self.snap, 0.0));
         let sides: Vec<Line> =
             edges(&prism.outline).map(|(from, to)| (*from, (*to - *from).normalize_or_zero())).collect();
+        self.settle(&sides, &reach, Fate::Marked(mark));
+    }
+
+    /// Gives a fate to the ground that is left of all the sides, and between the heights of the box round them.
+    pub(super) fn settle(&mut self, sides: &[Line], reach: &Bounds, fate: Fate) {
         for polygon in 0..self.faces.len() {
-            let column = reach.grown(Vec3::new(0.0, f32::INFINITY, 0.0));
-            if self.faces[polygon].mark != mark
-                && self.corner_box(polygon).touches(&column)
-                && let Some(under) = self.cut_to_sides(polygon, &sides, &reach)
+            if Fate::Marked(self.faces[polygon].mark) != fate
+                && self.lies_over(polygon, reach)
+                && let (lowest, highest) = self.height_limits(polygon)
+                && (reach.min[1] <= highest && lowest <= reach.max[1])
+                && let Some(under) = self.cut_to_sides(polygon, sides)
             {
-                self.mark_between_heights(under, &reach, mark, 0);
+                self.settle_between_heights(under, reach, fate, 0);
             }
         }
+    }
+
+    fn seal(&mut self, polygon: usize, fate: Fate) {
+        match fate {
+            Fate::Marked(mark) => self.faces[polygon].mark = mark,
+            Fate::Removed => self.removed[polygon] = true,
+        }
+    }
+
+    /// Whether a polygon is still there, and its box overlaps another seen from above.
+    pub(super) fn lies_over(&self, polygon: usize, bounds: &Bounds) -> bool {
+        !self.removed[polygon]
+            && self.corner_box(polygon).touches(&bounds.grown(Vec3::new(0.0, f32::INFINITY, 0.0)))
     }
 
     fn corner_box(&self, polygon: usize) -> Bounds {
@@ -59,14 +79,14 @@ impl Pieces<'_> {
         self.surface(polygon).map_or((min[1], max[1]), |surface| surface.range())
     }
 
+    /// The part of an outline that is left of all the sides, without cutting anything.
+    pub(super) fn within(&self, outline: &[Corner], sides: &[Line]) -> Option<Vec<Corner>> {
+        sides.iter().try_fold(outline.to_vec(), |rest, &side| self.left_of(rest, side))
+    }
+
     /// Cuts away what is outside a prism's sides, unless the prism misses the polygon.
-    fn cut_to_sides(&mut self, mut polygon: usize, sides: &[Line], reach: &Bounds) -> Option<usize> {
-        let (lowest, highest) = self.height_limits(polygon);
-        if highest < reach.min[1] || reach.max[1] < lowest {
-            return None;
-        }
-        let core =
-            sides.iter().try_fold(self.outlines[polygon].clone(), |rest, &side| self.left_of(rest, side))?;
+    pub(super) fn cut_to_sides(&mut self, mut polygon: usize, sides: &[Line]) -> Option<usize> {
+        let core = self.within(&self.outlines[polygon], sides)?;
         for &(from, along) in sides {
             // A side that misses the part inside would only cut the part outside for nothing.
             if core.iter().any(|corner| along.perp_dot(corner.point.xz() - from) <= 2.0 * self.snap) {
@@ -76,9 +96,9 @@ impl Pieces<'_> {
         Some(polygon)
     }
 
-    /// Marks the ground that is between the heights of `reach`. Where it crosses them it is cut along
+    /// Settles the ground that is between the heights of `reach`. Where it crosses them it is cut along
     /// the contours of a plane, and first halved until a plane fits.
-    fn mark_between_heights(&mut self, polygon: usize, reach: &Bounds, mark: Mark, halvings: u32) {
+    fn settle_between_heights(&mut self, polygon: usize, reach: &Bounds, fate: Fate, halvings: u32) {
         /// Metres that the ground may stray from a plane. The ground's own heights are hardly finer.
         const FIT: f32 = 0.05;
         /// Leaves parts an eighth of the polygon across, which bounds their number on rough ground.
@@ -86,8 +106,7 @@ impl Pieces<'_> {
 
         let ((bottom, top), (lowest, highest)) = ((reach.min[1], reach.max[1]), self.height_limits(polygon));
         if bottom <= lowest && highest <= top {
-            self.faces[polygon].mark = mark;
-            return;
+            return self.seal(polygon, fate);
         }
         let relief = Relief::of(&self.outlines[polygon], self.surface(polygon));
         if relief.highest < bottom || top < relief.lowest {
@@ -102,14 +121,14 @@ impl Pieces<'_> {
             return left
                 .into_iter()
                 .chain(right)
-                .for_each(|half| self.mark_between_heights(half, reach, mark, halvings + 1));
+                .for_each(|half| self.settle_between_heights(half, reach, fate, halvings + 1));
         }
         let keep_inside = |rest: usize, (height, inward): (f32, f32)| match relief.contour(height) {
             Some((from, along)) => self.cut(rest, (from, along * inward)).0,
             None => ((relief.middle.y - height) * inward >= 0.0).then_some(rest),
         };
         if let Some(inside) = crossed.into_iter().flatten().try_fold(polygon, keep_inside) {
-            self.faces[inside].mark = mark;
+            self.seal(inside, fate);
         }
     }
 }

@@ -1,54 +1,126 @@
 //! Changing the areas and flags of a finished mesh. Snapshots taken before keep the old ones.
+//!
+//! A tile keeps its edits as places rather than as polygons, so they survive when it is rebuilt.
 
 use std::sync::Arc;
 
-use super::NavMesh;
+use super::update::{Source, Stale};
+use super::{NavMesh, Tile};
 use crate::area::Mark;
 use crate::error::Result;
-use crate::geometry::{Prism, Zone};
+use crate::geometry::{Bounds, Layout, Prism, Zone};
 use crate::handle::PolygonId;
-use crate::work::Workers;
+use crate::math::{IVec2, Vec3};
+use crate::work::{Pace, finish};
+
+/// Marks some ground of one tile. The later of two wins.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Edit {
+    pub(crate) place: Place,
+    pub(crate) mark: Mark,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Place {
+    Zone(Prism),
+    /// The corners of what was a polygon.
+    Polygon(Vec<Vec3>),
+}
 
 impl NavMesh {
-    /// Gives polygons another area and other flags, as when a door is locked. Their ids stay valid.
-    ///
-    /// It takes one pass over the mesh's regions however many are changed. After an error none is.
+    /// Gives polygons another area and other flags, as when a door is locked. Their ids stay valid, and
+    /// their ground keeps the mark when its tile is rebuilt. After an error none is changed.
     pub fn set_marks(
         &mut self,
         polygons: impl IntoIterator<Item = PolygonId>,
         mark: impl Into<Mark>,
     ) -> Result<()> {
-        let mark = mark.into();
-        let mut addresses =
-            polygons.into_iter().map(|polygon| self.address_of(polygon)).collect::<Result<Vec<_>>>()?;
-        addresses.sort_unstable();
-        for same_tile in addresses.chunk_by(|a, b| a.tile == b.tile) {
-            let slot = same_tile[0].tile as usize;
-            let tile = Arc::make_mut(&mut Arc::make_mut(&mut self.tiles)[slot]);
-            for index in same_tile.iter().map(|address| address.index as usize) {
-                (tile.polygons[index].mark, Arc::make_mut(&mut tile.source).faces[index].mark) = (mark, mark);
-            }
-            tile.find_regions(slot);
+        let mut edits = Vec::new();
+        for polygon in polygons {
+            let address = self.address_of(polygon)?;
+            let outline = self.source(address.tile as usize).shaped.outlines.get(address.index as usize);
+            edits.push((
+                address.tile as usize,
+                Place::Polygon(outline.iter().map(|corner| corner.point).collect()),
+            ));
         }
-        self.relabel();
+        self.add_edits(edits, mark.into());
         Ok(())
     }
 
-    /// Cuts the polygons along a zone, and marks those inside it. Ids of polygons in the tiles that
-    /// are cut go stale. It joins the whole mesh again, so mark many zones through the level instead.
+    /// Cuts the polygons along a zone, and marks those inside it for good. Ids of polygons in the tiles
+    /// that are cut go stale. For one that can be taken away again, see [`World::add_zone`](crate::World::add_zone).
     pub fn mark_zone(&mut self, zone: &Zone, mark: impl Into<Mark>) -> Result<()> {
-        let mark = mark.into();
-        self.mark_prisms(
-            &zone.prisms_in_level(self.origin)?.into_iter().map(|prism| (prism, mark)).collect::<Vec<_>>(),
-        );
+        let mut edits = Vec::new();
+        for prism in zone.prisms_in_level(self.origin)? {
+            let reach = prism.bounds().grown(Vec3::splat(self.body.cell));
+            self.index.visit(&reach, &mut |slot| edits.push((slot, Place::Zone(prism.clone()))));
+        }
+        self.add_edits(edits, mark.into());
         Ok(())
     }
 
+    fn add_edits(&mut self, mut added: Vec<(usize, Place)>, mark: Mark) {
+        added.sort_by_key(|(slot, _)| *slot);
+        let mut stale = Stale::new();
+        for same_tile in added.chunk_by(|a, b| a.0 == b.0) {
+            let source = self.source(same_tile[0].0);
+            let mut edits = source.edits.to_vec();
+            for (_, place) in same_tile {
+                // So that a door can be locked and unlocked for ever. The first edit of a place stays,
+                // since it may have cut the polygons.
+                let mut is_first = true;
+                edits.retain(|edit| edit.place != *place || std::mem::take(&mut is_first));
+                edits.push(Edit { place: place.clone(), mark });
+            }
+            stale.insert(same_tile[0].0, Source { edits: edits.into(), ..source.clone() });
+        }
+        finish(self.rebuild(stale, &Pace::alone()));
+    }
+
+    /// Each tile's edits, with its key, in the index's order.
+    pub(crate) fn edits(&self) -> impl Iterator<Item = (IVec2, &[Edit])> {
+        let sources = self.index.slots().map(|slot| self.source(slot));
+        sources.filter(|source| !source.edits.is_empty()).map(|source| (source.base.key, &source.edits[..]))
+    }
+
+    /// Replaces the edits of tiles with distinct keys, whether or not they are loaded.
+    pub(crate) fn set_edits(&mut self, edits: Vec<(IVec2, Vec<Edit>)>) {
+        let slots = self.make_room(&edits.iter().map(|(key, _)| (*key, Bounds::EMPTY)).collect::<Vec<_>>());
+        self.landmarks.forget(self.tiles.len(), std::iter::empty());
+        let source = |(slot, (key, edits)): (usize, (IVec2, Vec<Edit>))| {
+            let base = Some(self.source(slot).base.clone()).filter(|base| base.key == key);
+            let base = base.unwrap_or_else(|| Arc::new(Tile { key, ..Tile::default() }));
+            (slot, Source { edits: edits.into(), ..Source::bare(&base) })
+        };
+        let stale = slots.into_iter().zip(edits).map(source).collect();
+        finish(self.rebuild(stale, &Pace::alone()));
+    }
+
+    /// Makes on this mesh the edits that turned `before` into `after`. It must itself come from `before`.
+    pub(crate) fn repeat_edits(&mut self, before: &Self, after: &Self) {
+        let is_edited = |&slot: &usize| {
+            slot < before.tiles.len().min(after.tiles.len())
+                && before.source(slot).edits != after.source(slot).edits
+        };
+        let source = |slot: usize| {
+            (slot, Source { edits: after.source(slot).edits.clone(), ..self.source(slot).clone() })
+        };
+        let stale = after.tiles.unshared(&before.tiles).filter(is_edited).map(source).collect();
+        if before.cleanup != after.cleanup {
+            (self.cleanup, self.selection) = (after.cleanup.clone(), None);
+        }
+        finish(self.rebuild(stale, &Pace::alone()));
+    }
+
+    /// Cuts a level's zones into the tiles themselves, as a bake does.
     pub(crate) fn mark_prisms(&mut self, prisms: &[(Prism, Mark)]) {
         if !prisms.is_empty() {
-            let mut tiles: Vec<_> = self.source_tiles().cloned().collect();
+            let mut tiles: Vec<_> = self.base_tiles().cloned().collect();
             tiles.iter_mut().for_each(|tile| tile.mark_prisms(prisms, self.tolerance));
-            self.replace_tiles(tiles, None, &Workers::new(1));
+            let (layout, pace): (Layout, _) = (self.layout.clone(), Pace::alone());
+            finish(self.update(&layout, tiles, &pace));
+            finish(self.survey(&pace));
         }
     }
 }

@@ -163,7 +163,7 @@ impl NavMesh {
     }
 
     fn is_level(&self, polygon: Address) -> bool {
-        let bounds = self.tiles[polygon.tile as usize].boxes[polygon.index as usize];
+        let bounds = self.boxes(polygon.tile as usize)[polygon.index as usize];
         bounds.min[1] == bounds.max[1]
     }
 

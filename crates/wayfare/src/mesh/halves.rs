@@ -3,17 +3,20 @@
 //! A corner that is added to an edge is added to the polygon beyond it too, so what connects within
 //! the tile stays exact however thin the pieces get. Seams are only divided, and none is made.
 
+use super::seams::Tolerance;
+use super::surface::{fan, height_among};
 use super::tile::{Beyond, Corner, Face, Tile};
+use crate::geometry::{Bounds, Line};
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, between, edges, nearest_along, next};
-
-/// A point on a line, and its direction with a length of 1.
-pub(super) type Line = (Vec2, Vec2);
 
 /// A tile whose outlines can grow.
 pub(super) struct Pieces<'a> {
     pub(super) tile: &'a Tile,
     pub(super) outlines: Vec<Vec<Corner>>,
     pub(super) faces: Vec<Face>,
+    /// For each piece, the tile's polygon that it is part of, and whether it is to go.
+    pub(super) parents: Vec<u32>,
+    pub(super) removed: Vec<bool>,
     /// Corners within this many metres of a line count as on it, so that no seam gets too short to join.
     pub(super) snap: f32,
 }
@@ -30,13 +33,48 @@ enum Halves {
 }
 
 impl<'a> Pieces<'a> {
-    pub(super) fn of(tile: &'a Tile, snap: f32) -> Self {
+    pub(super) fn of(tile: &'a Tile, tolerance: Tolerance) -> Self {
         Self {
             tile,
             outlines: tile.outlines.iter().map(<[Corner]>::to_vec).collect(),
             faces: tile.faces.clone(),
-            snap,
+            parents: (0..tile.faces.len() as u32).collect(),
+            removed: vec![false; tile.faces.len()],
+            snap: Self::snap_within(tile.bounds(), tolerance),
         }
+    }
+
+    pub(super) fn snap_within(bounds: Bounds, tolerance: Tolerance) -> f32 {
+        4.0 * tolerance.sideways_at(bounds.low().xz().abs().max(bounds.high().xz().abs()))
+    }
+
+    /// The pieces that are left, with their parents. None if they are the tile as it was.
+    pub(super) fn into_tile(self) -> Option<(Tile, Vec<u32>)> {
+        if self.faces == self.tile.faces && !self.removed.contains(&true) {
+            return None;
+        }
+        let mut numbers = (0..).map(Beyond::Polygon);
+        let rename = |&removed: &bool| if removed { None } else { numbers.next() }.unwrap_or(Beyond::Wall);
+        let renamed: Vec<_> = self.removed.iter().map(rename).collect();
+        let (key, surfaces) = (self.tile.key, self.tile.surfaces.clone());
+        let (mut tile, mut parents) = (Tile { key, surfaces, ..Tile::default() }, Vec::new());
+        for piece in (0..self.faces.len()).filter(|&piece| !self.removed[piece]) {
+            tile.outlines.push(self.outlines[piece].iter().map(|&corner| match corner.beyond {
+                Beyond::Polygon(other) => Corner { beyond: renamed[other as usize], ..corner },
+                _ => corner,
+            }));
+            tile.faces.push(self.faces[piece]);
+            parents.push(self.parents[piece]);
+        }
+        Some((tile, parents))
+    }
+
+    /// A point well inside a piece, on the ground.
+    pub(super) fn middle(&self, polygon: usize) -> Vec3 {
+        let corners: Vec<_> = self.outlines[polygon].iter().map(|corner| corner.point).collect();
+        let mean = corners[0]
+            + corners.iter().map(|corner| corner - corners[0]).sum::<Vec3>() / corners.len() as f32;
+        self.lift(polygon, mean.with_y(height_among(fan(&corners), mean.xz()).unwrap_or(mean.y)))
     }
 
     pub(super) fn surface(&self, polygon: usize) -> Option<&'a super::Surface> {
@@ -81,6 +119,8 @@ impl<'a> Pieces<'a> {
         self.outlines[polygon] = left;
         self.outlines.push(right);
         self.faces.push(self.faces[polygon]);
+        self.parents.push(self.parents[polygon]);
+        self.removed.push(false);
         (Some(polygon), Some(self.outlines.len() - 1))
     }
 

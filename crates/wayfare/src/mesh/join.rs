@@ -1,293 +1,210 @@
-//! Joins tiles into a mesh: splits seams, pairs sides and numbers vertices.
+//! Joins tiles into a mesh, or some changed ones into the rest.
 //!
-//! Whatever the tiles hold, a side that has a polygon beyond it ends up with a twin that points back.
+//! Changed tiles and those that touch them are joined afresh. The ring of tiles round those is only
+//! patched, since its sides name the sides and vertices of the fresh ones. All is done in the order of the
+//! index, so the result is that of joining everything at once.
 
 use std::sync::Arc;
 
-use super::index::TileIndex;
-use super::seams::{Contact, Seam, Tolerance, seams_of};
-use super::tile::{Beyond, Tile};
-use super::{JoinedTile, Landmarks, NavMesh, Polygon, Side};
-use crate::geometry::{Bounds, Cleanup};
-use crate::handle::Address;
-use crate::math::{Vec3, Vec3Swizzles, next, previous};
-use crate::profile::GroundBody;
-use crate::work::Workers;
+use rustc_hash::FxHashMap;
 
-const UNNUMBERED: u32 = u32::MAX;
+use super::seams::{Seam, seams_of};
+use super::sides::{Draft, number_vertices, pair_sides, split_seams};
+use super::update::{Source, Stale};
+use super::{Detail, JoinedTile, NavMesh, Side};
+use crate::geometry::Bounds;
+use crate::handle::Address;
+use crate::math::{Groups, Vec3, Vec3Swizzles, curve_place, distinct};
+use crate::search::{Region, Regions, Traits};
+use crate::work::Pace;
+
+/// The tiles that a join works on. Until it is done, a side names a tile by its place in this list, or
+/// one that is not in it by the list's length plus its slot.
+struct Members {
+    slots: Vec<usize>,
+    sources: Vec<Source>,
+    is_fresh: Vec<bool>,
+    places: FxHashMap<usize, usize>,
+}
+
+impl Members {
+    fn to_place(&self, address: Address) -> Address {
+        let slot = address.tile as usize;
+        let place = || self.places.get(&slot).copied().unwrap_or(self.slots.len() + slot);
+        if address.is_none() { address } else { Address::new(place(), address.index as usize) }
+    }
+
+    #[inline]
+    fn to_slot(&self, address: Address) -> Address {
+        let place = address.tile as usize;
+        let slot = || self.slots.get(place).copied().unwrap_or_else(|| place - self.slots.len());
+        if address.is_none() { address } else { Address::new(slot(), address.index as usize) }
+    }
+}
 
 impl NavMesh {
-    /// The cleanup must have been checked. It may leave nothing.
-    pub(crate) fn from_tiles(
-        body: GroundBody,
-        tolerance: Tolerance,
-        cleanup: Cleanup,
-        tiles: Vec<Tile>,
-        workers: &Workers,
-    ) -> Self {
-        Self::from_parts(body, tolerance, cleanup, tiles, None, workers)
-    }
-
-    /// The same with the landmarks that it had before, if they are known.
-    pub(crate) fn from_parts(
-        body: GroundBody,
-        tolerance: Tolerance,
-        cleanup: Cleanup,
-        tiles: Vec<Tile>,
-        landmarks: Option<Landmarks>,
-        workers: &Workers,
-    ) -> Self {
-        let mut mesh = Self {
-            body,
-            tolerance,
-            origin: Default::default(),
-            cleanup: Arc::new(cleanup),
-            imported: None,
-            tiles: Arc::default(),
-            index: Arc::new(TileIndex::new(&[])),
-            labels: Arc::default(),
-            landmarks: Arc::default(),
-            vertex_count: 0,
-        };
-        mesh.replace_tiles(tiles, landmarks, workers);
-        mesh
-    }
-
-    pub(super) fn replace_tiles(
-        &mut self,
-        tiles: Vec<Tile>,
-        landmarks: Option<Landmarks>,
-        workers: &Workers,
-    ) {
-        let sources: Vec<_> = tiles.into_iter().map(Arc::new).collect();
-        let (mut tiles, index) =
-            join_seams(&sources, self.tolerance, &workers.if_at_least(sources.len(), 100));
-        pair_sides(&mut tiles, self.tolerance);
-        self.vertex_count = number_vertices(&mut tiles, self.tolerance);
-        tiles.iter_mut().enumerate().for_each(|(slot, tile)| tile.find_regions(slot));
-        (self.tiles, self.index) = (tiles.into_iter().map(Arc::new).collect(), Arc::new(index));
-        self.relabel();
-        self.landmarks = Arc::new(
-            landmarks.filter(|known| known.fit(self)).unwrap_or_else(|| Landmarks::new(self, workers)),
-        );
-    }
-}
-
-fn join_seams(
-    sources: &[Arc<Tile>],
-    tolerance: Tolerance,
-    workers: &Workers,
-) -> (Vec<JoinedTile>, TileIndex) {
-    let boxes: Vec<Vec<_>> = sources
-        .iter()
-        .map(|tile| (0..tile.faces.len()).map(|index| tile.polygon_box(index)).collect())
-        .collect();
-    let around = |boxes: &[Bounds]| boxes.iter().fold(Bounds::EMPTY, |all, one| all.union(*one));
-    let places: Vec<_> = sources.iter().zip(&boxes).map(|(tile, boxes)| (tile.key, around(boxes))).collect();
-    let index = TileIndex::new(&places);
-
-    let seams: Vec<_> =
-        (0..sources.len()).map(|slot| seams_of(&sources[slot], &boxes[slot], slot, tolerance)).collect();
-    let mut tiles = workers.map(sources.len(), |nearby: &mut Vec<Seam>, slot| {
-        let reach = seams[slot].iter().fold(Bounds::EMPTY, |all, seam| all.union(seam.bounds));
-        nearby.clear();
-        index.visit(&reach, &mut |other| {
-            nearby.extend(seams[other].iter().filter(|seam| seam.bounds.touches(&reach)))
-        });
-        let contacts = |seam: &Seam, found: &mut Vec<Contact>| {
-            for other in nearby.iter().filter(|other| other.bounds.touches(&seam.bounds)) {
-                let Some(contact) = seam.contact(other, sources, tolerance) else { continue };
-                // At the tip of a thin polygon, the seam beyond it is within the tolerance too.
-                if (other.from.xz(), other.to.xz()) == (seam.to.xz(), seam.from.xz()) {
-                    found.clear();
-                    return found.push(contact);
-                }
-                found.push(contact);
-            }
-        };
-        split_seams(&sources[slot], slot, &seams[slot], tolerance, contacts)
-    });
-    tiles.iter_mut().zip(boxes).for_each(|(tile, boxes)| tile.boxes = boxes);
-    (tiles, index)
-}
-
-/// Makes a tile's sides: one for each edge, and one for each stretch of a seam.
-fn split_seams(
-    source: &Arc<Tile>,
-    slot: usize,
-    seams: &[Seam],
-    tolerance: Tolerance,
-    find_contacts: impl Fn(&Seam, &mut Vec<Contact>),
-) -> JoinedTile {
-    let side = |point: Vec3, beyond| Side {
-        at: point.xz(),
-        height: point.y,
-        beyond,
-        twin: 0,
-        juts: false,
-        vertex: UNNUMBERED,
-    };
-    let mut polygons = Vec::with_capacity(source.faces.len());
-    let mut sides = Vec::with_capacity(source.outlines.items().len() + seams.len() / 2);
-    let (mut seams, mut contacts) = (seams.iter(), Vec::new());
-    for (outline, face) in source.outlines.iter().zip(&source.faces) {
-        let first_side = sides.len();
-        for corner in outline {
-            let beyond = match corner.beyond {
-                Beyond::Polygon(index) => Address::new(slot, index as usize),
-                Beyond::Wall | Beyond::Seam => Address::NONE,
-            };
-            sides.push(side(corner.point, beyond));
-            let Some(seam) = (corner.beyond == Beyond::Seam).then(|| seams.next()).flatten() else {
-                continue;
-            };
-
-            contacts.clear();
-            find_contacts(seam, &mut contacts);
-            contacts.sort_by(|a, b| a.shares[0].total_cmp(&b.shares[0]));
-            // More than the longest stretch that is too short for a contact, so that none is left as a wall.
-            let slack = 2.5 * tolerance.sideways_at(seam.from.xz()) / seam.from.xz().distance(seam.to.xz());
-            let mut covered = 0.0;
-            for contact in &contacts {
-                let crowded = sides.len() - first_side > usize::from(u16::MAX) - 2 * Tile::MOST_CORNERS;
-                if contact.shares[0] < covered - slack || contact.shares[1] <= covered || crowded {
-                    continue;
-                }
-                // The last side so far is a wall that starts at `covered`. It stays only if it has length.
-                match sides.last_mut() {
-                    Some(wall) if contact.shares[0] <= covered + slack => wall.beyond = contact.beyond,
-                    _ => sides.push(side(contact.ends[0], contact.beyond)),
-                }
-                covered = contact.shares[1];
-                sides.push(side(contact.ends[1], Address::NONE));
-            }
-            if covered > 0.0 && covered >= 1.0 - slack {
-                sides.pop();
-            }
-        }
-        let side_count = (sides.len() - first_side) as u16;
-        polygons.push(Polygon {
-            first_side: first_side as u32,
-            side_count,
-            portal_count: 0,
-            region: 0,
-            mark: face.mark,
-        });
-    }
-    let (boxes, regions, borders) = Default::default();
-    JoinedTile {
-        source: source.clone(),
-        generation: source.generation(),
-        polygons,
-        sides,
-        boxes,
-        regions,
-        borders,
-    }
-}
-
-fn sides_at(tiles: &[JoinedTile], polygon: Address) -> &[Side] {
-    tiles[polygon.tile as usize].sides_of(polygon.index as usize)
-}
-
-fn side_mut(tiles: &mut [JoinedTile], polygon: Address, side: usize) -> &mut Side {
-    let tile = &mut tiles[polygon.tile as usize];
-    &mut tile.sides[tile.polygons[polygon.index as usize].first_side as usize + side]
-}
-
-/// Every side of every polygon. It borrows nothing, so the sides can be changed on the way.
-fn for_each_side(tiles: &mut [JoinedTile], mut visit: impl FnMut(&mut [JoinedTile], Address, usize)) {
-    for slot in 0..tiles.len() {
-        for index in 0..tiles[slot].polygons.len() {
-            for side in 0..tiles[slot].polygons[index].side_count {
-                visit(tiles, Address::new(slot, index), side.into());
-            }
-        }
-    }
-}
-
-/// Gives each side its twin. One that finds none becomes a wall.
-fn pair_sides(tiles: &mut [JoinedTile], tolerance: Tolerance) {
-    const UNPAIRED: u16 = u16::MAX;
-    tiles.iter_mut().flat_map(|tile| &mut tile.sides).for_each(|side| side.twin = UNPAIRED);
-    for_each_side(tiles, |tiles, polygon, index| {
-        let sides = sides_at(tiles, polygon);
-        let (Side { beyond, twin, .. }, end) = (sides[index], sides[next(index, sides.len())].at);
-        if beyond.is_none() {
+    pub(super) async fn join(&mut self, changed: Stale, pace: &Pace) {
+        if changed.is_empty() {
             return;
         }
-        if twin == UNPAIRED {
-            let reach = 6.0 * tolerance.sideways_at(end);
-            let candidates = sides_at(tiles, beyond)
+        let members = self.members(changed, pace).await;
+        let count = members.slots.len();
+        let cost = |place: usize| 1 + members.sources[place].shaped.outlines.items().len() / 32;
+        let mut drafts = self.draft(&members, pace).await;
+        for place in 0..count {
+            pace.spend(cost(place)).await;
+            pair_sides(&mut drafts, place, self.tolerance);
+            if members.is_fresh[place] {
+                let draft = &mut drafts[place];
+                draft.numbers.fit(draft.sides.len(), &mut self.number_count);
+            }
+        }
+        number_vertices(&mut drafts, &members.is_fresh, self.tolerance, pace).await;
+        let mut regions = Vec::with_capacity(count);
+        for (place, draft) in drafts.iter_mut().enumerate() {
+            pace.spend(cost(place)).await;
+            regions.push(draft.find_regions(place, &members.sources[place]));
+        }
+        let finish = |(): &mut (), place: usize| self.finish(&members, &drafts, &regions[place], place);
+        let finished = pace.map(count, cost, finish).await;
+        members.slots.iter().zip(finished).for_each(|(&slot, tile)| self.tiles[slot] = tile);
+
+        let (slots, tiles): (Vec<_>, _) =
+            (members.slots.iter().map(|&slot| slot as u32).collect(), &self.tiles);
+        self.districts.repair(&slots, tiles.len(), |slot| &tiles[slot].detail.regions, pace).await;
+    }
+
+    async fn members(&self, mut changed: Stale, pace: &Pace) -> Members {
+        let key = |slot: usize| changed.get(&slot).unwrap_or(self.source(slot)).base.key;
+        let (mut slots, mut fresh) = (changed.keys().copied().collect::<Vec<_>>(), Vec::new());
+        for _ in ["fresh", "ring"] {
+            fresh.clone_from(&slots);
+            if slots.len() < self.tiles.len() {
+                for &slot in &fresh {
+                    pace.spend(1).await;
+                    self.index
+                        .visit(&self.surroundings(self.box_of(key(slot))), &mut |other| slots.push(other));
+                }
+                slots = distinct(slots);
+            }
+        }
+        slots.sort_by_cached_key(|&slot| curve_place(key(slot)));
+        let source = |slot: &usize| changed.remove(slot).unwrap_or_else(|| self.source(*slot).clone());
+        Members {
+            sources: slots.iter().map(source).collect(),
+            is_fresh: slots.iter().map(|slot| fresh.binary_search(slot).is_ok()).collect(),
+            places: slots.iter().copied().zip(0..).collect(),
+            slots,
+        }
+    }
+
+    /// A box that touches that of every tile with which a tile in this one can have a seam.
+    fn surroundings(&self, bounds: Bounds) -> Bounds {
+        if bounds == Bounds::EMPTY {
+            return bounds;
+        }
+        let sideways = self.tolerance.sideways_at(bounds.low().abs().max(bounds.high().abs()).xz());
+        bounds.grown(4.0 * Vec3::splat(sideways).with_y(self.tolerance.height + sideways))
+    }
+
+    /// Gives the fresh tiles new sides, and the ring copies of its own.
+    async fn draft(&self, members: &Members, pace: &Pace) -> Vec<Draft> {
+        let Members { slots, sources, is_fresh, places } = members;
+        let cost = |place: usize| 2 + sources[place].shaped.outlines.items().len() / 16;
+        let look_over = |(): &mut (), place: usize| {
+            let (tile, old) = (&sources[place].shaped, &self.tiles[slots[place]].detail);
+            let boxes: Arc<[Bounds]> = match Arc::ptr_eq(tile, &old.source.shaped) {
+                true => old.boxes.clone(),
+                false => (0..tile.faces.len()).map(|index| tile.polygon_box(index)).collect(),
+            };
+            (seams_of(tile, &boxes, place, self.tolerance), boxes)
+        };
+        let surveyed = pace.map(slots.len(), cost, look_over).await;
+        let draft = |nearby: &mut Vec<Seam>, place: usize| {
+            let ((seams, boxes), old) = (&surveyed[place], &self.tiles[slots[place]]);
+            if !is_fresh[place] {
+                let reopen = |side: &Side| {
+                    let beyond = members.to_place(side.beyond);
+                    let is_fresh = is_fresh.get(beyond.tile as usize) == Some(&true);
+                    Side { beyond, twin: if is_fresh { Side::UNPAIRED } else { side.twin }, ..*side }
+                };
+                let (polygons, sides) = (old.polygons.to_vec(), old.sides.iter().map(reopen).collect());
+                return Draft { polygons, sides, boxes: boxes.clone(), numbers: old.numbers };
+            }
+            let reach = Bounds::around_boxes(seams.iter().map(|seam| seam.bounds));
+            nearby.clear();
+            self.index.visit(&self.surroundings(reach), &mut |other| {
+                let others = places.get(&other).map_or(&[][..], |&other| &surveyed[other].0);
+                nearby.extend(others.iter().filter(|seam| seam.bounds.touches(&reach)))
+            });
+            let (polygons, mut sides) = split_seams(sources, place, seams, nearby, self.tolerance);
+            sources[place].anchor(&polygons, &mut sides);
+            Draft { polygons, sides, boxes: boxes.clone(), numbers: old.numbers }
+        };
+        pace.map(slots.len(), |place| if is_fresh[place] { 2 * cost(place) } else { 1 }, draft).await
+    }
+
+    fn finish(&self, members: &Members, drafts: &[Draft], regions: &[Region], place: usize) -> JoinedTile {
+        let (draft, source, mut borders) = (&drafts[place], &members.sources[place], Vec::new());
+        for (index, polygon) in draft.polygons.iter().enumerate() {
+            for beyond in
+                draft.sides_of(index).iter().map(|side| side.beyond).filter(|beyond| !beyond.is_none())
+            {
+                let other = members.to_slot(beyond);
+                let region = match drafts.get(beyond.tile as usize) {
+                    Some(draft) => draft.polygons[beyond.index as usize].region,
+                    None => self.record(other).region,
+                };
+                if (beyond.tile as usize, region) != (place, polygon.region) {
+                    borders.push((polygon.region, Address { index: region, ..other }));
+                }
+            }
+        }
+        let regions = Regions { list: regions.to_vec(), borders: distinct(borders) };
+        JoinedTile {
+            polygons: draft.polygons[..].into(),
+            sides: draft
+                .sides
                 .iter()
-                .enumerate()
-                .filter(|(_, side)| side.beyond == polygon && side.twin == UNPAIRED);
-            let nearest = candidates
-                .map(|(twin, side)| (side.at.distance_squared(end), twin))
-                .min_by(|a, b| a.0.total_cmp(&b.0));
-            let twin = nearest.filter(|&(squared, _)| squared <= reach * reach).map(|(_, twin)| twin);
-            match twin.filter(|_| beyond != polygon) {
-                Some(twin) => {
-                    side_mut(tiles, polygon, index).twin = twin as u16;
-                    side_mut(tiles, beyond, twin).twin = index as u16;
-                }
-                None => return side_mut(tiles, polygon, index).beyond = Address::NONE,
-            }
+                .map(|side| Side { beyond: members.to_slot(side.beyond), ..*side })
+                .collect(),
+            numbers: draft.numbers,
+            generation: match members.is_fresh[place] {
+                true => source.shaped.generation(),
+                false => self.tiles[members.slots[place]].generation,
+            },
+            detail: Arc::new(Detail { source: source.clone(), boxes: draft.boxes.clone(), regions }),
         }
-        tiles[polygon.tile as usize].polygons[polygon.index as usize].portal_count += 1;
-    });
+    }
 }
 
-/// Walks round each vertex to give all its polygons one number and one position for it.
-fn number_vertices(tiles: &mut [JoinedTile], tolerance: Tolerance) -> usize {
-    let (mut count, mut fan) = (0, Vec::new());
-    for_each_side(tiles, |tiles, polygon, index| {
-        let first = sides_at(tiles, polygon)[index];
-        if first.vertex != UNNUMBERED {
-            return;
-        }
-        fan.clear();
-        fan.push((polygon, index));
-        let mut walls = None;
-        // Cross the side that leaves the vertex until the fan closes or meets a wall.
-        let (mut at, mut side) = (polygon, index);
-        let leaving_wall = loop {
-            let sides = sides_at(tiles, at);
-            let Side { beyond, twin, .. } = sides[side];
-            if beyond.is_none() {
-                break Some(sides[next(side, sides.len())].at);
+impl Draft {
+    /// Groups the polygons into regions, and counts each one's portals.
+    fn find_regions(&mut self, place: usize, source: &Source) -> Vec<Region> {
+        let mut groups = Groups::new(self.polygons.len());
+        for index in 0..self.polygons.len() {
+            let mut portal_count = 0;
+            for beyond in self.sides_of(index).iter().map(|side| side.beyond) {
+                portal_count += u16::from(!beyond.is_none());
+                if beyond.tile as usize == place
+                    && (beyond.index as usize) < index
+                    && self.polygons[beyond.index as usize].mark == self.polygons[index].mark
+                {
+                    groups.unite(index as u32, beyond.index);
+                }
             }
-            (at, side) = (beyond, next(twin.into(), sides_at(tiles, beyond).len()));
-            if (at, side) == (polygon, index) {
-                break None;
-            }
-            fan.push((at, side));
-        };
-        // Then cross the side that arrives at it, up to the other wall.
-        (at, side) = (polygon, index);
-        while let (Some(after), None) = (leaving_wall, walls) {
-            let sides = sides_at(tiles, at);
-            let arriving = sides[previous(side, sides.len())];
-            if arriving.beyond.is_none() {
-                walls = Some((arriving.at, after));
-            } else {
-                (at, side) = (arriving.beyond, arriving.twin.into());
-                fan.push((at, side));
-            }
+            self.polygons[index].portal_count = portal_count;
         }
-        let juts = walls.is_some_and(|(before, after)| {
-            let (arriving, leaving) = ((first.at - before).as_dvec2(), (after - first.at).as_dvec2());
-            // Polygons are convex but for rounding, so a cone may see a vertex that a bent wall hides by a
-            // hair. What lies behind that vertex is then reached only by a turn there.
-            let bend = f64::from(8.0 * tolerance.sideways_at(first.at)) * (arriving + leaving).length();
-            // Walls that double back may enclose any angle, on a spiral even more than a full turn.
-            arriving.perp_dot(leaving) < bend || (fan.len() > 1 && arriving.dot(leaving) < 0.0)
-        });
-        for &(polygon, index) in &fan {
-            let side = side_mut(tiles, polygon, index);
-            (side.vertex, side.juts, side.at) = (count, juts, first.at);
+        let (labels, count) = groups.into_labels();
+        let mut regions = vec![Region::default(); count];
+        for (index, label) in labels.into_iter().enumerate() {
+            let (region, buried) = (&mut regions[label as usize], source.shaped.faces[index].buried);
+            self.polygons[index].region = label;
+            region.mark = self.polygons[index].mark;
+            region.traits =
+                region.traits.with(Traits { buried, exposed: !buried, loose: self.polygons[index].loose });
+            region.square_metres += super::square_metres(self.sides_of(index));
         }
-        count += 1;
-    });
-    count as usize
+        regions
+    }
 }

@@ -2,7 +2,9 @@
 //!
 //! A [`Tile`] is baked alone. Joining splits its seams wherever a neighbour's polygons meet, so that
 //! queries see one mesh in which every side has one polygon or a wall beyond it, and no tile borders.
+//! A tile keeps its slot for good, even while it is empty.
 
+mod carve;
 mod cut;
 mod edit;
 mod follow;
@@ -16,14 +18,17 @@ mod query;
 mod relief;
 mod seams;
 mod search;
+mod sides;
 mod surface;
 mod tile;
+mod update;
 
 use std::sync::Arc;
 
+pub(crate) use edit::{Edit, Place};
 pub use import::{Connection, MeshBuilder, Repair, RepairKind};
 use index::TileIndex;
-use labels::{Labels, Region};
+use labels::Selection;
 pub use query::{
     Clearance, Edge, Ground, GroundPoint, GroundPolygon, QueryScratch, Raycast, Sampler, Start, Wall,
     WallPoint,
@@ -31,16 +36,18 @@ pub use query::{
 pub(crate) use query::{check_radius, checked_extents};
 pub(crate) use seams::Tolerance;
 pub use search::Reach;
-pub(crate) use search::{GroundSearch, Landmarks};
+pub(crate) use search::{GroundSearch, Landmarks, StoredRows};
 pub(crate) use surface::{Grid, Patch, Surface};
 pub(crate) use tile::{Beyond, Corner, Face, Tile};
+use update::Source;
 
 use crate::area::{Filter, Mark};
 use crate::error::Result;
-use crate::geometry::{Bounds, Cleanup, Origin};
+use crate::geometry::{Bounds, Cleanup, Layout, Origin};
 use crate::handle::{Address, PolygonId, stale};
-use crate::math::{Vec2, Vec3, Vec3Swizzles, turn};
+use crate::math::{Numbers, Pages, Vec2, Vec3, Vec3Swizzles, distinct, turn};
 use crate::profile::GroundBody;
+use crate::search::{Districts, Regions};
 
 /// Where one body can walk. A clone is a cheap snapshot that can go to another thread.
 ///
@@ -57,15 +64,23 @@ use crate::profile::GroundBody;
 pub struct NavMesh {
     pub(crate) body: GroundBody,
     pub(crate) tolerance: Tolerance,
+    /// Metres along a side of the grid that the tiles' keys are on.
+    pub(crate) tile_side: f64,
     pub(crate) origin: Origin,
     pub(crate) cleanup: Arc<Cleanup>,
     /// If it was made elsewhere, the connections that came with it.
     imported: Option<Arc<[Connection]>>,
-    tiles: Arc<[Arc<JoinedTile>]>,
+    /// What it has been brought up to date with.
+    pub(crate) layout: Layout,
+    /// Shared by all that changes and edits have made of one mesh.
+    lineage: Arc<()>,
+    tiles: Pages<JoinedTile>,
     index: Arc<TileIndex>,
-    labels: Arc<Labels>,
-    pub(crate) landmarks: Arc<Landmarks>,
-    pub(crate) vertex_count: usize,
+    districts: Districts,
+    selection: Option<Arc<Selection>>,
+    pub(crate) landmarks: Landmarks,
+    /// The numbers of all polygons, sides and vertices are below this.
+    number_count: usize,
 }
 
 /// What a [`NavMesh`] holds.
@@ -93,17 +108,22 @@ pub struct MeshStats {
 }
 
 /// A tile with its seams joined to its neighbours'.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct JoinedTile {
-    source: Arc<Tile>,
+    polygons: Arc<[Polygon]>,
+    sides: Arc<[Side]>,
+    numbers: Numbers,
     generation: u32,
-    polygons: Vec<Polygon>,
-    sides: Vec<Side>,
+    detail: Arc<Detail>,
+}
+
+/// What a search does not need of a tile.
+#[derive(Default)]
+struct Detail {
+    source: Source,
     /// The box of each polygon, heights included.
-    boxes: Vec<Bounds>,
-    regions: Vec<Region>,
-    /// Its polygons that touch an earlier one of another region, each with that one.
-    borders: Vec<(u32, Address)>,
+    boxes: Arc<[Bounds]>,
+    regions: Regions,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -114,6 +134,16 @@ struct Polygon {
     portal_count: u16,
     region: u32,
     mark: Mark,
+    /// Whether it has a seam that meets nothing.
+    loose: bool,
+}
+
+impl Polygon {
+    /// Where its sides are among its tile's.
+    #[inline(always)]
+    fn sides(&self) -> std::ops::Range<usize> {
+        self.first_side as usize..self.first_side as usize + usize::from(self.side_count)
+    }
 }
 
 /// A stretch of a polygon's outline with one thing beyond it. It ends where the next side starts.
@@ -130,9 +160,14 @@ pub(crate) struct Side {
     pub(crate) juts: bool,
     /// The number of its start. All polygons round that point use the same one.
     pub(crate) vertex: u32,
+    /// The tile's row of landmark distances that serves its start, and how far from there it is.
+    row: u32,
+    slack: u8,
 }
 
 impl Side {
+    const UNPAIRED: u16 = u16::MAX;
+
     #[inline]
     pub(crate) fn point(&self) -> Vec3 {
         Vec3::new(self.at.x, self.height, self.at.y)
@@ -149,39 +184,52 @@ pub(crate) struct Spot {
 impl NavMesh {
     /// What it holds.
     pub fn stats(&self) -> MeshStats {
-        let tile_memory = |tile: &Arc<JoinedTile>| {
+        let tile_memory = |tile: &JoinedTile| {
+            let Detail { source, boxes, regions } = &*tile.detail;
             let joined =
-                size_of_val(&tile.polygons[..]) + size_of_val(&tile.sides[..]) + size_of_val(&tile.boxes[..]);
-            size_of::<JoinedTile>() + joined + tile.source.memory()
+                size_of_val(&tile.polygons[..]) + size_of_val(&tile.sides[..]) + size_of_val(&boxes[..]);
+            let shaped = if source.parents.is_empty() { 0 } else { source.shaped.memory() };
+            size_of::<(JoinedTile, Detail)>() + joined + regions.memory() + source.base.memory() + shaped
         };
-        let kept = self.labels.sizes.iter().zip(&self.labels.ignored).filter(|(_, ignored)| !**ignored);
-        let polygons = self.addresses().count();
+        let (polygons, sizes) = (self.addresses().count(), self.districts.square_metres());
+        let components = distinct(self.addresses().map(|polygon| self.component(polygon)));
         MeshStats {
             cell_size: self.body.cell,
             cell_height: self.body.cell_height,
-            tiles: self.tiles.len(),
+            tiles: self.tiles.iter().filter(|tile| !tile.polygons.is_empty()).count(),
             polygons,
             ignored_polygons: self.tiles.iter().map(|tile| tile.polygons.len()).sum::<usize>() - polygons,
-            components: kept.clone().count(),
+            components: components.len(),
             connections: self.level_connections().len(),
-            square_metres: kept.map(|(size, _)| size).sum(),
+            square_metres: components.iter().map(|&component| sizes[component]).sum(),
             memory: self.tiles.iter().map(tile_memory).sum::<usize>()
                 + self.index.memory()
-                + self.labels.memory()
+                + self.districts.memory()
                 + self.landmarks.memory(),
         }
     }
 
-    pub(crate) fn source_tiles(&self) -> impl Iterator<Item = &Tile> {
-        self.tiles.iter().map(|tile| &*tile.source)
+    /// The tiles that are loaded, as they were baked or imported, in the index's order.
+    pub(crate) fn base_tiles(&self) -> impl Iterator<Item = &Tile> {
+        self.index.slots().map(|slot| &*self.source(slot).base).filter(|base| !base.faces.is_empty())
     }
 
-    /// Every polygon that is not ignored.
+    /// Every polygon that is not ignored, in the index's order.
     pub(crate) fn addresses(&self) -> impl Iterator<Item = Address> {
-        let tiles = self.tiles.iter().enumerate();
-        let all = tiles
-            .flat_map(|(slot, tile)| (0..tile.polygons.len()).map(move |index| Address::new(slot, index)));
-        all.filter(|&polygon| self.is_usable(polygon, &Filter::new()))
+        let polygons =
+            |slot: usize| (0..self.tiles[slot].polygons.len()).map(move |index| Address::new(slot, index));
+        self.index.slots().flat_map(polygons).filter(|&polygon| self.is_usable(polygon, &Filter::new()))
+    }
+
+    #[inline]
+    fn source(&self, slot: usize) -> &Source {
+        &self.tiles[slot].detail.source
+    }
+
+    /// The box of each polygon of a tile, heights included.
+    #[inline]
+    fn boxes(&self, slot: usize) -> &[Bounds] {
+        &self.tiles[slot].detail.boxes
     }
 
     #[inline(always)]
@@ -191,11 +239,12 @@ impl NavMesh {
 
     #[inline(always)]
     pub(crate) fn sides(&self, polygon: Address) -> &[Side] {
-        self.tiles[polygon.tile as usize].sides_of(polygon.index as usize)
+        let tile = &self.tiles[polygon.tile as usize];
+        &tile.sides[tile.polygons[polygon.index as usize].sides()]
     }
 
     pub(crate) fn surface(&self, polygon: Address) -> Option<&Surface> {
-        self.tiles[polygon.tile as usize].source.surface(polygon.index as usize)
+        self.source(polygon.tile as usize).shaped.surface(polygon.index as usize)
     }
 
     #[inline(always)]
@@ -208,17 +257,28 @@ impl NavMesh {
         PolygonId { address, generation: self.tiles[address.tile as usize].generation }
     }
 
-    pub(crate) fn address_of(&self, PolygonId { address, generation }: PolygonId) -> Result<Address> {
-        let tile = self.tiles.get(address.tile as usize);
-        let valid = tile.is_some_and(|tile| {
-            tile.generation == generation && (address.index as usize) < tile.polygons.len()
-        });
-        if valid { Ok(address) } else { Err(stale("polygon id", "look the polygon up again on this mesh")) }
+    pub(crate) fn address_of(&self, polygon: PolygonId) -> Result<Address> {
+        self.find(polygon).ok_or_else(|| stale("polygon id", "look the polygon up again on this mesh"))
+    }
+
+    /// Whether a polygon is as it was, and usable.
+    pub(crate) fn still_has(&self, polygon: PolygonId, filter: &Filter) -> bool {
+        self.find(polygon).is_some_and(|address| self.is_usable(address, filter))
+    }
+
+    fn find(&self, PolygonId { address, generation }: PolygonId) -> Option<Address> {
+        let tile = self.tiles.get(address.tile as usize)?;
+        (tile.generation == generation && (address.index as usize) < tile.polygons.len()).then_some(address)
     }
 
     /// Whether the two are snapshots of one mesh with no change between them.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.labels, &other.labels) && self.is_imported() == other.is_imported()
+        self.is_kin(other) && self.tiles.is_same(&other.tiles) && Arc::ptr_eq(&self.cleanup, &other.cleanup)
+    }
+
+    /// Whether the two come from one mesh by changes and edits.
+    pub(crate) fn is_kin(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.lineage, &other.lineage)
     }
 
     /// The ground's height at a point in a polygon.
@@ -228,7 +288,7 @@ impl NavMesh {
         }
         // The polygon is a fan of triangles round its first corner. Take the one that the point is
         // deepest in, which is right for a point on an edge or a hair outside too.
-        let corners = self.tiles[polygon.tile as usize].source.outlines.get(polygon.index as usize);
+        let corners = self.source(polygon.tile as usize).shaped.outlines.get(polygon.index as usize);
         let hub = corners[0].point;
         let mut best = (f32::NEG_INFINITY, hub.y);
         if corners.iter().any(|corner| corner.point.y != hub.y) {
@@ -249,14 +309,6 @@ impl NavMesh {
     /// The point of a polygon that lies under or over `point`.
     pub(crate) fn lift(&self, polygon: Address, point: Vec2) -> Vec3 {
         Vec3::new(point.x, self.height_in(polygon, point), point.y)
-    }
-}
-
-impl JoinedTile {
-    #[inline(always)]
-    fn sides_of(&self, polygon: usize) -> &[Side] {
-        let Polygon { first_side, side_count, .. } = self.polygons[polygon];
-        &self.sides[first_side as usize..first_side as usize + usize::from(side_count)]
     }
 }
 

@@ -52,8 +52,7 @@ impl NavMesh {
         let reach = Bounds::new(point, point).grown(extents);
         let mut best: Option<(f32, Spot)> = None;
         self.index.visit(&reach, &mut |slot| {
-            for (index, _) in
-                self.tiles[slot].boxes.iter().enumerate().filter(|(_, bounds)| bounds.touches(&reach))
+            for (index, _) in self.boxes(slot).iter().enumerate().filter(|(_, bounds)| bounds.touches(&reach))
             {
                 let polygon = Address::new(slot, index);
                 if !self.is_usable(polygon, filter) {

@@ -3,6 +3,7 @@
 //! The test is symmetric to the bit, so two tiles that are joined apart agree on every stretch.
 
 use super::tile::{Beyond, Tile};
+use super::update::Source;
 use crate::geometry::Bounds;
 use crate::handle::Address;
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, between, edges};
@@ -65,12 +66,7 @@ pub(super) fn seams_of(tile: &Tile, boxes: &[Bounds], slot: usize, tolerance: To
 
 impl Seam {
     /// Where `other` lies along this seam, if it does.
-    pub(super) fn contact(
-        &self,
-        other: &Seam,
-        tiles: &[std::sync::Arc<Tile>],
-        tolerance: Tolerance,
-    ) -> Option<Contact> {
+    pub(super) fn contact(&self, other: &Seam, sources: &[Source], tolerance: Tolerance) -> Option<Contact> {
         let (along, other_along) = ((self.to - self.from).xz(), (other.to - other.from).xz());
         if self.polygon == other.polygon || along.dot(other_along) >= 0.0 {
             return None;
@@ -82,7 +78,8 @@ impl Seam {
         let ends = if leads { [start, end] } else { [end, start] };
 
         let shares = ends.map(|end| self.share_of(end));
-        let heights = |seam: &Seam, point: Vec3| match tiles[seam.polygon.tile as usize]
+        let heights = |seam: &Seam, point: Vec3| match sources[seam.polygon.tile as usize]
+            .shaped
             .surface(seam.polygon.index as usize)
         {
             Some(surface) => surface.height(point.xz()),

@@ -63,6 +63,10 @@ impl Tile {
         })
     }
 
+    pub(crate) fn bounds(&self) -> Bounds {
+        Bounds::around_boxes((0..self.faces.len()).map(|polygon| self.polygon_box(polygon)))
+    }
+
     /// What ids of its polygons carry. It follows from their shapes alone, so it is the same on every
     /// machine and after loading, and differs for a tile of another mesh.
     pub(crate) fn generation(&self) -> u32 {

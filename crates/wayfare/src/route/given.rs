@@ -89,10 +89,19 @@ impl Router {
     /// Where a path is first blocked for this router, or `None` if it is clear. Of the options, the
     /// filter counts. See [`path_through`](Self::path_through) for an example.
     ///
+    /// A walk whose polygons no change has touched takes one look at each, and no more.
     /// A path may graze what is blocked, as those of searches do. A flight may not leave the bounds, and
     /// each point of a walk must be over or under the storey that the walk has got to.
     pub fn check_path(&self, path: &Path, options: &PathOptions) -> Result<Option<Obstruction>> {
         options.check()?;
+        let is_untouched =
+            |polygon| self.mesh().is_some_and(|mesh| mesh.still_has(polygon, self.filter_of(options)));
+        if path.legs().all(|leg| leg.mode == Mode::Walk)
+            && path.polygons().len() > 0
+            && path.polygons().all(is_untouched)
+        {
+            return Ok(None);
+        }
         let (mut first, mut polygon) = (0, path.polygons().next());
         for leg in path.legs() {
             let points = lowered(&path.level_points()[first..][..leg.points.len()], path.lift);

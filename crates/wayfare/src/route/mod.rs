@@ -1,10 +1,12 @@
 //! Routes for one kind of character, over whatever data it has: ground, air or both.
 
+mod data;
 mod given;
 mod options;
 mod searcher;
 mod smooth;
 
+pub(crate) use data::Data;
 pub use options::PathOptions;
 pub use searcher::Searcher;
 

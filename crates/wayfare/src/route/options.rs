@@ -2,7 +2,7 @@
 
 use crate::area::Filter;
 use crate::error::{Result, require, require_rate};
-use crate::profile::Anchor;
+use crate::profile::{Anchor, Profile};
 use crate::search::{Search, SearchTuning};
 
 /// What one query does differently from its profile. A value left at `None` is the profile's.
@@ -119,6 +119,11 @@ impl PathOptions {
     /// Sets [`points`](Self::points).
     pub fn with_points(self, points: bool) -> Self {
         Self { points, ..self }
+    }
+
+    pub(crate) fn check_for(&self, profile: &Profile) -> Result<()> {
+        self.check()?;
+        self.search.unwrap_or(profile.search).check(profile.moves.flies())
     }
 
     pub(super) fn check(&self) -> Result<()> {

@@ -149,7 +149,7 @@ impl Searcher {
         goals: impl IntoIterator<Item = impl Into<[f32; 3]>>,
         options: &PathOptions,
     ) -> Result<()> {
-        options.check()?;
+        options.check_for(router.profile())?;
         self.paused = None;
         let (profile, request) = (router.profile(), &mut self.request);
         request.lift = profile.lift_to(options.anchor);
@@ -162,7 +162,6 @@ impl Searcher {
             return Err(Error::new(ErrorKind::InvalidValue, "the list of goals is empty; give at least one"));
         }
         request.search = options.search.unwrap_or(profile.search);
-        request.search.check(profile.moves.flies())?;
         request.tuning = options.tuning.unwrap_or(profile.tuning);
         request.partial = options.partial.unwrap_or(profile.partial);
         request.max_cost = options.max_cost.unwrap_or(f32::INFINITY);
@@ -220,9 +219,10 @@ impl Searcher {
             Status::Partial => {
                 (2, end.map_or(0.0, |(&end, goal)| self.request.goals[goal].distance(end.into())))
             }
-            Status::Unreachable => (3, 0.0),
-            Status::NotBuilt => (5, 0.0),
-            _ => (4, 0.0),
+            Status::NotLoaded => (3, 0.0),
+            Status::Unreachable => (4, 0.0),
+            Status::NotBuilt => (6, 0.0),
+            _ => (5, 0.0),
         }
     }
 

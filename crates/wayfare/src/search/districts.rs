@@ -1,24 +1,37 @@
 //! What connects with what, on the ground or in the air.
 //!
-//! A *region* is the polygons or cells of one tile that touch and have one mark. A *district* is
-//! regions that touch and have equal flags, and a *component* is districts that touch. So
-//! "unreachable" is a comparison, or under a filter a walk over a few districts, and never a flood.
+//! A *district* is [clusters](super::regions) that touch and have equal flags, and a *component* is
+//! districts that touch. So "unreachable" is a comparison, or under a filter a walk over a few
+//! districts, and never a flood. A region is named by its tile and its number there.
+
+use std::sync::Arc;
 
 use super::Reached;
+use super::regions::{Clusters, Regions, Traits};
 use crate::area::{Filter, Flags, Mark};
-use crate::math::{Groups, Lists};
+use crate::handle::Address;
+use crate::math::{Groups, Lists, PAGE, distinct};
+use crate::work::Pace;
 
+/// A clone is cheap.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Districts {
-    /// Each region's district.
-    of_regions: Vec<u32>,
+    pages: Arc<[Arc<Clusters>]>,
+    whole: Arc<Whole>,
+}
+
+#[derive(Debug, Default)]
+struct Whole {
+    /// Where each page's clusters begin in `of_clusters`.
+    first_clusters: Vec<u32>,
+    of_clusters: Vec<u32>,
     /// Each district's flags, component and neighbours.
     flags: Vec<Flags>,
     components: Vec<u32>,
     neighbours: Lists<u32>,
-    pub(crate) component_count: usize,
-    /// Every mark that some region has.
-    pub(crate) marks: Vec<Mark>,
+    /// Each component's.
+    traits: Vec<Traits>,
+    marks: Vec<Mark>,
 }
 
 /// The scratch memory of a walk over districts.
@@ -29,65 +42,99 @@ pub(crate) struct DistrictWalk {
 }
 
 impl Districts {
-    /// Takes each region's mark, and the pairs of regions that touch.
-    pub(crate) fn new(mut marks: Vec<Mark>, touching: impl Iterator<Item = (u32, u32)>) -> Self {
-        let (mut groups, mut contacts) = (Groups::new(marks.len()), Vec::new());
-        for (first, second) in touching {
-            if marks[first as usize].flags == marks[second as usize].flags {
-                groups.unite(first, second)
-            } else {
-                contacts.push((first, second))
-            }
+    /// Catches up with tiles whose regions or borders have changed. There are now `count` tiles, and
+    /// any that is new is among the changed. Returns whether the components were numbered again.
+    pub(crate) async fn repair<'a>(
+        &mut self,
+        changed: &[u32],
+        count: usize,
+        regions_of: impl Fn(usize) -> &'a Regions + Sync,
+        pace: &Pace,
+    ) -> bool {
+        let stale = distinct(changed.iter().map(|&tile| tile as usize / PAGE));
+        let cluster = |(): &mut (), place: usize| {
+            let tiles = stale[place] * PAGE..count.min((stale[place] + 1) * PAGE);
+            Arc::new(Clusters::new(stale[place], &tiles.map(&regions_of).collect::<Vec<_>>()))
+        };
+        let fresh = pace.map(stale.len(), |_| 15, cluster).await;
+        let mut pages = self.pages.to_vec();
+        pages.resize_with(count.div_ceil(PAGE), Arc::default);
+        stale.iter().zip(fresh).for_each(|(&page, clusters)| pages[page] = clusters);
+
+        let (old, new) = (std::mem::replace(&mut self.pages, pages.into()), &self.pages);
+        let is_as_it_was = |&page: &usize| {
+            (&old[page].list, &old[page].marks) == (&new[page].list, &new[page].marks)
+                && contacts(&old, page) == contacts(new, page)
+        };
+        if old.len() == new.len() && stale.iter().all(is_as_it_was) {
+            return false;
         }
-        let (of_regions, count) = groups.into_labels();
-        contacts
-            .iter_mut()
-            .for_each(|pair| *pair = (of_regions[pair.0 as usize], of_regions[pair.1 as usize]));
-        contacts.sort_unstable();
-        contacts.dedup();
-        let mut groups = Groups::new(count);
-        contacts.iter().for_each(|&(first, second)| groups.unite(first, second));
-        let (components, component_count) = groups.into_labels();
-
-        let mut flags = vec![Flags::NONE; count];
-        marks.iter().zip(&of_regions).for_each(|(mark, &district)| flags[district as usize] = mark.flags);
-        marks.dedup();
-        marks.sort_unstable();
-        marks.dedup();
-        marks.shrink_to_fit();
-        let neighbours = Lists::from_pairs(
-            count,
-            contacts.iter().flat_map(|&(first, second)| [(first, second), (second, first)]),
-        );
-        Self { of_regions, flags, components, neighbours, component_count, marks }
+        pace.spend(5 * new.len()).await;
+        self.whole = Arc::new(Whole::new(new));
+        true
     }
 
     #[inline]
-    pub(crate) fn component(&self, region: u32) -> usize {
-        self.components[self.of_regions[region as usize] as usize] as usize
+    fn district(&self, region: Address) -> u32 {
+        let page = region.tile as usize / PAGE;
+        self.whole.of_clusters[(self.whole.first_clusters[page] + self.pages[page].of(region)) as usize]
     }
 
-    /// Whether the filter passes every region.
     #[inline]
-    pub(crate) fn all_pass(&self, filter: &Filter) -> bool {
-        self.marks.iter().all(|mark| filter.passes(mark.flags))
+    pub(crate) fn component(&self, region: Address) -> usize {
+        self.whole.components[self.district(region) as usize] as usize
+    }
+
+    /// What each component is like.
+    #[inline]
+    pub(crate) fn traits(&self) -> &[Traits] {
+        &self.whole.traits
+    }
+
+    /// Each component's size on the ground. This takes a pass over all clusters.
+    pub(crate) fn square_metres(&self) -> Vec<f32> {
+        let mut sizes = vec![0.0; self.traits().len()];
+        let clusters = self.pages.iter().flat_map(|page| &page.square_metres);
+        for (size, &district) in clusters.zip(&self.whole.of_clusters) {
+            sizes[self.whole.components[district as usize] as usize] += size;
+        }
+        sizes
+    }
+
+    /// Every mark that some region has.
+    #[inline]
+    pub(crate) fn marks(&self) -> &[Mark] {
+        &self.whole.marks
+    }
+
+    /// Whether a way from a region to one of some others might lead through tiles that are not loaded.
+    /// `has_missing` says that a goal lies in such a tile.
+    pub(crate) fn may_connect(
+        &self,
+        start: Address,
+        mut goals: impl Iterator<Item = Address>,
+        has_missing: bool,
+    ) -> bool {
+        let is_loose = |region| self.traits()[self.component(region)].loose;
+        is_loose(start) && (has_missing || goals.any(is_loose))
     }
 
     /// A test of which regions can be reached from one that the filter passes.
     pub(crate) fn reachable_from<'a>(
         &'a self,
-        start: u32,
+        start: Address,
         filter: &Filter,
         walk: &'a mut DistrictWalk,
-    ) -> impl Fn(u32) -> bool + use<'a> {
-        let (open, component) = (self.all_pass(filter), self.component(start));
+    ) -> impl Fn(Address) -> bool + use<'a> {
+        let open = self.marks().iter().all(|mark| filter.passes(mark.flags));
+        let (whole, component) = (&self.whole, self.component(start));
         if !open {
-            walk.reached.reset(self.flags.len());
-            walk.pending.push(self.of_regions[start as usize]);
+            walk.reached.reset(whole.flags.len());
+            walk.pending.push(self.district(start));
             while let Some(district) = walk.pending.pop() {
-                if walk.reached.get(district).is_none() && filter.passes(self.flags[district as usize]) {
+                if walk.reached.get(district).is_none() && filter.passes(whole.flags[district as usize]) {
                     walk.reached.set(district, 0);
-                    walk.pending.extend(self.neighbours.get(district as usize));
+                    walk.pending.extend(whole.neighbours.get(district as usize));
                 }
             }
         }
@@ -95,12 +142,64 @@ impl Districts {
             if open {
                 self.component(region) == component
             } else {
-                walk.reached.get(self.of_regions[region as usize]).is_some()
+                walk.reached.get(self.district(region)).is_some()
             }
         }
     }
 
     pub(crate) fn memory(&self) -> usize {
-        4 * (self.of_regions.len() + 2 * self.flags.len()) + self.neighbours.memory()
+        let whole = &self.whole;
+        4 * (whole.of_clusters.len() + 2 * whole.flags.len())
+            + whole.neighbours.memory()
+            + self.pages.iter().map(|page| page.memory()).sum::<usize>()
+    }
+}
+
+/// Each cluster of a page, with the page and number of each cluster that it touches.
+fn contacts(pages: &[Arc<Clusters>], page: usize) -> Vec<(u32, Address)> {
+    distinct(pages[page].borders.iter().map(|&(own, region)| {
+        let page = region.tile as usize / PAGE;
+        (own, Address::new(page, pages[page].of(region) as usize))
+    }))
+}
+
+impl Whole {
+    fn new(pages: &[Arc<Clusters>]) -> Self {
+        let counts = pages.iter().map(|page| page.list.len() as u32);
+        let first_clusters: Vec<_> =
+            counts.scan(0, |total, count| Some(std::mem::replace(total, *total + count))).collect();
+        let clusters: Vec<_> = pages.iter().flat_map(|page| page.list.iter().copied()).collect();
+        let (mut groups, mut contacts) = (Groups::new(clusters.len()), Vec::new());
+        for (number, (page, first)) in pages.iter().zip(&first_clusters).enumerate() {
+            // Both pages list a border between them, and once is enough.
+            for &(own, region) in
+                page.borders.iter().filter(|(_, other)| other.tile as usize / PAGE <= number)
+            {
+                let beyond = region.tile as usize / PAGE;
+                let (own, other) = (first + own, first_clusters[beyond] + pages[beyond].of(region));
+                if clusters[own as usize].0 == clusters[other as usize].0 {
+                    groups.unite(own, other)
+                } else {
+                    contacts.push((own, other))
+                }
+            }
+        }
+        let (of_clusters, count) = groups.into_labels();
+        let district = |cluster: u32| of_clusters[cluster as usize];
+        let both_ways = contacts.iter().flat_map(|&(own, other)| [(own, other), (other, own)]);
+        let contacts = distinct(both_ways.map(|(own, other)| (district(own), district(other))));
+        let mut groups = Groups::new(count);
+        contacts.iter().for_each(|&(first, second)| groups.unite(first, second));
+        let (components, component_count) = groups.into_labels();
+
+        let (mut flags, mut traits) = (vec![Flags::NONE; count], vec![Traits::default(); component_count]);
+        for (cluster, district) in clusters.iter().zip(of_clusters.iter().map(|&district| district as usize))
+        {
+            let component = &mut traits[components[district] as usize];
+            (flags[district], *component) = (cluster.0, component.with(cluster.1));
+        }
+        let neighbours = Lists::from_pairs(count, contacts.iter().copied());
+        let marks = distinct(pages.iter().flat_map(|page| page.marks.iter().copied()));
+        Self { first_clusters, of_clusters, flags, components, neighbours, traits, marks }
     }
 }

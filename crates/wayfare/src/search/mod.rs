@@ -3,6 +3,7 @@
 //! The last two keep their memory between searches, and clearing them takes constant time.
 
 mod districts;
+mod regions;
 mod tariff;
 mod tuning;
 
@@ -10,6 +11,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 pub(crate) use districts::{DistrictWalk, Districts};
+pub(crate) use regions::{Region, Regions, Traits};
 pub(crate) use tariff::{Gate, Tariff};
 pub use tuning::SearchTuning;
 
@@ -146,7 +148,8 @@ impl Reached {
     pub(crate) fn reset(&mut self, count: usize) {
         if self.entries.len() < count || self.highest > u32::MAX / 2 {
             // Fresh zeros cost nothing until they are touched, however large the world is.
-            *self = Self { entries: vec![0; count], floor: 0, highest: 0 };
+            // The room to spare is for changes, which add places.
+            *self = Self { entries: vec![0; count + count / 2], floor: 0, highest: 0 };
         }
         self.floor = self.highest + 1;
     }

@@ -1,6 +1,6 @@
 //! The layout of a volume's parts.
 
-use super::bytes::{Stored, damaged, stored_fields, take, verify};
+use super::bytes::{Stored, damaged, put_list, stored_fields, take, verify};
 use crate::error::Result;
 use crate::geometry::Level;
 use crate::math::IVec3;
@@ -44,22 +44,23 @@ pub(super) fn put_tile(tile: &Tile, with_triangles: bool, out: &mut Vec<u8>) {
     tile.cells.put(out);
     tile.paints.put(out);
     tile.buried.put(out);
-    super::bytes::put_list(if with_triangles { &tile.triangles } else { &[] }, out);
+    put_list(if with_triangles { &tile.triangles } else { &[] }, out);
+    put_list(if with_triangles { &tile.added_triangles } else { &[] }, out);
 }
 
 pub(super) fn take_tile(key: IVec3, hull: VoxelBox, input: &mut &[u8]) -> Result<Tile> {
     let (octree, cells, paints): (Octree, Vec<Cell>, Vec<Paint>) = (take(input)?, take(input)?, take(input)?);
-    let (buried, triangles): (Vec<bool>, _) = (take(input)?, take(input)?);
+    let (buried, triangles): (Vec<bool>, _) = take(input)?;
     let placed = key.cmpge(hull.min.div_euclid(IVec3::splat(TILE)))
         & key.cmple((hull.max - 1).div_euclid(IVec3::splat(TILE)));
     let octrees = octree.is_sound() && paints.iter().all(|paint| paint.octree.is_sound());
     let sound =
         placed.all() && octrees && cells.len() <= Tile::MOST_CELLS && cells.iter().all(Cell::is_sound);
     let tile = sound
-        .then(|| Tile::new(key, octree, cells, paints, triangles))
+        .then(|| Tile::new(key, octree, cells, paints))
         .flatten()
         .filter(|tile| tile.buried.len() == buried.len());
     let mut tile = tile.ok_or_else(|| damaged("a tile of the air is malformed"))?;
-    tile.buried = buried;
+    (tile.buried, (tile.triangles, tile.added_triangles)) = (buried, triangles);
     Ok(tile)
 }

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Bounds;
-use crate::math::{IVec3, Vec2, Vec3};
+use crate::math::{IVec2, IVec3, Lists, Vec2, Vec3};
 
 pub(super) fn damaged(what: &str) -> Error {
     Error::new(
@@ -72,6 +72,7 @@ pub(super) use stored_fields;
 
 stored_fields!(Vec2 { x, y });
 stored_fields!(Vec3 { x, y, z });
+stored_fields!(IVec2 { x, y });
 stored_fields!(IVec3 { x, y, z });
 stored_fields!(Bounds { min, max });
 
@@ -84,6 +85,17 @@ impl Stored for f32 {
         Some(Self::from_bits(take(input)?))
             .filter(|value| value.is_finite())
             .ok_or_else(|| damaged("a number is not finite"))
+    }
+}
+
+impl Stored for f64 {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.to_bits().put(out);
+    }
+
+    fn take(input: &mut &[u8]) -> Result<Self> {
+        let value = Self::from_bits(take(input)?);
+        verify(value.is_finite(), "a number is not finite").map(|()| value)
     }
 }
 
@@ -147,6 +159,19 @@ impl<T: Stored> Stored for Vec<T> {
             items.push(take(input)?);
         }
         Ok(items)
+    }
+}
+
+impl Stored for Lists<u32> {
+    fn put(&self, out: &mut Vec<u8>) {
+        (self.len() as u32).put(out);
+        self.iter().for_each(|list| put_list(list, out));
+    }
+
+    fn take(input: &mut &[u8]) -> Result<Self> {
+        let mut lists = Self::default();
+        Vec::<Vec<u32>>::take(input)?.into_iter().for_each(|list| lists.push(list));
+        Ok(lists)
     }
 }
 

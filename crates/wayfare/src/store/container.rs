@@ -2,6 +2,9 @@
 //!
 //! Every byte is under one checksum, and any one part can be read and verified alone.
 
+use std::borrow::Cow;
+use std::ops::Range;
+
 use super::bytes::{Stored, damaged, stored_fields, take, verify};
 use crate::error::{Error, ErrorKind, Result};
 use crate::math::IVec3;
@@ -69,39 +72,67 @@ impl Writer {
     }
 }
 
-/// Every part of a file, verified.
-pub(super) fn read(bytes: &[u8]) -> Result<Vec<(Entry, &[u8])>> {
-    let cut_short = || damaged(&format!("it is cut short after {} bytes", bytes.len()));
-    if !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
+/// Where a file's bytes come from.
+pub(super) trait Source {
+    fn length(&self) -> u64;
+
+    /// The range is within the length.
+    fn bytes(&self, range: Range<u64>) -> Result<Cow<'_, [u8]>>;
+}
+
+impl Source for &[u8] {
+    fn length(&self) -> u64 {
+        self.len() as u64
+    }
+
+    fn bytes(&self, range: Range<u64>) -> Result<Cow<'_, [u8]>> {
+        Ok(self[range.start as usize..range.end as usize].into())
+    }
+}
+
+/// Every line of the directory, verified. The parts fill the rest of the file exactly.
+pub(super) fn read_directory(source: &dyn Source) -> Result<Vec<Entry>> {
+    let length = source.length();
+    let within =
+        |end: u64| verify(end <= length, &format!("it is cut short after {length} bytes")).map(|()| end);
+    let header = source.bytes(0..length.min(HEADER_SIZE as u64))?;
+    if !MAGIC.starts_with(&header[..header.len().min(MAGIC.len())]) {
         return Err(damaged("it does not start like a .nav file, so it may be another kind of file"));
     }
-    let mut header = bytes.get(MAGIC.len()..HEADER_SIZE).ok_or_else(cut_short)?;
-    let (version, count): (u32, u32) = (take(&mut header)?, take(&mut header)?);
+    within(HEADER_SIZE as u64)?;
+    let (version, count): (u32, u32) = take(&mut &header[MAGIC.len()..])?;
     if version > VERSION {
         return Err(newer(&format!("has format version {version}, and this Wayfare reads up to {VERSION}")));
     }
-    let mut end = HEADER_SIZE as u64 + u64::from(count) * ENTRY_SIZE as u64 + CHECKSUM_SIZE as u64;
-    let up_to = |end: u64| usize::try_from(end).ok().and_then(|end| bytes.get(..end)).ok_or_else(cut_short);
-    let (front, mut checksum) = up_to(end)?.split_at(end as usize - CHECKSUM_SIZE);
+    let mut end = within(HEADER_SIZE as u64 + u64::from(count) * ENTRY_SIZE as u64 + CHECKSUM_SIZE as u64)?;
+    let front = source.bytes(0..end)?;
+    let (front, mut checksum) = front.split_at(front.len() - CHECKSUM_SIZE);
     verify(
         crc32fast::hash(front) == take::<u32>(&mut checksum)? && version > 0,
         "the directory's checksum is wrong",
     )?;
 
     let mut directory = &front[HEADER_SIZE..];
-    let mut parts = Vec::with_capacity(count as usize);
+    let mut entries = Vec::with_capacity(count as usize);
     for _ in 0..count {
         let entry: Entry = take(&mut directory)?;
         verify(entry.offset == end, "its parts do not follow each other")?;
         end = end.saturating_add(entry.length);
-        let part = &up_to(end)?[entry.offset as usize..];
-        if crc32fast::hash(part) != entry.checksum {
-            return Err(damaged(&format!("the checksum of the part at byte {} is wrong", entry.offset)));
-        }
-        parts.push((entry, part));
+        entries.push(entry);
     }
-    verify(end == bytes.len() as u64, "there are bytes after its last part")?;
-    Ok(parts)
+    verify(within(end)? == length, "there are bytes after its last part")?;
+    Ok(entries)
+}
+
+impl Entry {
+    /// Its part, verified.
+    pub(super) fn read<'a>(&self, source: &'a dyn Source) -> Result<Cow<'a, [u8]>> {
+        let part = source.bytes(self.offset..self.offset + self.length)?;
+        if crc32fast::hash(&part) != self.checksum {
+            return Err(damaged(&format!("the checksum of the part at byte {} is wrong", self.offset)));
+        }
+        Ok(part)
+    }
 }
 
 pub(super) fn newer(reason: &str) -> Error {

@@ -2,13 +2,13 @@
 
 use super::bytes::{Stored, damaged, put_list, stored_fields, take, verify};
 use crate::error::Result;
-use crate::geometry::Cleanup;
-use crate::math::{IVec3, Vec3Swizzles};
+use crate::geometry::{Cleanup, Coverage};
+use crate::math::{IVec2, IVec3, Vec3Swizzles, curve_place};
 use crate::mesh::{
-    Beyond, Connection, Corner, Face, Grid, Landmarks, NavMesh, Patch, Surface, Tile, Tolerance,
+    Beyond, Connection, Corner, Edit, Face, Grid, Landmarks, NavMesh, Patch, Place, StoredRows, Surface,
+    Tile, Tolerance,
 };
 use crate::profile::GroundBody;
-use crate::work::Workers;
 
 const WALL: u32 = u32::MAX;
 const SEAM: u32 = u32::MAX - 1;
@@ -21,6 +21,7 @@ stored_fields!(Tolerance { sideways, height });
 stored_fields!(Corner { point, beyond });
 stored_fields!(Face { surface, mark, buried });
 stored_fields!(Grid { origin, spacing, columns, base, unit, samples });
+stored_fields!(Edit { place, mark });
 stored_fields!(Patch { triangles });
 stored_fields!(Connection { from, to, radius, two_way, mark, user_id });
 
@@ -66,30 +67,51 @@ impl Stored for Beyond {
     }
 }
 
+impl Stored for Place {
+    fn put(&self, out: &mut Vec<u8>) {
+        matches!(self, Self::Zone(_)).put(out);
+        match self {
+            Self::Zone(prism) => prism.put(out),
+            Self::Polygon(corners) => corners.put(out),
+        }
+    }
+
+    fn take(input: &mut &[u8]) -> Result<Self> {
+        let place = if take(input)? { Self::Zone(take(input)?) } else { Self::Polygon(take(input)?) };
+        let corners = match &place {
+            Self::Zone(prism) => prism.outline.len(),
+            Self::Polygon(corners) => corners.len(),
+        };
+        verify((3..=Tile::MOST_CORNERS).contains(&corners), "an edit is malformed").map(|()| place)
+    }
+}
+
 /// All of a mesh but its tiles.
 pub(super) fn put_mesh(mesh: &NavMesh, out: &mut Vec<u8>) {
     mesh.body.put(out);
     mesh.tolerance.put(out);
+    mesh.tile_side.put(out);
     mesh.cleanup.put(out);
     mesh.is_imported().then(|| mesh.level_connections().to_vec()).put(out);
+    mesh.edits().map(|(key, edits)| (key, edits.to_vec())).collect::<Vec<_>>().put(out);
 }
 
-pub(super) fn take_mesh(
-    tiles: Vec<Tile>,
-    landmarks: Option<Landmarks>,
-    input: &mut &[u8],
-) -> Result<NavMesh> {
-    let (body, tolerance, cleanup): (GroundBody, Tolerance, Cleanup) =
-        (take(input)?, take(input)?, take(input)?);
-    let sized = body.height > 0.0 && body.cell > 0.0 && body.cell_height > 0.0;
+/// Nothing of it is loaded.
+pub(super) fn take_mesh(input: &mut &[u8]) -> Result<NavMesh> {
+    let (body, tolerance, side, cleanup): (GroundBody, Tolerance, f64, Cleanup) =
+        (take(input)?, take(input)?, take(input)?, take(input)?);
+    let sized = body.height > 0.0 && body.cell > 0.0 && body.cell_height > 0.0 && side > 0.0;
     verify(sized && body.radius >= 0.0 && body.step >= 0.0, "a walker has no size")?;
     verify(tolerance.sideways >= 0.0 && tolerance.height >= 0.0, "a tolerance is negative")?;
-    let imported: Option<Vec<Connection>> = take(input)?;
+    let (imported, edits): (Option<Vec<Connection>>, Vec<(IVec2, Vec<Edit>)>) = take(input)?;
     verify(
         imported.iter().flatten().all(|connection| connection.check().is_ok()),
         "a connection is malformed",
     )?;
-    let mesh = NavMesh::from_parts(body, tolerance, cleanup, tiles, landmarks, &Workers::new(1));
+    verify(edits.is_sorted_by(|a, b| curve_place(a.0) < curve_place(b.0)), "its edits are out of order")?;
+    let mut mesh = NavMesh::empty(body, tolerance, side, cleanup);
+    mesh.layout.coverage = Coverage::uniform(false);
+    mesh.set_edits(edits);
     Ok(match imported {
         Some(connections) => mesh.into_imported(connections),
         None => mesh,
@@ -97,17 +119,16 @@ pub(super) fn take_mesh(
 }
 
 pub(super) fn put_landmarks(mesh: &NavMesh, out: &mut Vec<u8>) {
-    Landmarks::VERSION.put(out);
-    mesh.landmarks.distances().put(out);
+    (Landmarks::VERSION, mesh.stored_landmarks()).put(out);
 }
 
 /// None if they are of another version. They are then made again.
-pub(super) fn take_landmarks(input: &mut &[u8]) -> Result<Option<Landmarks>> {
+pub(super) fn take_landmarks(input: &mut &[u8]) -> Result<Option<Vec<(IVec2, StoredRows)>>> {
     if u32::take(input)? != Landmarks::VERSION {
         *input = &[];
         return Ok(None);
     }
-    take(input).map(Landmarks::from_distances).map(Some)
+    take(input).map(Some)
 }
 
 pub(super) fn put_tile(tile: &Tile, out: &mut Vec<u8>) {

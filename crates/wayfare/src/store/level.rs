@@ -41,24 +41,33 @@ pub(super) fn take_settings(input: &mut &[u8]) -> Result<Level> {
         .try_for_each(|name| level.names_mut().add_flag(name).map(drop))
         .map_err(in_level)?;
     (level.zones, level.blockers) = (take(input)?, take(input)?);
-    verify(
-        level
-            .zones
-            .iter()
-            .map(|(prism, _)| prism)
-            .chain(&level.blockers)
-            .all(|prism| (3..=Zone::MAX_CORNERS).contains(&prism.outline.len())),
-        "a zone is malformed",
-    )?;
+    verify_prisms(level.zones.iter().map(|(prism, _)| prism).chain(&level.blockers))?;
     Ok(level)
+}
+
+pub(super) fn verify_prisms<'a>(mut prisms: impl Iterator<Item = &'a Prism>) -> Result<()> {
+    verify(prisms.all(|prism| (3..=Zone::MAX_CORNERS).contains(&prism.outline.len())), "a zone is malformed")
+}
+
+/// A checksum of a level's geometry. Like a bake, it does not depend on the order of the triangles.
+pub(crate) fn stamp_of(level: &Level) -> u32 {
+    let checksum = |triangle: usize| {
+        let mark = level.mark(level.mark_number(triangle));
+        let corners =
+            level.triangle(triangle).into_iter().flat_map(|corner| corner.to_array().map(f32::to_bits));
+        let mix = |hash: u64, word: u32| {
+            (hash.rotate_left(23) ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        (corners.chain([mark.area.number().into(), mark.flags.bits()]).fold(1, mix) >> 32) as u32
+    };
+    (0..level.weight()).map(checksum).fold(0, u32::wrapping_add)
 }
 
 pub(super) fn put_geometry(level: &Level, out: &mut Vec<u8>) {
     level.triangles.put(out);
     level.marks.put(out);
     level.mark_numbers.put(out);
-    (level.shells.triangles.len() as u32).put(out);
-    level.shells.triangles.iter().for_each(|shell| put_list(shell, out));
+    level.shells.triangles.put(out);
     level.blocks.put(out);
 }
 
@@ -66,8 +75,7 @@ pub(super) fn take_geometry(level: &mut Level, input: &mut &[u8]) -> Result<()> 
     let (triangles, marks, numbers): (Triangles, Vec<Mark>, Vec<u16>) =
         (take(input)?, take(input)?, take(input)?);
     let count = triangles.indices.len();
-    let mut shells = Lists::<u32>::default();
-    take::<Vec<Vec<u32>>>(input)?.into_iter().for_each(|shell| shells.push(shell));
+    let shells: Lists<u32> = take(input)?;
     let marked = numbers.len() <= count && numbers.iter().all(|&number| usize::from(number) <= marks.len());
     verify(
         marked && shells.items().iter().all(|&triangle| (triangle as usize) < count),

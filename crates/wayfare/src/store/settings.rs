@@ -23,6 +23,7 @@ stored_fields!(Profile {
     voxel_size,
     speed,
     fly_speed,
+    acceleration,
     fly_weight,
     filter,
     search,

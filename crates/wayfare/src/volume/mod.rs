@@ -9,10 +9,12 @@ mod join;
 mod nearest;
 mod octree;
 mod query;
+mod raster;
 mod search;
 mod sight;
 mod space;
 mod tile;
+mod update;
 
 use std::sync::Arc;
 
@@ -20,16 +22,18 @@ use canopy::Canopy;
 pub(crate) use canopy::ragged_tiles;
 pub(crate) use octree::{Cube, FIRST_MIXED, LEAF, OPEN, Octree, SOLID, TILE, octant_offset};
 pub use query::{Air, AirRaycast, AirSampler};
+pub(crate) use raster::{Paints, Rules, Voxels, voxels_of};
 pub(crate) use search::AirSearch;
 pub(crate) use space::{Space, VoxelBox};
 pub(crate) use tile::{Cell, Paint, Tile};
+pub(crate) use update::Base;
 
 use crate::area::Mark;
-use crate::geometry::{Bounds, Origin, Triangles};
+use crate::geometry::{Bounds, Layout, Origin, Triangles};
 use crate::handle::Address;
-use crate::math::{DVec3, IVec3, Lists, Vec3};
+use crate::math::{DVec3, IVec3, Lists, Numbers, Pages, Vec3};
 use crate::profile::AirBody;
-use crate::search::Districts;
+use crate::search::{Districts, Regions};
 
 /// Points are kept this share of a voxel inside open space, so that rounding cannot put them out of it.
 const MARGIN: f64 = 1.0 / 256.0;
@@ -49,15 +53,20 @@ const MARGIN: f64 = 1.0 / 256.0;
 pub struct NavVolume {
     pub(crate) body: AirBody,
     pub(crate) origin: Origin,
-    /// Where navigation ends.
-    pub(crate) space: Space,
+    /// What it has been brought up to date with.
+    pub(crate) layout: Layout,
+    /// Shared by all that changes have made of one volume.
+    lineage: Arc<()>,
+    /// Where navigation ends, and the parts of that which are loaded and which are not.
+    pub(crate) bounds: Arc<Space>,
+    space: Arc<Space>,
+    missing: Arc<Space>,
     /// The level's triangles, which tell the two sides of a wall apart.
     geometry: Option<Arc<Triangles>>,
     canopy: Arc<Canopy>,
-    chunks: Arc<[Arc<Chunk>]>,
-    districts: Arc<Districts>,
-    /// For each component, whether it lies inside a closed solid and so counts as blocked.
-    buried: Arc<[bool]>,
+    chunks: Pages<Chunk>,
+    districts: Districts,
+    /// The numbers of all cells are below this.
     cell_count: usize,
 }
 
@@ -97,15 +106,29 @@ pub struct VolumeStats {
 #[derive(Clone)]
 struct Chunk {
     tile: Arc<Tile>,
+    /// The tile as it was baked, without props. None where that was open space.
+    base: Option<Arc<Tile>>,
     is_open: bool,
     /// A cell's corner lies at `origin + corner * unit`.
     origin: IVec3,
     unit: IVec3,
+    numbers: Numbers,
+    links: Arc<Links>,
+}
+
+#[derive(Clone, Default)]
+struct Links {
     /// For each cell, its neighbours in other chunks.
     outer: Lists<Address>,
-    /// Where its cells begin in the numbering of all cells, and its regions in that of all regions.
-    first_cell: u32,
-    first_region: u32,
+    regions: Regions,
+}
+
+impl Default for Chunk {
+    /// Open space of no size, as in a slot that is free.
+    fn default() -> Self {
+        let (tile, base, origin, unit, numbers, links) = Default::default();
+        Self { tile, base, is_open: true, origin, unit, numbers, links }
+    }
 }
 
 /// A point in open space, in voxels.
@@ -130,6 +153,13 @@ impl VolumeGrid {
 }
 
 impl Chunk {
+    fn space(&self) -> VoxelBox {
+        VoxelBox {
+            min: self.origin,
+            max: self.origin + if self.is_open { self.unit } else { IVec3::splat(TILE) },
+        }
+    }
+
     #[inline(always)]
     fn cell(&self, index: usize) -> VoxelBox {
         let Cell { min, max } = self.tile.cells[index];
@@ -141,27 +171,39 @@ impl Chunk {
 impl NavVolume {
     /// What it holds.
     pub fn stats(&self) -> VolumeStats {
-        let chunk_memory = |chunk: &Arc<Chunk>| size_of::<Chunk>() + chunk.outer.memory();
-        let grid = VolumeGrid::new(self.body.voxel, &self.space);
+        let tiles = || self.chunks.iter().filter(|chunk| !chunk.is_open).map(|chunk| &*chunk.tile);
+        let chunk_memory = |chunk: &Chunk| {
+            let base = chunk.base.as_ref().filter(|base| !Arc::ptr_eq(base, &chunk.tile));
+            size_of::<(Chunk, Links)>()
+                + chunk.links.outer.memory()
+                + chunk.links.regions.memory()
+                + base.map_or(0, |base| base.memory())
+        };
+        let grid = VolumeGrid::new(self.body.voxel, &self.bounds);
         VolumeStats {
             grid: VolumeGrid { bounds: self.origin.bounds_to_game(grid.bounds), ..grid },
-            tiles: self.source_tiles().count(),
-            nodes: self.source_tiles().map(|tile| tile.octree.nodes.len()).sum(),
-            leaves: self.source_tiles().map(|tile| tile.octree.leaves.len()).sum(),
-            components: self.buried.iter().filter(|&&buried| !buried).count(),
-            memory: self.source_tiles().map(Tile::memory).sum::<usize>()
+            tiles: tiles().count(),
+            nodes: tiles().map(|tile| tile.octree.nodes.len()).sum(),
+            leaves: tiles().map(|tile| tile.octree.leaves.len()).sum(),
+            components: self.districts.traits().iter().filter(|traits| !traits.buried).count(),
+            memory: tiles().map(Tile::memory).sum::<usize>()
                 + self.chunks.iter().map(chunk_memory).sum::<usize>()
                 + self.canopy.memory()
                 + self.districts.memory(),
         }
     }
 
-    pub(crate) fn source_tiles(&self) -> impl Iterator<Item = &Tile> {
-        self.chunks.iter().filter(|chunk| !chunk.is_open).map(|chunk| &*chunk.tile)
+    /// The tiles that are loaded, as they were baked, in an order that follows from their keys.
+    pub(crate) fn base_tiles(&self) -> Vec<&Tile> {
+        let mut tiles = Vec::new();
+        self.canopy
+            .visit(self.canopy.root_cube(), &mut |slot| tiles.extend(self.chunks[slot].base.as_deref()));
+        tiles
     }
 
+    /// A volume that is loaded in part counts as having some.
     pub(crate) fn has_room(&self) -> bool {
-        self.buried.contains(&false)
+        !self.missing.boxes.is_empty() || self.districts.traits().iter().any(|traits| !traits.buried)
     }
 
     /// Lets go of the level's triangles.
@@ -173,9 +215,9 @@ impl NavVolume {
         self.geometry.is_some()
     }
 
-    /// Whether the two come from one bake.
-    pub(crate) fn is_same(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.canopy, &other.canopy)
+    /// Whether the two come from one volume by changes.
+    pub(crate) fn is_kin(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.lineage, &other.lineage)
     }
 
     #[inline(always)]
@@ -189,9 +231,8 @@ impl NavVolume {
     }
 
     #[inline(always)]
-    fn region(&self, cell: Address) -> u32 {
-        let chunk = &self.chunks[cell.tile as usize];
-        chunk.first_region + u32::from(chunk.tile.regions[cell.index as usize])
+    fn region(&self, cell: Address) -> Address {
+        Address { index: self.chunks[cell.tile as usize].tile.regions[cell.index as usize].into(), ..cell }
     }
 
     /// Visits each cell that shares a voxel with `space`, in a fixed order.

@@ -29,7 +29,8 @@ impl NavVolume {
     /// Whether a query may be in a cell: it is not inside a closed solid, and the filter passes it.
     #[inline]
     pub(super) fn is_usable(&self, cell: Address, filter: &Filter) -> bool {
-        !self.buried[self.districts.component(self.region(cell))] && filter.passes(self.mark_of(cell).flags)
+        !self.districts.traits()[self.districts.component(self.region(cell))].buried
+            && filter.passes(self.mark_of(cell).flags)
     }
 
     /// `point` is in voxels, and `reach` in metres.
@@ -119,16 +120,16 @@ impl NavVolume {
         };
         let mut found = false;
         self.canopy.visit(VoxelBox::around(from.min(to), from.max(to)), &mut |slot| {
-            let triangles = self.chunks[slot]
-                .tile
+            let tile = &self.chunks[slot].tile;
+            let numbers = tile
                 .triangles
                 .iter()
-                .map(|&triangle| triangle as usize)
-                .filter(|&triangle| triangle < geometry.indices.len());
-            found = found
-                || triangles
-                    .map(|triangle| geometry.corners(triangle))
-                    .any(|corners| Bounds::around(corners).touches(&around) && parts(corners));
+                .map(|&number| number as usize)
+                .filter(|&number| number < geometry.indices.len());
+            let mut triangles =
+                numbers.map(|number| geometry.corners(number)).chain(tile.added_triangles.iter().copied());
+            found =
+                found || triangles.any(|corners| Bounds::around(corners).touches(&around) && parts(corners));
         });
         found
     }

@@ -28,7 +28,7 @@ impl VoxelBox {
     }
 
     /// The voxels that the box between two points reaches into or touches from above, within the limit.
-    pub(super) fn around(low: DVec3, high: DVec3) -> Self {
+    pub(crate) fn around(low: DVec3, high: DVec3) -> Self {
         let limit = DVec3::splat(Self::LIMIT.into());
         Self { min: voxel_at(low.max(-limit).min(limit)), max: voxel_at(high.max(-limit).min(limit)) + 1 }
     }

@@ -5,7 +5,7 @@
 
 use super::octree::{Octree, TILE};
 use crate::area::Mark;
-use crate::math::{Groups, IVec3, Lists};
+use crate::math::{Groups, IVec3, Lists, Vec3};
 
 /// A box of open voxels, in its tile's own coordinates. `max` is just outside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -24,15 +24,16 @@ pub(crate) struct Paint {
     pub(crate) first_cell: u16,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Tile {
     /// Its place on the grid of tiles.
     pub(crate) key: IVec3,
     pub(crate) octree: Octree,
     pub(crate) cells: Vec<Cell>,
     pub(crate) paints: Vec<Paint>,
-    /// The level's triangles that are in or near it.
+    /// The level's triangles that are in or near it, and those of geometry props.
     pub(crate) triangles: Vec<u32>,
+    pub(crate) added_triangles: Vec<[Vec3; 3]>,
     /// For each cell, those that share part of a face with it.
     pub(super) neighbours: Lists<u16>,
     /// For each of the tile's faces, the cells on it: low x, y and z, then high x, y and z.
@@ -48,13 +49,7 @@ impl Tile {
     pub(crate) const MOST_CELLS: usize = (TILE * TILE * TILE) as usize;
 
     /// Works out how the cells connect. Returns `None` if they overlap so much that they cannot be a tile's.
-    pub(crate) fn new(
-        key: IVec3,
-        octree: Octree,
-        cells: Vec<Cell>,
-        paints: Vec<Paint>,
-        triangles: Vec<u32>,
-    ) -> Option<Self> {
+    pub(crate) fn new(key: IVec3, octree: Octree, cells: Vec<Cell>, paints: Vec<Paint>) -> Option<Self> {
         const PLANES: usize = TILE as usize + 1;
         let numbered = || cells.iter().zip(0_u16..);
         let by_plane = |corner: fn(&Cell) -> [u8; 3]| {
@@ -98,7 +93,8 @@ impl Tile {
             neighbours: Lists::from_pairs(cells.len(), both_ways),
             cells,
             paints,
-            triangles,
+            triangles: Vec::new(),
+            added_triangles: Vec::new(),
             on_faces,
             regions,
             buried: vec![false; region_count],
@@ -119,30 +115,43 @@ impl Tile {
         firsts.enumerate().filter_map(|(cell, is_first)| is_first.then_some(cell))
     }
 
+    /// A point in metres in each region.
+    pub(crate) fn region_points(&self, voxel: f32) -> Vec<Vec3> {
+        self.first_cells().map(|cell| self.cells[cell].middle(self.key, voxel)).collect()
+    }
+
+    /// Takes over what a tile with more open space knows of the level.
+    pub(super) fn inherit(&mut self, base: &Self) {
+        (self.triangles, self.added_triangles) = (base.triangles.clone(), base.added_triangles.clone());
+        if base.buried.contains(&true) {
+            let is_buried = |cell: usize| {
+                let holds =
+                    |other: &Cell| (0..3).all(|axis| other.bits(axis) >> self.cells[cell].min[axis] & 1 == 1);
+                base.cells
+                    .iter()
+                    .position(holds)
+                    .is_some_and(|other| base.buried[usize::from(base.regions[other])])
+            };
+            self.buried = self.first_cells().map(is_buried).collect();
+        }
+    }
+
     /// What stands in for open space of any size: one cell, to be stretched over it.
     pub(super) fn open() -> Self {
         let mut on_faces = Lists::default();
         (0..6).for_each(|_| on_faces.push([0]));
         let (cells, neighbours) =
             (vec![Cell { min: [0; 3], max: [1; 3] }], Lists::from_pairs(1, std::iter::empty()));
-        Self {
-            key: IVec3::ZERO,
-            octree: Octree::default(),
-            cells,
-            neighbours,
-            on_faces,
-            paints: Vec::new(),
-            triangles: Vec::new(),
-            regions: vec![0],
-            buried: vec![false],
-        }
+        Self { cells, neighbours, on_faces, regions: vec![0], buried: vec![false], ..Self::default() }
     }
 
     pub(super) fn memory(&self) -> usize {
         let octree =
             self.octree.memory() + self.paints.iter().map(|paint| paint.octree.memory()).sum::<usize>();
-        let cells =
-            size_of_val(&self.cells[..]) + size_of_val(&self.regions[..]) + size_of_val(&self.triangles[..]);
+        let cells = size_of_val(&self.cells[..])
+            + size_of_val(&self.regions[..])
+            + size_of_val(&self.triangles[..])
+            + size_of_val(&self.added_triangles[..]);
         size_of::<Self>() + octree + cells + self.neighbours.memory() + self.on_faces.memory()
     }
 }
@@ -164,6 +173,13 @@ impl Cell {
     #[inline(always)]
     pub(crate) fn bits(&self, axis: usize) -> u32 {
         ((1_u64 << self.max[axis]) - (1 << self.min[axis])) as u32
+    }
+
+    /// In metres, in the tile with this key.
+    pub(super) fn middle(&self, key: IVec3, voxel: f32) -> Vec3 {
+        let twice =
+            2 * TILE * key + IVec3::from(self.min.map(i32::from)) + IVec3::from(self.max.map(i32::from));
+        (twice.as_dvec3() * f64::from(voxel / 2.0)).as_vec3()
     }
 
     /// Its bits along the two axes of a face.

@@ -1,20 +1,35 @@
 //! All of it together: a level, and the navigation data of each kind of character in it.
 
+#[cfg(feature = "bake")]
+mod baking;
 mod data;
+mod event;
+mod files;
+mod props;
+mod rebuild;
+mod requests;
+mod schedule;
+mod step;
+mod survey;
 
 use std::sync::Arc;
 
+pub use event::Event;
+pub use schedule::Schedule;
+
 use crate::area::Filter;
 use crate::error::{Result, finite_point};
-use crate::geometry::{Level, Origin};
+use crate::geometry::{IndexedLevel, Layout, Level, Origin};
 use crate::handle::{ProfileId, stale};
 use crate::path::Path;
 use crate::profile::{Moves, Profile};
 use crate::route::{PathOptions, Router};
-use crate::store;
 use crate::work::Workers;
 
-/// A level and the characters that move through it. A clone is a cheap snapshot.
+/// A level and the characters that move through it.
+///
+/// A clone is a cheap snapshot, which can be read on another thread, changed, or stepped on its own.
+/// Work in the background stops when the last world that wants it is dropped.
 ///
 /// ```
 /// use wayfare::{Level, Profile, Shape, World};
@@ -34,51 +49,52 @@ use crate::work::Workers;
 /// ```
 #[derive(Clone, Debug)]
 pub struct World {
-    level: Arc<Level>,
+    level: Arc<IndexedLevel>,
     /// False for a file that was saved without its geometry.
     has_geometry: bool,
+    /// The checksum of the geometry, if it came from a file or has been dropped.
+    stamp: Option<u32>,
+    /// As the user's calls have left it. The data follows.
+    layout: Layout,
     routers: Vec<Router>,
+    /// Counts all that may have changed the answer to a query.
+    version: u64,
     /// Every router has the same.
     pub(crate) origin: Origin,
     /// Started when they are first needed, so that a world that only answers queries has no threads.
-    workers: std::sync::OnceLock<Workers>,
+    workers: Arc<std::sync::OnceLock<Workers>>,
+    schedule: Schedule,
+    #[cfg(feature = "bake")]
+    bakes: baking::Bakes,
+    rebuilds: rebuild::Rebuilds,
+    surveys: survey::Surveys,
+    requests: requests::Requests,
+    /// Those of the last step, and those since.
+    events: Vec<Event>,
+    news: Vec<Event>,
 }
 
 impl World {
     /// A world with no profiles yet.
     pub fn new(level: Level) -> Self {
         Self {
-            level: Arc::new(level),
+            level: Arc::new(level.into()),
             has_geometry: true,
+            stamp: None,
+            layout: Layout::default(),
             routers: Vec::new(),
+            version: 0,
             origin: Origin::default(),
-            workers: Default::default(),
+            workers: Arc::default(),
+            schedule: Schedule::default(),
+            #[cfg(feature = "bake")]
+            bakes: Default::default(),
+            rebuilds: Default::default(),
+            surveys: Default::default(),
+            requests: Default::default(),
+            events: Vec::new(),
+            news: Vec::new(),
         }
-    }
-
-    /// Loads a `.nav` file's bytes. Every part is verified, and nothing is baked.
-    ///
-    /// ```
-    /// # use wayfare::{Level, Profile, Shape, World};
-    /// # let mut level = Level::new();
-    /// # level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
-    /// let mut world = World::new(level);
-    /// world.add_profile(Profile::walker(0.3, 1.8).with_name("guard"))?;
-    ///
-    /// let loaded = World::from_bytes(&world.to_bytes())?;
-    /// let guard = loaded.profile_named("guard").unwrap();
-    /// assert!(loaded.path(guard, [1.0, 0.0, 1.0], [9.0, 0.0, 9.0])?.is_complete());
-    /// # Ok::<(), wayfare::Error>(())
-    /// ```
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let store::Loaded { level, has_geometry, mut routers } = store::load(bytes)?;
-        routers.iter_mut().for_each(|router| router.set_origin(Origin::default()));
-        Ok(Self { has_geometry, routers, ..Self::new(level) })
-    }
-
-    /// The bytes of a `.nav` file: the profiles, their data, the up axis and the level's geometry.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        store::save(&self.level, self.has_geometry, &self.routers)
     }
 
     /// The level. It stays in its own frame when the [origin is shifted](Self::shift_origin).
@@ -89,7 +105,7 @@ impl World {
     /// Recentres the world: the place that was at `by` is now at 0, 0, 0, in every query and answer. No
     /// data is touched, so it takes no time, ids stay valid, and precision is that of the level's frame.
     ///
-    /// What data is made from stays in the level's frame: levels, the faces of a ready-made mesh and a
+    /// What data is made from stays in the level's frame: the level, regions, the faces of a ready-made mesh and a
     /// profile's altitudes. So do `.nav` files, which do not keep the origin. Snapshots and paths from
     /// before stay in the old frame; [`Path::shift_origin`] moves a path along.
     ///
@@ -119,7 +135,7 @@ impl World {
 
     /// Sets the threads that this world works on. By default there is one for each core.
     pub fn set_workers(&mut self, workers: Workers) {
-        self.workers = workers.into();
+        self.workers = Arc::new(workers.into());
     }
 
     /// The threads that this world works on.
@@ -181,6 +197,13 @@ impl World {
         self.router(profile)?.path(from, to, &PathOptions::new())
     }
 
+    /// Whether a path is still good for a profile: nothing blocks it, and the profile's filter allows it.
+    /// This is far quicker than a search. [`Router::check_path`] also tells where it is blocked.
+    pub fn is_clear(&self, profile: ProfileId, path: &Path) -> Result<bool> {
+        Ok(!path.points().is_empty()
+            && self.router(profile)?.check_path(path, &PathOptions::new())?.is_none())
+    }
+
     /// The nearest point where the profile's body can be, if there is one nearby.
     pub fn nearest_point(&self, profile: ProfileId, point: impl Into<[f32; 3]>) -> Result<Option<[f32; 3]>> {
         self.router(profile)?.nearest_point(point)
@@ -189,6 +212,7 @@ impl World {
     /// Changes the filter that a profile's queries use unless they bring their own.
     pub fn set_filter(&mut self, profile: ProfileId, filter: Filter) -> Result<()> {
         self.router(profile)?;
+        self.version += 1;
         self.routers[profile.index as usize].set_filter(filter)
     }
 

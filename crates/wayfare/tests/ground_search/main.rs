@@ -104,7 +104,10 @@ fn paths_over_storeys_and_areas_cost_no_more_than_a_fine_graph_finds() {
                 if path.is_complete() {
                     plan.assert_holds(&path, 1e-3);
                     assert_stretches_lie_on_their_marks(&router, &path);
-                    ratios.push(flat_cost(&path, &filter) / best);
+                    // The graph's zigzag counts for much on a short way.
+                    let cost = flat_cost(&path, &filter);
+                    assert!(cost > 0.97 * best - 0.2, "seed {seed}, to {goal:?}: {cost} against {best}");
+                    ratios.push(cost / best);
                 }
             }
         }
@@ -114,8 +117,8 @@ fn paths_over_storeys_and_areas_cost_no_more_than_a_fine_graph_finds() {
         (ratios[0], ratios.iter().sum::<f64>() / ratios.len() as f64, ratios[ratios.len() - 1])
     });
     println!("least, mean and worst: shortest {shortest:?}, fast {fast:?}");
-    assert!(shortest.0 > 0.97 && shortest.1 < 1.0 && shortest.2 < 1.01, "{shortest:?}");
-    assert!(fast.0 > 0.97 && fast.1 < 1.004 && fast.2 < 1.08, "{fast:?}");
+    assert!(shortest.1 < 1.0 && shortest.2 < 1.01, "{shortest:?}");
+    assert!(fast.1 < 1.004 && fast.2 < 1.08, "{fast:?}");
 }
 
 fn assert_stretches_lie_on_their_marks(router: &Router, path: &Path) {

@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use super::{ROOM, Rules, SLACK};
 use crate::bake::bins::Bin;
-use crate::bake::footprint::{Footprint, Frame, cells_touched, extremes, normal_of};
 use crate::geometry::Level;
+use crate::geometry::footprint::{Footprint, Frame, cells_touched, extremes, normal_of};
 use crate::math::{Compare, Vec3, Vec4, Vec4Swizzles};
 
 const NONE: u32 = u32::MAX;

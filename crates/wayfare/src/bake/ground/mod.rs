@@ -9,15 +9,16 @@ mod paint;
 mod polygons;
 mod triangulate;
 
-use super::bins::{Bin, Bins, Tiling};
-use super::footprint::Frame;
+use super::bins::{Bin, Bins, FARTHEST_CELL, Tiling};
 use super::survey::{cleanup_warnings, with_causes};
 use super::{BakeReport, Job};
 use crate::error::{Error, ErrorKind, Result, require};
-use crate::geometry::{Bounds, Level};
-use crate::math::{Compare, DVec3, IVec2, Vec2, Vec3, Vec3Swizzles, ceil, sine_and_cosine};
+use crate::geometry::footprint::Frame;
+use crate::geometry::{Bounds, IndexedLevel, Layout, Level};
+use crate::math::{Compare, DVec3, IVec2, IVec3, Vec2, Vec3, Vec3Swizzles, ceil, distinct, sine_and_cosine};
 use crate::mesh::{NavMesh, Tile, Tolerance};
 use crate::profile::GroundBody;
+use crate::work::Pace;
 
 /// Cells along a tile's side: a row of them fits one word.
 const TILE: usize = 64;
@@ -32,6 +33,9 @@ const SLACK: f32 = 0.002;
 /// Spans a column that scratch memory has room for from the start. Room costs nothing until it is
 /// used, whereas growing means copying, and system calls that make other threads wait.
 const ROOM: usize = 4;
+
+/// Microseconds that a tile with few triangles takes.
+const TILE_COST: usize = 120;
 
 /// The body in the units of the bake.
 struct Rules {
@@ -71,7 +75,7 @@ struct Scratch {
     polygons: polygons::Polygons,
 }
 
-pub(super) fn bake(job: &Job, body: GroundBody) -> Result<(NavMesh, BakeReport)> {
+pub(super) async fn bake(job: &Job<'_>, body: GroundBody) -> Result<(NavMesh, BakeReport)> {
     let rules = Rules::new(body, job.level)?;
     let extent = job.level.extent().unwrap_or(Bounds::new([0.0; 3], [0.0; 3]));
     let tiling = Tiling {
@@ -79,35 +83,106 @@ pub(super) fn bake(job: &Job, body: GroundBody) -> Result<(NavMesh, BakeReport)>
         cells: TILE as i32,
         boxes: None,
         rise: 0.0,
-        margin: rules.border as f32 * body.cell,
+        margin: rules.margin(),
         bounds: rules.bounds.map_or(extent, |bounds| bounds.intersection(extent)),
         bytes_per_sheet: 2000.0,
         setting: "cell",
     };
-    let (bins, survey) = Bins::sort(job, &tiling, body.height, || Some(Vec::new()))?;
-    let mut tiles = job.bake_tiles(&bins, |scratch, bin| bake_tile(scratch, job.level, &rules, bin))?;
+    let (bins, survey) = Bins::sort(job, &tiling, body.height, || Some(Vec::new())).await?;
+    let bake = |scratch: &mut Scratch, bin: &Bin| bake_tile(scratch, job.level, &rules, bin);
+    let mut tiles = job.bake_tiles(&bins, TILE_COST, bake).await?;
     let mut warnings = survey.warnings(job.level, true);
-    if tiles.is_empty() {
+    if tiles.is_empty() && !job.may_be_empty {
         return Err(with_causes(no_ground(&rules), &warnings));
     }
-    label_buried(&mut tiles, job.level, body);
-    let mesh =
-        NavMesh::from_tiles(body, Tolerance::of_bake(body), job.level.cleanup().clone(), tiles, &job.workers);
-    mesh.require_ground().map_err(|error| with_causes(error, &warnings))?;
-    warnings.extend(cleanup_warnings(&mesh, job.level));
+    let Level { shells, triangles, blocks, .. } = job.level;
+    label_buried(&mut tiles, body, |points| shells.bury(triangles, blocks, points));
+    let (tolerance, side) = (Tolerance::of_bake(body), f64::from(body.cell) * TILE as f64);
+    let mut mesh = NavMesh::empty(body, tolerance, side, job.level.cleanup().clone());
+    mesh.update(&job.layout, tiles, job.pace).await;
+    if !job.may_be_empty {
+        mesh.require_ground().map_err(|error| with_causes(error, &warnings))?;
+        warnings.extend(cleanup_warnings(&mesh, job.level));
+    }
     Ok((mesh, BakeReport { warnings }))
 }
 
+impl NavMesh {
+    /// Refuses geometry in a box that is too large to be baked into this mesh, or too far out.
+    pub(crate) fn check_room_for(&self, bounds: Bounds) -> Result<()> {
+        let (farthest, limit) =
+            (bounds.low().abs().max(bounds.high().abs()).max_element(), FARTHEST_CELL * self.body.cell);
+        if farthest > limit {
+            let message = format!(
+                "geometry reaches {farthest:.0} m from the level's origin, but with a cell size of {} m the limit is {limit:.0} m; move it in",
+                self.body.cell
+            );
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+        Layout::check_tiles(
+            (bounds.size().xz().as_dvec2() / self.tile_side + 1.0).element_product(),
+            self.tile_side,
+        )
+    }
+
+    /// Bakes again the tiles that geometry in some boxes would touch, with a layout's geometry props.
+    pub(crate) async fn rebake(
+        &self,
+        level: &IndexedLevel,
+        layout: &Layout,
+        areas: &[Bounds],
+        pace: &Pace,
+    ) -> Vec<Tile> {
+        let Ok(rules) = Rules::new(self.body, level) else { return Vec::new() };
+        let (margin, side) = (rules.margin(), self.tile_side);
+        let near = |area: &Bounds| {
+            let key = |corner: Vec3| (corner.xz().as_dvec2() / side).floor().as_ivec2();
+            let (first, last) = (key(area.low() - margin), key(area.high() + margin));
+            (first.x..=last.x).flat_map(move |x| (first.y..=last.y).map(move |z| [x, z]))
+        };
+        let keys =
+            distinct(areas.iter().flat_map(near).filter(|&key| layout.coverage.covers(key.into(), side)));
+        let reach = |&[x, z]: &[i32; 2]| {
+            let corner = |x: i32, z: i32| (DVec3::new(x.into(), 0.0, z.into()) * side).as_vec3();
+            Bounds::new(corner(x, z), corner(x + 1, z + 1))
+                .grown(Vec3::splat(margin + self.body.cell).with_y(f32::INFINITY))
+        };
+        let reaches: Vec<_> = keys.iter().map(reach).collect();
+        let overlays = layout.overlays(&reaches);
+        let counts = |bounds: Bounds| {
+            rules.bounds.is_none_or(|limit| bounds.grown(Vec3::splat(margin)).touches(&limit))
+        };
+        let rebake = |scratch: &mut Scratch, place: usize| {
+            let (key, levels) =
+                (IVec2::from(keys[place]), [&[level], &overlays[place].geometry[..]].concat());
+            let (excerpt, _) = IndexedLevel::excerpt(&levels, &reaches[place], counts);
+            let items = [(IVec3::new(key.x, 0, key.y), (0..excerpt.weight() as u32).collect())];
+            let baked = bake_tile(scratch, &excerpt, &rules, &Bin::new(&items));
+            let mut tile = [baked.unwrap_or(Tile { key, ..Tile::default() })];
+            label_buried(&mut tile, self.body, |points| {
+                let in_block = |point: &Vec3| excerpt.blocks.iter().any(|block| block.contains(*point));
+                points
+                    .iter()
+                    .zip(IndexedLevel::bury(&levels, points))
+                    .map(|(point, buried)| buried || in_block(point))
+                    .collect()
+            });
+            let [tile] = tile;
+            tile
+        };
+        pace.map(keys.len(), |_| 3 * TILE_COST, rebake).await
+    }
+}
+
 /// No walker passes through a triangle, so one point of the body at any corner tells for a whole polygon.
-fn label_buried(tiles: &mut [Tile], level: &Level, body: GroundBody) {
+fn label_buried(tiles: &mut [Tile], body: GroundBody, bury: impl FnOnce(&[Vec3]) -> Vec<bool>) {
     let chest = Vec3::new(0.0, (body.step + body.height) / 2.0, 0.0);
     let points: Vec<_> =
         tiles.iter().flat_map(|tile| tile.outlines.iter()).map(|outline| outline[0].point + chest).collect();
-    let buried = level.shells.bury(&level.triangles, &level.blocks, &points);
     tiles
         .iter_mut()
         .flat_map(|tile| &mut tile.faces)
-        .zip(buried)
+        .zip(bury(&points))
         .for_each(|(face, buried)| face.buried = buried);
 }
 
@@ -160,6 +235,11 @@ impl Rules {
     #[inline(always)]
     fn can_walk_on(&self, normal: Vec3) -> bool {
         normal.y > 0.0 && normal.y * normal.y >= self.flatness * normal.length_squared()
+    }
+
+    /// The border in metres.
+    fn margin(&self) -> f32 {
+        self.border as f32 * self.body.cell
     }
 
     /// Cells along the side of a tile with its border.

@@ -5,8 +5,8 @@
 use super::floors::Floors;
 use super::{Rules, TILE};
 use crate::bake::bins::Bin;
-use crate::bake::footprint::{Footprint, Frame, cells_between, extremes, normal_of};
 use crate::geometry::Level;
+use crate::geometry::footprint::{Footprint, Frame, cells_between, extremes, normal_of};
 use crate::math::{Vec2, Vec3Swizzles, turn};
 
 #[derive(Default)]

@@ -5,8 +5,7 @@ use super::places::Places;
 use super::repair::{RepairKind, Repairs};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, convex_pieces, is_convex, signed_area};
-use crate::math::{Compare, Lists, Vec2, Vec3, Vec3Swizzles, edges, floor};
-use crate::mesh::index::TileIndex;
+use crate::math::{Compare, Lists, Vec2, Vec3, Vec3Swizzles, edges};
 use crate::mesh::surface::height_among;
 use crate::mesh::{Tile, Tolerance};
 
@@ -176,16 +175,4 @@ fn without_spikes(outline: &[Pin], kept: &mut Vec<Pin>) {
             _ => return,
         }
     }
-}
-
-/// A tree for finding which of some boxes touch another.
-pub(super) fn index_of(boxes: &[Bounds]) -> TileIndex {
-    /// Steps of the curve that orders them, along the longer side of them all.
-    const STEPS: f32 = 1e6;
-    let all = boxes.iter().fold(Bounds::EMPTY, |all, one| all.union(*one));
-    let scale = STEPS / all.size().xz().max_element();
-    let key = |one: &Bounds| {
-        (((one.low() + one.high()) / 2.0 - all.low()).xz() * scale).to_array().map(floor).into()
-    };
-    TileIndex::new(&boxes.iter().map(|one| (key(one), *one)).collect::<Vec<_>>())
 }

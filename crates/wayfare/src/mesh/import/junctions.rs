@@ -2,10 +2,10 @@
 //!
 //! Afterwards edges that run along each other have the same ends.
 
-use super::faces::{Draft, Faces, Pin, index_of, is_wider_than};
+use super::faces::{Draft, Faces, Pin, is_wider_than};
 use super::link::Edge;
 use crate::error::{Error, Result};
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, BoxTree};
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, nearest_along};
 
 /// A new corner can dent a face, and splitting that can leave new junctions. Each round has far
@@ -74,7 +74,7 @@ impl Draft<'_> {
         let twins = self.find_twins(&edges, &mut |_| {});
         let open: Vec<_> = edges.into_iter().filter(|edge| twins[edge.corner as usize].is_none()).collect();
         let boxes: Vec<_> = open.iter().map(|edge| self.box_of(edge, welds)).collect();
-        let (index, mut junctions) = (index_of(&boxes), Vec::new());
+        let (index, mut junctions) = (BoxTree::new(&boxes), Vec::new());
         for (number, edge) in open.iter().enumerate() {
             index.visit(&boxes[number], &mut |other| {
                 if other > number
@@ -118,7 +118,7 @@ impl Draft<'_> {
             let (at, step) = (self.point(*pin), self.places.tolerance.height);
             Bounds::new(at, at).grown(Vec3::splat(welds * self.places.weld_at(at.xz())).with_y(step) / 2.0)
         };
-        let index = index_of(&pins.iter().map(around).collect::<Vec<_>>());
+        let index = BoxTree::new(&pins.iter().map(around).collect::<Vec<_>>());
         for edge in self.edges() {
             index.visit(&self.box_of(&edge, welds), &mut |near| {
                 junctions.extend(self.junction(&edge, pins[near].place, welds))

@@ -98,13 +98,13 @@ impl Draft<'_> {
         points.into_iter().map(|at| (height(first, at) - height(second, at)).abs()).fold(0.0, f32::greater)
     }
 
-    /// The tiles, and a tolerance under which joining them finds every pair of edges again.
-    pub(super) fn link_into_tiles(&mut self) -> (Vec<Tile>, Tolerance) {
+    /// The tiles, the side of their grid, and a tolerance under which joining them finds every pair of edges again.
+    pub(super) fn link_into_tiles(&mut self) -> (Vec<Tile>, f32, Tolerance) {
         let (edges, mut branches) = (self.edges(), Vec::new());
         let twins = self.find_twins(&edges, &mut |edge| branches.push(self.middle(&edge.ends)));
         branches.into_iter().for_each(|place| self.repairs.note(RepairKind::Branch, place));
 
-        let (mut tiles, homes) = self.empty_tiles();
+        let (mut tiles, size, homes) = self.empty_tiles();
         let (mut tolerance, mut edges_left) = (self.places.tolerance, edges.iter());
         let has_detail = !self.builder.details.items().is_empty();
         for ((source, outline), &(slot, _)) in self.faces.iter().zip(&homes) {
@@ -132,11 +132,11 @@ impl Draft<'_> {
                 );
             tile.faces.push(Face { surface, mark: self.builder.marks[source as usize], buried: false });
         }
-        (tiles, tolerance)
+        (tiles, size, tolerance)
     }
 
-    /// The tiles in the order of their keys, and for each face its tile and its number there.
-    fn empty_tiles(&self) -> (Vec<Tile>, Vec<(u32, u32)>) {
+    /// The tiles in the order of their keys, the side of their grid, and for each face its tile and its number there.
+    fn empty_tiles(&self) -> (Vec<Tile>, f32, Vec<(u32, u32)>) {
         let middles: Vec<_> = self.faces.outlines.iter().map(|outline| self.middle(outline)).collect();
         let size = tile_size(&middles);
         let mut order: Vec<_> = middles.iter().map(|&middle| key_of(middle, size)).zip(0_u32..).collect();
@@ -148,7 +148,7 @@ impl Draft<'_> {
                 .for_each(|(index, &(_, face))| homes[face as usize] = (tiles.len() as u32, index));
             tiles.push(Tile { key: IVec2::from(members[0].0), ..Tile::default() });
         }
-        (tiles, homes)
+        (tiles, size, homes)
     }
 }
 

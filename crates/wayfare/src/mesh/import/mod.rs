@@ -18,10 +18,10 @@ use super::surface::{Patch, Surface};
 use super::{NavMesh, Tolerance};
 use crate::area::Mark;
 use crate::error::{Error, ErrorKind, Result, require};
-use crate::geometry::Cleanup;
+use crate::geometry::{Cleanup, Layout};
 use crate::math::{Compare, Lists, Vec3, Vec3Swizzles, edges};
 use crate::profile::{Moves, Profile};
-use crate::work::Workers;
+use crate::work::{Pace, finish};
 use faces::Draft;
 
 /// Makes a [`NavMesh`] from polygons that were drawn by hand or baked by another tool. Nothing is
@@ -152,12 +152,15 @@ impl MeshBuilder {
         draft.split_concave(true)?;
         let trimmed = draft.trim_overlaps()?;
         draft.join_junctions(&trimmed)?;
-        let (tiles, tolerance) = draft.link_into_tiles();
+        let (tiles, tile_side, tolerance) = draft.link_into_tiles();
         if tiles.is_empty() {
             let message = "there is nowhere to walk: no face has any area when seen from above";
             return Err(Error::new(ErrorKind::NowhereToGo, message).fixed_by(&["up", "scale"]));
         }
-        let mesh = NavMesh::from_tiles(body, tolerance, Cleanup::new(), tiles, &Workers::new(1));
+        let (mut mesh, pace) =
+            (NavMesh::empty(body, tolerance, tile_side.into(), Cleanup::new()), Pace::alone());
+        finish(mesh.update(&Layout::default(), tiles, &pace));
+        finish(mesh.survey(&pace));
         Ok((mesh.into_imported(self.connections.clone()), draft.repairs.into_list()))
     }
 
@@ -205,13 +208,20 @@ impl NavMesh {
     }
 
     pub(crate) fn into_imported(self, connections: Vec<Connection>) -> Self {
-        Self { imported: Some(connections.into()), ..self }
+        Self { imported: Some(connections.into()), lineage: Default::default(), ..self }
+    }
+
+    /// Whether the tiles of one fit the other.
+    pub(crate) fn has_settings_of(&self, other: &Self) -> bool {
+        (self.body, self.tolerance, self.tile_side, &self.imported)
+            == (other.body, other.tolerance, other.tile_side, &other.imported)
     }
 
     /// Whether the two hold the same, even if they were made apart.
     pub(crate) fn is_equal(&self, other: &Self) -> bool {
-        (self.body, self.tolerance, &self.cleanup, &self.imported)
-            == (other.body, other.tolerance, &other.cleanup, &other.imported)
-            && self.source_tiles().eq(other.source_tiles())
+        self.has_settings_of(other)
+            && self.cleanup == other.cleanup
+            && self.base_tiles().eq(other.base_tiles())
+            && self.edits().eq(other.edits())
     }
 }

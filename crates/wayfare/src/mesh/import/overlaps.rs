@@ -3,10 +3,10 @@
 //! Two faces are on one storey if they are within a step of each other wherever they overlap. A ramp
 //! over a floor is not, and both stay whole.
 
-use super::faces::{Draft, Faces, Pin, index_of};
+use super::faces::{Draft, Faces, Pin};
 use super::repair::RepairKind;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, BoxTree};
 use crate::math::{Lists, Vec2, Vec3, Vec3Swizzles, between, edges};
 use crate::mesh::surface::{fan, height_among};
 
@@ -20,7 +20,7 @@ impl Draft<'_> {
         let mut outlines = Lists::default();
         self.faces.outlines.iter().for_each(|pins| outlines.push(pins.iter().map(|&pin| self.point(pin))));
         let boxes: Vec<_> = outlines.iter().map(|outline| Bounds::around(outline.iter().copied())).collect();
-        let (index, step) = (index_of(&boxes), self.places.tolerance.height);
+        let (index, step) = (BoxTree::new(&boxes), self.places.tolerance.height);
 
         let (mut kept, mut covers, mut trimmed) =
             (Faces::default(), Vec::new(), vec![false; self.builder.marks.len()]);

@@ -119,7 +119,7 @@ impl Ground<'_> {
         }
         let bounds = self.mesh.origin.bounds_to_level(Bounds::new(min, max));
         self.mesh.index.visit(&bounds, &mut |slot| {
-            let boxes = self.mesh.tiles[slot].boxes.iter().enumerate();
+            let boxes = self.mesh.boxes(slot).iter().enumerate();
             for (index, own) in boxes.filter(|(_, own)| own.touches(&bounds)) {
                 // Only the shared part of the two boxes matters, and its numbers cannot overflow.
                 let (polygon, shared) = (Address::new(slot, index), own.intersection(bounds));

@@ -29,11 +29,14 @@ const OVERLAP: f64 = 1e-3;
 
 /// What cones are cast for: it ranks them, and hears of what they see. Distances are from the start.
 pub(super) trait Aim {
+    /// Whether the way to a goal is wanted. If not, a cone's node is reused once it has been carried on.
+    const KEEPS_WAY: bool = true;
+
     /// The priority of a cone whose root is this far, or none if it is of no use.
     fn rate_cone(&mut self, mesh: &NavMesh, distance: f32, cone: &Cone) -> Option<f32>;
 
-    /// The same for a turn at the start of a side.
-    fn rate_turn(&mut self, distance: f32, vertex: &Side) -> Option<f32>;
+    /// The same for a turn at the start of a side of a polygon.
+    fn rate_turn(&mut self, distance: f32, polygon: Address, vertex: &Side) -> Option<f32>;
 
     /// The goals in a polygon, each with its number. They lie strictly inside it.
     #[inline(always)]
@@ -53,6 +56,8 @@ pub(super) trait Aim {
 /// A cone as it passes through a side into the polygon beyond.
 pub(super) struct Cone<'a> {
     pub(super) eye: Vec2,
+    /// The polygon that it leaves.
+    pub(super) polygon: Address,
     pub(super) side: &'a Side,
     /// The next side, which starts where this one ends.
     pub(super) end: &'a Side,
@@ -88,6 +93,8 @@ pub(super) struct Cones {
     gate: Gate,
     open: OpenList,
     nodes: Vec<Node>,
+    /// Nodes that are no longer needed.
+    spare: Vec<u32>,
     roots: Vec<Root>,
     /// The best root so far for each way of turning at each vertex.
     best_roots: Reached,
@@ -162,8 +169,9 @@ impl Cones {
         self.gate = gate;
         self.open.clear();
         self.nodes.clear();
+        self.spare.clear();
         self.roots.clear();
-        self.best_roots.reset(2 * mesh.vertex_count);
+        self.best_roots.reset(2 * mesh.number_count);
         let (polygon, eye) = (start.polygon, well_inside(mesh, start));
         self.roots.push(Root {
             point: Vec3::new(eye.x, start.point.y, eye.y),
@@ -187,12 +195,12 @@ impl Cones {
             if cross(right, left) <= 0.0 {
                 self.turn_along(mesh, 0, at, right, left, aim);
             }
-            self.open_cone(mesh, 0, 0, 0, Cone { eye, side, end, right, left }, aim);
+            self.open_cone(mesh, 0, 0, 0, Cone { eye, polygon, side, end, right, left }, aim);
         }
     }
 
     /// Expands nodes until `budget` is spent.
-    pub(super) fn advance(&mut self, mesh: &NavMesh, budget: &mut usize, aim: &mut impl Aim) -> Outcome {
+    pub(super) fn advance<A: Aim>(&mut self, mesh: &NavMesh, budget: &mut usize, aim: &mut A) -> Outcome {
         while let Some((priority, index)) = self.open.pop() {
             let Node { kind, root, .. } = self.nodes[index as usize];
             if kind == Kind::Goal {
@@ -208,6 +216,9 @@ impl Cones {
                 _ if self.roots[root as usize].beaten => {}
                 Kind::Cone => self.look_through(mesh, index, aim),
                 _ => self.swing(mesh, index, aim),
+            }
+            if !A::KEEPS_WAY && kind == Kind::Cone {
+                self.spare.push(index);
             }
         }
         Outcome::Exhausted
@@ -256,7 +267,14 @@ impl Cones {
                         if near_past_right > 0.0 { near } else { right },
                         if far_short_of_left > 0.0 { far } else { left },
                     );
-                    self.open_cone(mesh, index, root, setbacks, Cone { eye, side, end, right, left }, aim);
+                    self.open_cone(
+                        mesh,
+                        index,
+                        root,
+                        setbacks,
+                        Cone { eye, polygon, side, end, right, left },
+                        aim,
+                    );
                 }
             } else if facing < 0.0 {
                 // The side faces away, so it lies in the shadow of whichever end the cone touches.
@@ -294,7 +312,7 @@ impl Cones {
                     Kind::TurnLeft if index == turn && cross(ahead, right) < 0.0 => right = ahead,
                     _ => {}
                 }
-                self.open_cone(mesh, index, root, 0, Cone { eye, side, end, right, left }, aim);
+                self.open_cone(mesh, index, root, 0, Cone { eye, polygon, side, end, right, left }, aim);
                 at = next(at, sides.len());
             }
             let Some((beyond, entry, next_corner)) = self.around(mesh, kind, polygon, corner) else { return };
@@ -363,33 +381,29 @@ impl Cones {
     }
 
     #[inline(always)]
-    fn open_cone(
+    fn open_cone<A: Aim>(
         &mut self,
         mesh: &NavMesh,
         parent: u32,
         root: u32,
         setbacks: u8,
         cone: Cone,
-        aim: &mut impl Aim,
+        aim: &mut A,
     ) {
         let (Side { beyond, twin, .. }, Cone { right, left, .. }) = (*cone.side, &cone);
         if self.gate.admits(mesh, beyond)
             && cross(*right, *left) > 0.0
             && let Some(priority) = aim.rate_cone(mesh, self.roots[root as usize].distance, &cone)
         {
-            self.push(
-                priority,
-                Node {
-                    kind: Kind::Cone,
-                    root,
-                    parent,
-                    polygon: beyond,
-                    side: twin,
-                    setbacks,
-                    right: *right,
-                    left: *left,
-                },
-            );
+            let (kind, right, left) = (Kind::Cone, *right, *left);
+            let node = Node { kind, root, parent, polygon: beyond, side: twin, setbacks, right, left };
+            match (!A::KEEPS_WAY).then(|| self.spare.pop()).flatten() {
+                Some(index) => {
+                    self.nodes[index as usize] = node;
+                    self.open.push(priority, index);
+                }
+                None => self.push(priority, node),
+            }
         }
     }
 
@@ -420,7 +434,7 @@ impl Cones {
         {
             return;
         }
-        let Some(priority) = aim.rate_turn(distance, vertex) else { return };
+        let Some(priority) = aim.rate_turn(distance, polygon, vertex) else { return };
         if let Some(rival) = rival {
             self.roots[rival as usize].beaten = true;
         }

@@ -59,19 +59,20 @@ impl Goals {
         (first as u32..).zip(&self.list[first..]).take_while(move |(_, goal)| goal.spot.polygon == polygon)
     }
 
-    /// At least how many metres are left from a point, which lies `apart` from two vertices.
+    /// At least how many metres are left from a point, which lies so far from each of two vertices of a polygon.
     #[inline(always)]
     pub(super) fn metres_left(
         &self,
         landmarks: &Landmarks,
+        polygon: Address,
         at: Vec2,
-        vertices: [u32; 2],
-        apart: [f32; 2],
+        vertices: [(&Side, f32); 2],
     ) -> f32 {
         let left = |goal: &Goal| {
             let by_landmarks = |bearings| {
-                (landmarks.bound(vertices[0], bearings) - apart[0])
-                    .greater(landmarks.bound(vertices[1], bearings) - apart[1])
+                let rows = landmarks.rows_of(polygon);
+                let bound = |(vertex, apart): (&Side, f32)| Bearings::bound(bearings, rows, vertex) - apart;
+                bound(vertices[0]).greater(bound(vertices[1]))
             };
             at.distance(goal.inside).greater(goal.bearings.as_ref().map_or(0.0, by_landmarks))
         };
@@ -112,10 +113,8 @@ impl Toward<'_> {
         // Each end's bound falls by a metre for each metre along the side. The way to the side grows
         // no faster, so the sum is least where the two bounds are equal.
         let length = squared.sqrt();
-        let (at_start, at_end) = (
-            self.landmarks.bound(cone.side.vertex, bearings),
-            self.landmarks.bound(cone.end.vertex, bearings),
-        );
+        let rows = self.landmarks.rows_of(cone.polygon);
+        let (at_start, at_end) = (bearings.bound(rows, cone.side), bearings.bound(rows, cone.end));
         let share = (0.5 + 0.5 * (at_start - at_end) / length).within(first, last);
         let far = (at_start - share * length).greater(at_end - (1.0 - share) * length);
         (straight.greater((from + along * share).length() + far), left.greater(far))
@@ -148,8 +147,8 @@ impl Aim for Toward<'_> {
     }
 
     #[inline]
-    fn rate_turn(&mut self, distance: f32, vertex: &Side) -> Option<f32> {
-        let left = self.goals.metres_left(self.landmarks, vertex.at, [vertex.vertex; 2], [0.0; 2]);
+    fn rate_turn(&mut self, distance: f32, polygon: Address, vertex: &Side) -> Option<f32> {
+        let left = self.goals.metres_left(self.landmarks, polygon, vertex.at, [(vertex, 0.0); 2]);
         self.priority(distance + left, left)
     }
 

@@ -2,35 +2,42 @@
 //!
 //! No way from a to b is shorter than the difference of their distances to a third place (Goldberg
 //! and Harrelson, "Computing the Shortest Path: A* Search Meets Graph Theory", 2005). The distances
-//! are plain metres over all polygons, so they hold under every filter, and marks can change freely.
+//! are plain metres over the tiles as they were baked, so they hold under every filter and whatever
+//! obstacles come and go. A vertex that a prop has made borrows the row of the nearest baked one.
+//!
+//! A tile that is baked again, or loaded, may open a short cut. Until the next survey it has no rows,
+//! and all bounds are lowered by the most that a way through such tiles can save.
 
-use super::Gate;
-use super::cones::{Aim, Cone, Cones, Outcome};
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
 use crate::handle::Address;
-use crate::math::{Compare, Vec2, Vec3Swizzles, Vec4, edges};
-use crate::mesh::{NavMesh, Side, Spot};
-use crate::work::Workers;
+use crate::math::{Groups, IVec2, Pages, Vec3Swizzles, Vec4, distinct, next};
+use crate::mesh::update::Source;
+use crate::mesh::{Beyond, NavMesh, Polygon, Side, Spot, Tile};
 
 /// Landmarks in each component.
 pub(crate) const COUNT: usize = 16;
 
-/// A component of fewer polygons is searched about as quickly without them.
-const LEAST_POLYGONS: usize = 600;
+/// With more tiles than this changed since the survey, too little is left of the bounds to be of use.
+const MOST_UNSURVEYED: usize = 64;
 
-/// Cones for each polygon after which a landmark's distances are cut off. Open fields reach this,
-/// and there the straight line is as good a bound.
-const MOST_CONES: usize = 24;
+/// A vertex's distance to each landmark of its component, or 0 if that has none.
+pub(super) type Row = [Vec4; COUNT / 4];
 
-/// Bounds are shrunk by this share, to allow for rounding in long sums.
-const SAFETY: f32 = 1.0 - 1.0 / 65536.0;
+/// A tile's rows as they are stored. None if it has not been surveyed.
+pub(crate) type StoredRows = Option<Vec<[f32; COUNT]>>;
 
-type Row = [Vec4; COUNT / 4];
-
-#[derive(Clone, Debug, Default, PartialEq)]
+/// A clone is cheap.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Landmarks {
-    /// For each vertex, its distance to each landmark of its component, or 0 if that has none. Empty
-    /// if no component has any.
-    rows: Vec<Row>,
+    /// For each tile, a row for each vertex of its base, or none if all are 0. Empty if no tile has any.
+    pub(super) rows: Pages<Arc<[Row]>>,
+    /// The slots of the tiles that have come or changed since, in order.
+    unsurveyed: Arc<[u32]>,
+    /// The metres that those tiles can save on the way to each landmark.
+    pub(in crate::mesh) drift: Row,
 }
 
 /// The least and the greatest that a goal's distance to each landmark can be.
@@ -40,164 +47,213 @@ pub(super) struct Bearings {
     most: Row,
 }
 
+pub(super) fn to_row(distances: [f32; COUNT]) -> Row {
+    std::array::from_fn(|part| Vec4::from_slice(&distances[4 * part..]))
+}
+
 impl Landmarks {
     /// Stored tables of another version are made again. It changes with their layout, and with the
     /// numbering of vertices.
     pub(crate) const VERSION: u32 = 1;
 
-    /// Whether these can be the tables of a mesh.
-    pub(crate) fn fit(&self, mesh: &NavMesh) -> bool {
-        self.rows.is_empty() || self.rows.len() == mesh.vertex_count
+    /// Whether a survey would change them.
+    pub(crate) fn is_stale(&self) -> bool {
+        !self.unsurveyed.is_empty()
     }
 
-    pub(crate) fn new(mesh: &NavMesh, workers: &Workers) -> Self {
-        let places = choose_places(mesh);
-        if places.is_empty() {
-            return Self::default();
+    /// Drops the rows of tiles that have a new base, out of `count`. One that is now empty opens nothing.
+    pub(in crate::mesh) fn forget(&mut self, count: usize, tiles: impl Iterator<Item = (usize, bool)>) {
+        if self.rows.len() > 0 {
+            self.rows.grow_to(count);
         }
-        let columns = workers.map(COUNT, |cones: &mut Cones, landmark| {
-            let mut flood = Flood { distances: vec![f32::INFINITY; mesh.vertex_count] };
-            let mut frontier = f32::INFINITY;
-            for (polygons, size) in &places {
-                let sides = mesh.sides(polygons[landmark]);
-                cones.begin(
-                    mesh,
-                    Gate::default(),
-                    Spot { polygon: polygons[landmark], point: sides[0].point() },
-                    &mut flood,
-                );
-                if let Outcome::Paused(distance) = cones.advance(mesh, &mut (MOST_CONES * size), &mut flood) {
-                    frontier = frontier.lesser(distance);
-                }
+        let (mut emptied, mut changed) = (FxHashSet::default(), Vec::new());
+        for (slot, is_empty) in tiles {
+            if self.rows.get(slot).is_some_and(|rows| !rows.is_empty()) {
+                self.rows[slot] = Arc::default();
             }
-            // What is nearer than the frontier is exact, and distances that are cut off stay valid bounds.
-            let mut distances = flood.distances;
-            distances.iter_mut().for_each(|distance| *distance = distance.lesser(frontier) * SAFETY);
-            let is_sound = has_no_leaps(mesh, &distances);
-            distances
-                .iter_mut()
-                .filter(|distance| !(is_sound && distance.is_finite()))
-                .for_each(|distance| *distance = 0.0);
-            distances
-        });
-        let distances = (0..mesh.vertex_count)
-            .map(|vertex| std::array::from_fn(|landmark| columns[landmark][vertex]))
-            .collect();
-        Self::from_distances(distances)
-    }
-
-    pub(crate) fn from_distances(distances: Vec<[f32; COUNT]>) -> Self {
-        Self {
-            rows: distances
-                .iter()
-                .map(|row| std::array::from_fn(|part| Vec4::from_slice(&row[4 * part..])))
-                .collect(),
+            if is_empty { _ = emptied.insert(slot as u32) } else { changed.push(slot as u32) }
+        }
+        if !(emptied.is_empty() && changed.is_empty()) {
+            changed.extend(self.unsurveyed.iter().filter(|slot| !emptied.contains(slot)));
+            self.unsurveyed = distinct(changed).into();
         }
     }
 
-    pub(crate) fn distances(&self) -> Vec<[f32; COUNT]> {
-        self.rows.iter().map(|row| std::array::from_fn(|landmark| row[landmark / 4][landmark % 4])).collect()
+    /// The rows of a polygon's tile. There must be bearings.
+    #[inline(always)]
+    pub(super) fn rows_of(&self, polygon: Address) -> &[Row] {
+        &self.rows[polygon.tile as usize]
     }
 
     pub(super) fn bearings(&self, mesh: &NavMesh, goal: Spot) -> Option<Bearings> {
+        let rows =
+            self.rows.get(goal.polygon.tile as usize).filter(|_| self.unsurveyed.len() <= MOST_UNSURVEYED)?;
         let mut bearings = Bearings { least: [Vec4::ZERO; COUNT / 4], most: [Vec4::MAX; COUNT / 4] };
         for side in mesh.sides(goal.polygon) {
-            let (row, apart) = (self.rows.get(side.vertex as usize)?, side.at.distance(goal.point.xz()));
+            let (row, apart) =
+                (rows.get(side.row as usize)?, side.at.distance(goal.point.xz()) + side.slack());
             for (part, distances) in row.iter().enumerate() {
-                bearings.least[part] = bearings.least[part].max(distances - apart);
-                bearings.most[part] = bearings.most[part].min(distances + apart);
+                bearings.least[part] = bearings.least[part].max(distances - apart - self.drift[part]);
+                bearings.most[part] = bearings.most[part].min(distances + apart + self.drift[part]);
             }
         }
         bearings.least.iter().any(|least| least.max_element() > 0.0).then_some(bearings)
     }
 
-    /// At least how many metres it is from a vertex to the goal with these bearings. It may be negative.
-    #[inline(always)]
-    pub(super) fn bound(&self, vertex: u32, bearings: &Bearings) -> f32 {
-        let row = &self.rows[vertex as usize];
-        let gap = |part: usize| (row[part] - bearings.most[part]).max(bearings.least[part] - row[part]);
-        (1..COUNT / 4).fold(gap(0), |widest, part| widest.max(gap(part))).max_element()
-    }
-
     pub(crate) fn memory(&self) -> usize {
-        size_of_val(&self.rows[..])
+        self.rows.iter().map(|rows| size_of_val(rows) + size_of_val(&rows[..])).sum()
     }
 }
 
-/// Whether no side's ends differ by more than its length. Among the slivers of a repaired mesh a cone
-/// can get lost, which leaves all behind it too far away. Such a landmark would mislead, and is not used.
-fn has_no_leaps(mesh: &NavMesh, distances: &[f32]) -> bool {
-    mesh.addresses().flat_map(|polygon| edges(mesh.sides(polygon))).all(|(from, to)| {
-        let (first, second) = (distances[from.vertex as usize], distances[to.vertex as usize]);
-        first * SAFETY <= second + from.at.distance(to.at) + 1e-4
-    })
+impl Bearings {
+    /// At least how many metres it is to the goal from the start of a side, whose tile has these rows.
+    /// It may be negative.
+    #[inline(always)]
+    pub(super) fn bound(&self, rows: &[Row], side: &Side) -> f32 {
+        let Some(row) = rows.get(side.row as usize) else { return 0.0 };
+        let gap = |part: usize| (row[part] - self.most[part]).max(self.least[part] - row[part]);
+        (1..COUNT / 4).fold(gap(0), |widest, part| widest.max(gap(part))).max_element() - side.slack()
+    }
 }
 
-/// For each large component, the polygons of its landmarks and its size. Each landmark is as many
-/// polygons as can be from those before it.
-fn choose_places(mesh: &NavMesh) -> Vec<([Address; COUNT], usize)> {
-    let mut hops = vec![u32::MAX; mesh.labels.polygon_count()];
-    let spread = |hops: &mut [u32], from: Address, queue: &mut Vec<Address>| {
-        queue.clear();
-        queue.push(from);
-        hops[mesh.polygon_number(from)] = 0;
-        let mut done = 0;
-        while let Some(&polygon) = queue.get(done) {
-            let count = hops[mesh.polygon_number(polygon)] + 1;
-            for side in mesh.sides(polygon).iter().filter(|side| !side.beyond.is_none()) {
-                if count < hops[mesh.polygon_number(side.beyond)] {
-                    hops[mesh.polygon_number(side.beyond)] = count;
-                    queue.push(side.beyond);
+impl Side {
+    /// It is kept as the exponent of the next power of two, which fits in the side's padding.
+    #[inline(always)]
+    fn slack(&self) -> f32 {
+        f32::from_bits(u32::from(self.slack) << 23)
+    }
+
+    fn set_slack(&mut self, metres: f32) {
+        self.slack = metres.to_bits().div_ceil(1 << 23) as u8;
+    }
+}
+
+impl Source {
+    /// Gives each side of the joined tile the row of the nearest corner of its polygon's parent.
+    pub(in crate::mesh) fn anchor(&self, polygons: &[Polygon], sides: &mut [Side]) {
+        let rows = number_corners(&self.base);
+        for (index, polygon) in polygons.iter().enumerate() {
+            let corners = self.base.outlines.get(self.parent(index));
+            let (rows, sides) =
+                (&rows[self.base.outlines.range(self.parent(index))], &mut sides[polygon.sides()]);
+            if self.parents.is_empty() && sides.len() == rows.len() {
+                sides.iter_mut().zip(rows).for_each(|(side, &row)| side.row = row);
+                continue;
+            }
+            for side in sides {
+                let gaps = corners.iter().map(|corner| corner.point.xz().distance_squared(side.at)).zip(rows);
+                if let Some((squared, &row)) = gaps.min_by(|a, b| a.0.total_cmp(&b.0)) {
+                    side.row = row;
+                    side.set_slack(squared.sqrt());
                 }
             }
-            done += 1;
         }
-    };
-    let (mut places, mut members, mut queue) = (Vec::new(), Vec::new(), Vec::new());
-    for first in mesh.addresses().take(if hops.len() < LEAST_POLYGONS { 0 } else { usize::MAX }) {
-        if hops[mesh.polygon_number(first)] != u32::MAX {
-            continue;
+    }
+}
+
+/// For each corner of a tile, a number that it shares with those of the polygons round the same vertex.
+fn number_corners(tile: &Tile) -> Vec<u32> {
+    let mut groups = Groups::new(tile.outlines.items().len());
+    for (polygon, outline) in tile.outlines.iter().enumerate() {
+        for (index, corner) in outline.iter().enumerate() {
+            let Beyond::Polygon(other) = corner.beyond else { continue };
+            let end = next(index, outline.len());
+            let is_twin = |twin: &crate::mesh::Corner| {
+                twin.beyond == Beyond::Polygon(polygon as u32) && twin.point.xz() == outline[end].point.xz()
+            };
+            if let Some(twin) = tile.outlines.get(other as usize).iter().position(is_twin) {
+                let [own, other] =
+                    [polygon, other as usize].map(|polygon| tile.outlines.range(polygon).start);
+                groups.unite((own + end) as u32, (other + twin) as u32);
+            }
         }
-        spread(&mut hops, first, &mut members);
-        if members.len() >= LEAST_POLYGONS {
-            let chosen = std::array::from_fn(|landmark| {
-                let farthest = members
-                    .iter()
-                    .copied()
-                    .max_by_key(|&polygon| hops[mesh.polygon_number(polygon)])
-                    .unwrap_or(first);
-                if landmark == 0 {
-                    members.iter().for_each(|&polygon| hops[mesh.polygon_number(polygon)] = u32::MAX);
+    }
+    groups.into_labels().0
+}
+
+impl NavMesh {
+    /// The most that ways through unsurveyed tiles can save. A way enters and leaves each connected
+    /// patch of them once as far as that goes, and gains at most the spread of the distances round it.
+    pub(in crate::mesh) fn measure_drift(&self) -> Row {
+        let Landmarks { rows, unsurveyed, .. } = &self.landmarks;
+        let (mut drift, mut seen, mut pending) = (Row::default(), FxHashSet::default(), Vec::new());
+        if rows.len() == 0 || unsurveyed.len() > MOST_UNSURVEYED {
+            return drift;
+        }
+        // In the order of the keys, since rounding makes a sum depend on it.
+        let mut slots: Vec<_> = unsurveyed.iter().map(|&slot| slot as usize).collect();
+        slots.sort_by_key(|&slot| self.source(slot).base.key.to_array());
+        let polygons =
+            |&slot: &usize| (0..self.tiles[slot].polygons.len()).map(move |index| Address::new(slot, index));
+        for first in slots.iter().flat_map(polygons) {
+            let (mut least, mut most) = ([Vec4::MAX; COUNT / 4], [Vec4::MIN; COUNT / 4]);
+            pending.extend(seen.insert(first).then_some(first));
+            while let Some(polygon) = pending.pop() {
+                for &Side { beyond, twin, .. } in
+                    self.sides(polygon).iter().filter(|side| !side.beyond.is_none())
+                {
+                    if unsurveyed.binary_search(&beyond.tile).is_ok() {
+                        pending.extend(seen.insert(beyond).then_some(beyond));
+                        continue;
+                    }
+                    let sides = self.sides(beyond);
+                    let ends = [usize::from(twin), next(twin.into(), sides.len())].map(|side| &sides[side]);
+                    for end in ends {
+                        let row =
+                            self.landmarks.rows_of(beyond).get(end.row as usize).copied().unwrap_or_default();
+                        let apart = end.slack() + ends[0].at.distance(ends[1].at) / 2.0;
+                        least = std::array::from_fn(|part| least[part].min(row[part] - apart));
+                        most = std::array::from_fn(|part| most[part].max(row[part] + apart));
+                    }
                 }
-                spread(&mut hops, farthest, &mut queue);
-                farthest
-            });
-            places.push((chosen, members.len()));
+            }
+            if least[0].x <= most[0].x {
+                drift = std::array::from_fn(|part| drift[part] + (most[part] - least[part]));
+            }
         }
-    }
-    places
-}
-
-/// Casts cones everywhere, root by root, and notes how far each vertex is.
-struct Flood {
-    distances: Vec<f32>,
-}
-
-impl Aim for Flood {
-    #[inline(always)]
-    fn rate_cone(&mut self, _: &NavMesh, distance: f32, _: &Cone) -> Option<f32> {
-        Some(distance)
+        drift
     }
 
-    #[inline(always)]
-    fn rate_turn(&mut self, distance: f32, vertex: &Side) -> Option<f32> {
-        // A vertex that is seen by a shorter way, from where no turn is taut, is no turn of any shortest path.
-        (distance * SAFETY <= self.distances[vertex.vertex as usize]).then_some(distance)
+    /// Takes the landmarks of an earlier snapshot that has been surveyed since.
+    pub(crate) fn adopt_landmarks(&mut self, surveyed: &Self) {
+        let base =
+            |mesh: &Self, slot: usize| mesh.tiles.get(slot).map(|tile| Arc::as_ptr(&tile.detail.source.base));
+        let changed =
+            self.tiles.unshared(&surveyed.tiles).filter(|&slot| base(self, slot) != base(surveyed, slot));
+        let changed: Vec<_> = changed.map(|slot| (slot, self.source(slot).base.faces.is_empty())).collect();
+        self.landmarks = surveyed.landmarks.clone();
+        self.landmarks.forget(self.tiles.len(), changed.into_iter());
+        self.landmarks.drift = self.measure_drift();
     }
 
-    #[inline(always)]
-    fn see(&mut self, distance: f32, offset: Vec2, vertex: &Side) {
-        let known = &mut self.distances[vertex.vertex as usize];
-        *known = known.lesser(distance + offset.length());
+    /// The rows of each tile that has some or is unsurveyed, with its key, in the index's order.
+    pub(crate) fn stored_landmarks(&self) -> Vec<(IVec2, StoredRows)> {
+        let Landmarks { rows, unsurveyed, .. } = &self.landmarks;
+        let numbers = |row: &Row| std::array::from_fn(|landmark| row[landmark / 4][landmark % 4]);
+        let stored = |slot: usize| match unsurveyed.binary_search(&(slot as u32)) {
+            Ok(_) => Some(None),
+            Err(_) => rows
+                .get(slot)
+                .filter(|rows| !rows.is_empty())
+                .map(|rows| Some(rows.iter().map(numbers).collect())),
+        };
+        self.index.slots().filter_map(|slot| Some((self.source(slot).base.key, stored(slot)?))).collect()
+    }
+
+    pub(crate) fn restore_landmarks(&mut self, stored: Vec<(IVec2, StoredRows)>) {
+        let (mut landmarks, mut unsurveyed) = (Landmarks::default(), Vec::new());
+        for (key, rows) in stored {
+            let Some((slot, _)) = self.index.find(key) else { continue };
+            match rows {
+                Some(rows) => {
+                    landmarks.rows.grow_to(self.tiles.len());
+                    landmarks.rows[slot] = rows.into_iter().map(to_row).collect();
+                }
+                None => unsurveyed.push((slot, false)),
+            }
+        }
+        landmarks.forget(self.tiles.len(), unsurveyed.into_iter());
+        self.landmarks = landmarks;
+        self.landmarks.drift = self.measure_drift();
     }
 }

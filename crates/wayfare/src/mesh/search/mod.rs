@@ -9,10 +9,11 @@ mod landmarks;
 mod portals;
 mod reach;
 mod refine;
+mod survey;
 
 use cones::{Cones, Outcome};
 use goals::Goals;
-pub(crate) use landmarks::Landmarks;
+pub(crate) use landmarks::{Landmarks, StoredRows};
 use portals::{Portals, Spacing, Terms};
 pub use reach::Reach;
 use refine::{Refiner, Way};
@@ -50,7 +51,7 @@ impl Gate {
 /// Cones on a sound mesh stay far below this. Past it the search over portals takes over, which
 /// always ends.
 fn most_nodes(mesh: &NavMesh) -> usize {
-    (1 << 20) + 32 * mesh.vertex_count
+    (1 << 20) + 16 * mesh.number_count
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -87,16 +88,28 @@ impl GroundSearch {
     pub(crate) fn begin(&mut self, mesh: &NavMesh, request: &Request, extents: Vec3) {
         let filter = &request.filter;
         self.phase = Phase::Done;
-        let Some(start) = mesh.nearest_spot(request.from, extents, filter) else {
-            return self.best.reset(Status::StartOutside);
+        // Ground that is only near a missing tile does not stand in for it.
+        let place = |point: Vec3| {
+            mesh.nearest_spot(point, extents, filter)
+                .filter(|spot| spot.point.xz() == point.xz() || !mesh.is_missing(point))
+        };
+        let Some(start) = place(request.from) else {
+            let is_missing = mesh.is_missing(request.from);
+            return self.best.reset(if is_missing { Status::NotLoaded } else { Status::StartOutside });
         };
         self.spots.clear();
-        self.spots.extend(
-            (0..)
-                .zip(&request.goals)
-                .filter_map(|(number, &goal)| Some((number, mesh.nearest_spot(goal, extents, filter)?))),
-        );
+        self.spots
+            .extend((0..).zip(&request.goals).filter_map(|(number, &goal)| Some((number, place(goal)?))));
         self.best.reset(if self.spots.is_empty() { Status::GoalOutside } else { Status::Unreachable });
+        if !mesh.layout.coverage.is_whole() {
+            let ends = self.spots.iter().map(|(_, goal)| mesh.region(goal.polygon));
+            let has_missing = request.goals.iter().any(|&goal| mesh.is_missing(goal));
+            if mesh.districts.may_connect(mesh.region(start.polygon), ends, has_missing) {
+                self.best.status = Status::NotLoaded;
+            } else if has_missing {
+                self.best.status = Status::Unreachable;
+            }
+        }
         let reachable = mesh.reachable_from(start.polygon, filter, &mut self.districts);
         self.spots.retain(|(_, goal)| reachable(goal.polygon));
         self.success = if self.spots.is_empty() { Status::Partial } else { Status::Complete };
@@ -233,7 +246,7 @@ impl NavMesh {
         loop {
             let around = Bounds::new(goal, goal).grown(Vec3::splat(reach));
             self.index.visit(&around, &mut |slot| {
-                for (index, bounds) in self.tiles[slot].boxes.iter().enumerate() {
+                for (index, bounds) in self.boxes(slot).iter().enumerate() {
                     let (polygon, least) = (Address::new(slot, index), gap(best.point));
                     if gap(goal.max(bounds.low()).min(bounds.high())) < least && reachable(polygon) {
                         let point =

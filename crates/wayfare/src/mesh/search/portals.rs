@@ -60,7 +60,7 @@ impl Portals {
     pub(super) fn begin(&mut self, mesh: &NavMesh, start: Spot) {
         self.open.clear();
         self.nodes.clear();
-        self.sides.reset(mesh.labels.side_count());
+        self.sides.reset(mesh.number_count);
         self.nodes.push(Entry {
             polygon: start.polygon,
             side: u16::MAX,
@@ -117,7 +117,7 @@ impl Portals {
             let gaps = spacing.gaps(length);
             let first = self.sides.get(first_side + place as u32).unwrap_or_else(|| {
                 self.sides.set(first_side + place as u32, self.nodes.len() as u32);
-                self.add_points(terms, side, end, length, gaps)
+                self.add_points(terms, node.polygon, [side, end], length, gaps)
             });
             for (number, next) in (first..).zip(&mut self.nodes[first as usize..][..=gaps as usize]) {
                 let cost = (node.cost + price * node.at.distance(next.at)) * toll;
@@ -129,16 +129,23 @@ impl Portals {
         }
     }
 
-    fn add_points(&mut self, terms: &Terms, side: &Side, end: &Side, length: f32, gaps: i32) -> u32 {
+    fn add_points(
+        &mut self,
+        terms: &Terms,
+        polygon: Address,
+        [side, end]: [&Side; 2],
+        length: f32,
+        gaps: i32,
+    ) -> u32 {
         let first = self.nodes.len() as u32;
         self.nodes.extend((0..=gaps).map(|step| {
             let share = if gaps == 0 { 0.5 } else { step as f32 / gaps as f32 };
             let at = if step == gaps && gaps > 0 { end.at } else { side.at + (end.at - side.at) * share };
             let metres = terms.goals.metres_left(
                 &terms.mesh.landmarks,
+                polygon,
                 at,
-                [side.vertex, end.vertex],
-                [share * length, (1.0 - share) * length],
+                [(side, share * length), (end, (1.0 - share) * length)],
             );
             let left = if metres.is_finite() {
                 metres * terms.tariff.least * (1.0 + terms.goals.greed)

@@ -48,7 +48,7 @@ impl Aim for Tally<'_> {
         (cost <= self.limit).then(|| self.note(cost, cone.side.beyond)).map(|()| distance)
     }
 
-    fn rate_turn(&mut self, distance: f32, _: &Side) -> Option<f32> {
+    fn rate_turn(&mut self, distance: f32, _: Address, _: &Side) -> Option<f32> {
         (distance * self.price <= self.limit).then_some(distance)
     }
 
@@ -69,7 +69,7 @@ impl GroundSearch {
         found: &mut Vec<Reach>,
     ) {
         self.tariff.set(mesh.marks(), filter);
-        self.places.reset(mesh.labels.polygon_count());
+        self.places.reset(mesh.number_count);
         let (price, limit) = (self.tariff.least, max_cost * speed);
         let mut tally = Tally { mesh, price, limit, places: &mut self.places, found };
         let exact = self.tariff.is_flat() && {

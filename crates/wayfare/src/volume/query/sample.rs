@@ -122,7 +122,7 @@ impl Air<'_> {
             let chunk = &self.volume.chunks[slot];
             let inner =
                 chunk.tile.neighbours.get(index).iter().map(|&other| Address::new(slot, other.into()));
-            for other in inner.chain(chunk.outer.get(index).iter().copied()) {
+            for other in inner.chain(chunk.links.outer.get(index).iter().copied()) {
                 let face = chunk.cell(index).intersection(self.volume.cell(other));
                 if sphere.holds(face.nearest(sphere.center)) && self.volume.is_usable(other, self.filter) {
                     visited.insert(other);

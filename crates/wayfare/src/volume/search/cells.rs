@@ -47,7 +47,7 @@ impl Cells {
             parent: NONE,
             closed: false,
         });
-        self.reached.set(volume.chunks[start.cell.tile as usize].first_cell + start.cell.index, 0);
+        self.reached.set(volume.chunks[start.cell.tile as usize].numbers.first + start.cell.index, 0);
         self.open.push(0.0, 0);
         self.greed = greed;
     }
@@ -89,7 +89,7 @@ impl Cells {
         let (space, goal) = (chunk.cell(cell), terms.nearest_goal(node.point).1.point);
         let inner =
             chunk.tile.neighbours.get(cell).iter().map(|&neighbour| Address::new(slot, neighbour.into()));
-        let neighbours = inner.chain(chunk.outer.get(cell).iter().copied());
+        let neighbours = inner.chain(chunk.links.outer.get(cell).iter().copied());
         if !terms.tariff.is_flat() {
             neighbours
                 .clone()
@@ -136,7 +136,7 @@ impl Cells {
         cell: Address,
     ) {
         let (chunk, gate) = (&terms.volume.chunks[cell.tile as usize], &terms.tariff.gate);
-        let known = self.reached.get(chunk.first_cell + cell.index);
+        let known = self.reached.get(chunk.numbers.first + cell.index);
         if known.is_some_and(|node| self.nodes[node as usize].closed)
             || !(gate.is_open || gate.passes(terms.volume.mark_of(cell)))
         {
@@ -164,7 +164,7 @@ impl Cells {
             Some(old) => *old = node,
             None => {
                 self.nodes.push(node);
-                self.reached.set(chunk.first_cell + cell.index, index);
+                self.reached.set(chunk.numbers.first + cell.index, index);
             }
         }
         self.open.push(priority, index);

@@ -104,6 +104,9 @@ impl AirSearch {
     pub(crate) fn begin(&mut self, volume: &NavVolume, request: &Request) {
         let (filter, reach) = (&request.filter, request.extents.map(|extents| extents.max_element()));
         self.attempt = None;
+        if volume.is_missing(volume.to_voxels(request.from)) {
+            return self.best.reset(Status::NotLoaded);
+        }
         self.start = match volume.nearest_spot(volume.to_voxels(request.from), reach, filter) {
             Ok(start) => start,
             Err(Misplaced::Outside) => return self.best.reset(Status::StartOutside),
@@ -114,7 +117,7 @@ impl AirSearch {
             return;
         }
         self.best.reset(Status::TooCostly);
-        self.tariff.set(&volume.districts.marks, filter);
+        self.tariff.set(volume.districts.marks(), filter);
         let affordable =
             f64::from(request.priced_metres(request.fly_speed) / request.fly_weight / volume.body.voxel);
         self.limit = ZIGZAG * affordable;
@@ -152,9 +155,16 @@ impl AirSearch {
         self.goals.clear();
         self.best.reset(Status::GoalOutside);
         for (number, goal) in goals.clone() {
-            match volume.nearest_spot(goal, reach, filter) {
-                Ok(goal) if reachable(goal.cell) => self.goals.push((number, goal)),
-                Ok(_) => self.best.status = Status::Unreachable,
+            let place = (!volume.is_missing(goal)).then(|| volume.nearest_spot(goal, reach, filter));
+            match place.transpose() {
+                Ok(Some(goal)) if reachable(goal.cell) => self.goals.push((number, goal)),
+                Ok(_) if self.best.status == Status::NotLoaded => {}
+                Ok(goal) => {
+                    let ends = goal.iter().map(|goal| volume.region(goal.cell));
+                    let may_connect =
+                        volume.districts.may_connect(volume.region(self.start.cell), ends, goal.is_none());
+                    self.best.status = if may_connect { Status::NotLoaded } else { Status::Unreachable };
+                }
                 Err(Misplaced::Blocked) if self.best.status == Status::GoalOutside => {
                     self.best.status = Status::GoalBlocked
                 }
@@ -267,7 +277,7 @@ impl NavVolume {
                     current = mark;
                 }
             };
-            if self.districts.marks.len() > 1 {
+            if self.districts.marks().len() > 1 {
                 let mut piece = None;
                 // The line is known to be clear. If it grazes a solid, the rest keeps the last mark.
                 _ = self.trace(from, to, |mark, share| {

@@ -58,8 +58,7 @@ impl NavVolume {
 impl Chunk {
     /// Visits each of its open nodes that shares a voxel with `within`.
     fn visit_nodes(&self, within: VoxelBox, visitor: &mut impl FnMut(OpenNode)) {
-        let size = if self.is_open { self.unit } else { IVec3::splat(TILE) };
-        let within = within.intersection(VoxelBox { min: self.origin, max: self.origin + size });
+        let within = within.intersection(self.space());
         if !within.is_empty() {
             self.visit_halves(within, visitor);
         }

@@ -2,12 +2,12 @@
 
 use super::voxels::{Columns, SIDE, bits_between};
 use crate::area::Mark;
-use crate::bake::footprint::{Frame, GRAZE, cells_between};
 use crate::geometry::Prism;
+use crate::geometry::footprint::{Frame, GRAZE, cells_between};
 use crate::math::{Vec2, Vec3, Vec3Swizzles, edges};
 
 /// The voxels of a tile that a prism reaches into, once it is grown by `reach` voxels.
-pub(super) fn voxels_of(prism: &Prism, frame: &Frame, reach: Vec3) -> Columns {
+pub(crate) fn voxels_of(prism: &Prism, frame: &Frame, reach: Vec3) -> Columns {
     let (bounds, whole) = (prism.bounds(), 0..SIDE as i32);
     let (low, high) = (frame.place(bounds.low()) - reach, frame.place(bounds.high()) + reach);
     let (bits, xs) = (bits_between(low.y, high.y), cells_between((low.x, high.x), &whole));
@@ -31,11 +31,11 @@ pub(super) fn voxels_of(prism: &Prism, frame: &Frame, reach: Vec3) -> Columns {
 
 /// The voxels of each mark in a tile. None has two, and the default mark has no entry.
 #[derive(Default)]
-pub(super) struct Paints(pub(super) Vec<(Mark, Columns)>);
+pub(crate) struct Paints(pub(crate) Vec<(Mark, Columns)>);
 
 impl Paints {
     /// Paints over what was there.
-    pub(super) fn add(&mut self, mark: Mark, added: &Columns) {
+    pub(crate) fn add(&mut self, mark: Mark, added: &Columns) {
         if mark != Mark::default() && self.0.iter().all(|(other, _)| *other != mark) {
             self.0.push((mark, [[0; SIDE]; SIDE]));
         }

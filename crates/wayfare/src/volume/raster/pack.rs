@@ -1,4 +1,4 @@
-//! Packs a tile's columns of bits into an octree.
+//! Packs a tile's columns of bits into an octree, and unpacks them.
 
 use super::voxels::{Columns, SIDE};
 use crate::math::IVec3;
@@ -51,4 +51,29 @@ fn pack(
     }
     octree.nodes.push(halves);
     FIRST_MIXED + (octree.nodes.len() - 1) as Cube
+}
+
+pub(super) fn columns(octree: &Octree) -> Columns {
+    let mut columns = [[0; SIDE]; SIDE];
+    unpack(octree, octree.root, IVec3::ZERO, TILE, &mut columns);
+    columns
+}
+
+fn unpack(octree: &Octree, cube: Cube, corner: IVec3, side: i32, columns: &mut Columns) {
+    let (x, z) = (corner.x as usize, corner.z as usize);
+    match cube.checked_sub(FIRST_MIXED).map(usize::from) {
+        None if cube == OPEN => {}
+        None => {
+            let bits = (((1_u64 << side) - 1) << corner.y) as u32;
+            let rows = columns[z..z + side as usize].iter_mut();
+            rows.flat_map(|row| &mut row[x..x + side as usize]).for_each(|column| *column |= bits);
+        }
+        Some(leaf) if side == LEAF => (0..16).for_each(|column| {
+            columns[z + column / 4][x + column % 4] |=
+                ((octree.leaves[leaf] >> (4 * column) & 15) as u32) << corner.y
+        }),
+        Some(node) => octree.nodes[node].into_iter().enumerate().for_each(|(half, cube)| {
+            unpack(octree, cube, corner + octant_offset(half) * (side / 2), side / 2, columns)
+        }),
+    }
 }

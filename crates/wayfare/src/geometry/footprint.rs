@@ -17,7 +17,7 @@ use crate::math::{Compare, DVec3, Vec3, Vec4, Vec4Swizzles};
 
 /// A triangle must reach this share of a cell into it. So geometry that lies on the grid's lines
 /// stays out of the cells beside it, however it was rounded.
-pub(super) const GRAZE: f32 = 1.0 / 1024.0;
+pub(crate) const GRAZE: f32 = 1.0 / 1024.0;
 
 /// A wall on a line of the grid goes to one of the two cells. Heights are taken this share of a cell
 /// beyond a column, so that either has all of it.
@@ -28,16 +28,16 @@ const STEEPEST: f32 = 1024.0;
 
 /// The body that a triangle is grown by: a sphere, an upright cylinder, or nothing.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Growth {
-    pub(super) sphere: f32,
-    pub(super) cylinder: f32,
-    pub(super) half_height: f32,
+pub(crate) struct Growth {
+    pub(crate) sphere: f32,
+    pub(crate) cylinder: f32,
+    pub(crate) half_height: f32,
 }
 
 impl Growth {
     /// How far it reaches along each axis.
     #[inline(always)]
-    pub(super) fn reach(self) -> Vec3 {
+    pub(crate) fn reach(self) -> Vec3 {
         Vec3::new(self.cylinder, self.half_height, self.cylinder) + self.sphere
     }
 
@@ -55,21 +55,21 @@ fn secants(slopes: Vec4) -> Vec4 {
 
 /// Takes points into a grid's own units, in `f64` so that a tile far out is as exact as any.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Frame {
+pub(crate) struct Frame {
     /// Cells a metre.
-    pub(super) scale: DVec3,
+    pub(crate) scale: DVec3,
     /// The grid's corner, in cells.
-    pub(super) origin: DVec3,
+    pub(crate) origin: DVec3,
 }
 
 impl Frame {
     #[inline(always)]
-    pub(super) fn place(&self, point: Vec3) -> Vec3 {
+    pub(crate) fn place(&self, point: Vec3) -> Vec3 {
         (point.as_dvec3() * self.scale - self.origin).as_vec3()
     }
 
     #[inline(always)]
-    pub(super) fn place_triangle(&self, [a, b, c]: [Vec3; 3]) -> [Vec3; 3] {
+    pub(crate) fn place_triangle(&self, [a, b, c]: [Vec3; 3]) -> [Vec3; 3] {
         [self.place(a), self.place(b), self.place(c)]
     }
 }
@@ -124,7 +124,7 @@ impl Limits {
 
 /// All that is needed to walk over a triangle's columns. With 2 `SETS` of limits, the second
 /// bevels the corners that growing would leave square.
-pub(super) struct Footprint<const SETS: usize> {
+pub(crate) struct Footprint<const SETS: usize> {
     rows: [Limits; SETS],
     columns: [Limits; SETS],
     /// The plane's heights in column (0, 0), and what a step along x and along z adds.
@@ -132,7 +132,7 @@ pub(super) struct Footprint<const SETS: usize> {
 }
 
 /// One row of a footprint.
-pub(super) struct Row {
+pub(crate) struct Row {
     /// Minus the least height, the greatest, minus the least x and the greatest.
     limits: Vec4,
     plane: Vec4,
@@ -141,7 +141,7 @@ pub(super) struct Row {
 
 impl<const SETS: usize> Footprint<SETS> {
     #[inline(always)]
-    pub(super) fn new(corners: &[Vec3; 3], growth: Option<Growth>) -> Self {
+    pub(crate) fn new(corners: &[Vec3; 3], growth: Option<Growth>) -> Self {
         let [a, b, c] = *corners;
         let (x, y, z) =
             (Vec4::new(a.x, b.x, c.x, 0.0), Vec4::new(a.y, b.y, c.y, 0.0), Vec4::new(a.z, b.z, c.z, 0.0));
@@ -188,7 +188,7 @@ impl<const SETS: usize> Footprint<SETS> {
     }
 
     #[inline(always)]
-    pub(super) fn row(&self, z: i32) -> Row {
+    pub(crate) fn row(&self, z: i32) -> Row {
         Row {
             limits: tightest(&self.rows, z),
             plane: self.plane[0] + self.plane[2] * z as f32,
@@ -198,7 +198,7 @@ impl<const SETS: usize> Footprint<SETS> {
 
     /// What all columns at one x share. It is worked out once and handed to [`Row::heights`].
     #[inline(always)]
-    pub(super) fn across(&self, x: i32) -> Vec4 {
+    pub(crate) fn across(&self, x: i32) -> Vec4 {
         tightest(&self.columns, x)
     }
 }
@@ -226,13 +226,13 @@ fn plane(corners: &[Vec3; 3], rise: impl Fn(f32) -> f32) -> [Vec4; 3] {
 impl Row {
     /// The least and the greatest x.
     #[inline(always)]
-    pub(super) fn reach(&self) -> (f32, f32) {
+    pub(crate) fn reach(&self) -> (f32, f32) {
         (-self.limits.z, self.limits.w)
     }
 
     /// For one column: minus the least height, the greatest twice, and that in the column's middle.
     #[inline(always)]
-    pub(super) fn heights(&self, x: f32, across: Vec4) -> Vec4 {
+    pub(crate) fn heights(&self, x: f32, across: Vec4) -> Vec4 {
         (self.plane + self.along_x * x).min(self.limits.xyyy()).min(across)
     }
 }
@@ -240,7 +240,7 @@ impl Row {
 /// The cells that the stretch from `low` to `high` reaches into, uncut by any grid. It is empty if
 /// the stretch lies on a line of the grid.
 #[inline(always)]
-pub(super) fn cells_touched((low, high): (f32, f32)) -> Range<i32> {
+pub(crate) fn cells_touched((low, high): (f32, f32)) -> Range<i32> {
     /// Adding this leaves a number's nearest integer in its low bits, far quicker than a cast.
     const ROUNDER: f32 = (3 << 22) as f32;
     const LIMIT: f32 = (1 << 22) as f32;
@@ -252,19 +252,19 @@ pub(super) fn cells_touched((low, high): (f32, f32)) -> Range<i32> {
 
 /// Those of them that are within `limits`.
 #[inline(always)]
-pub(super) fn cells_between(stretch: (f32, f32), limits: &Range<i32>) -> Range<i32> {
+pub(crate) fn cells_between(stretch: (f32, f32), limits: &Range<i32>) -> Range<i32> {
     let cells = cells_touched(stretch);
     cells.start.max(limits.start)..cells.end.min(limits.end)
 }
 
 /// The corners of a triangle's box.
 #[inline(always)]
-pub(super) fn extremes(corners: &[Vec3; 3]) -> (Vec3, Vec3) {
+pub(crate) fn extremes(corners: &[Vec3; 3]) -> (Vec3, Vec3) {
     (corners[0].min(corners[1]).min(corners[2]), corners[0].max(corners[1]).max(corners[2]))
 }
 
 /// A triangle's normal, with twice its area as length.
 #[inline(always)]
-pub(super) fn normal_of([a, b, c]: &[Vec3; 3]) -> Vec3 {
+pub(crate) fn normal_of([a, b, c]: &[Vec3; 3]) -> Vec3 {
     (b - a).cross(c - a)
 }

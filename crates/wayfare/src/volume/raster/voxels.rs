@@ -6,10 +6,10 @@
 use std::ops::Range;
 
 use super::Rules;
-use crate::bake::footprint::{
+use crate::geometry::Bounds;
+use crate::geometry::footprint::{
     Footprint, Frame, GRAZE, Growth, cells_between, cells_touched, extremes, normal_of,
 };
-use crate::geometry::Bounds;
 use crate::math::{Compare, IVec3, Vec3, Vec4};
 use crate::volume::{TILE, VoxelBox};
 
@@ -17,16 +17,16 @@ pub(super) const SIDE: usize = TILE as usize;
 const WHOLE: Range<i32> = 0..TILE;
 
 /// Even a body of no size is grown by this many voxels, so that a wall between two voxels blocks.
-const LEAST_GROWTH: f32 = 8.0 * GRAZE;
+pub(super) const LEAST_GROWTH: f32 = 8.0 * GRAZE;
 
 /// Up to this radius in voxels, a round corner and a square one block the same voxels.
 const BEVEL_FROM: f32 = 1.25;
 
 /// A word for each upright column of a tile, by z and then x, with a bit for each voxel.
-pub(super) type Columns = [[u32; SIDE]; SIDE];
+pub(crate) type Columns = [[u32; SIDE]; SIDE];
 
 #[derive(Default)]
-pub(super) struct Voxels {
+pub(crate) struct Voxels {
     pub(super) blocked: Columns,
     /// Those that are not too far above some ground, if there is such a limit.
     low_enough: Columns,
@@ -50,20 +50,14 @@ fn fill(columns: &mut Columns, low: Vec3, high: Vec3) {
 }
 
 impl Voxels {
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         (self.blocked, self.low_enough) = ([[0; SIDE]; SIDE], [[0; SIDE]; SIDE]);
     }
 
     #[inline(always)]
-    pub(super) fn add_triangle(&mut self, corners: [Vec3; 3], frame: &Frame, rules: &Rules) {
-        let (placed, mut growth) = (frame.place_triangle(corners), rules.growth);
-        growth.sphere += (LEAST_GROWTH - growth.reach().min_element()).greater(0.0);
-        let block = |blocked: &mut u32, _: &mut u32, low, high| *blocked |= bits_between(low, high);
-        if growth.reach().x > BEVEL_FROM {
-            self.sweep::<2>(&placed, growth, block)
-        } else {
-            self.sweep::<1>(&placed, growth, block)
-        }
+    pub(crate) fn add_triangle(&mut self, corners: [Vec3; 3], frame: &Frame, rules: &Rules) {
+        let placed = frame.place_triangle(corners);
+        self.add_wall(&placed, rules);
         if rules.follows_ground() && normal_of(&corners).y > 0.0 {
             let (least, most) = (rules.least_above_ground, rules.most_above_ground);
             self.sweep::<1>(
@@ -75,6 +69,19 @@ impl Voxels {
                         most.map_or(0, |most| bits_between(low, low + most + 2.0 * LEAST_GROWTH - 1.0));
                 },
             );
+        }
+    }
+
+    /// Blocks a triangle that is in the tile's own units, and that counts as no ground.
+    #[inline(always)]
+    pub(super) fn add_wall(&mut self, placed: &[Vec3; 3], rules: &Rules) {
+        let mut growth = rules.growth;
+        growth.sphere += (LEAST_GROWTH - growth.reach().min_element()).greater(0.0);
+        let block = |blocked: &mut u32, _: &mut u32, low, high| *blocked |= bits_between(low, high);
+        if growth.reach().x > BEVEL_FROM {
+            self.sweep::<2>(placed, growth, block)
+        } else {
+            self.sweep::<1>(placed, growth, block)
         }
     }
 
@@ -123,7 +130,7 @@ impl Voxels {
         }
     }
 
-    pub(super) fn add_block(&mut self, block: Bounds, frame: &Frame, rules: &Rules) {
+    pub(crate) fn add_block(&mut self, block: Bounds, frame: &Frame, rules: &Rules) {
         let (low, high, reach) = (frame.place(block.low()), frame.place(block.high()), rules.growth.reach());
         fill(&mut self.blocked, low - reach, high + reach);
         if let Some(least) = rules.least_above_ground {
@@ -134,7 +141,7 @@ impl Voxels {
         }
     }
 
-    pub(super) fn block(&mut self, columns: &Columns) {
+    pub(crate) fn block(&mut self, columns: &Columns) {
         self.blocked
             .as_flattened_mut()
             .iter_mut()
@@ -142,12 +149,12 @@ impl Voxels {
             .for_each(|(old, new)| *old |= new);
     }
 
-    pub(super) fn are_all(&self, word: u32) -> bool {
+    pub(crate) fn are_all(&self, word: u32) -> bool {
         self.blocked.as_flattened().iter().fold(0, |differences, column| differences | (column ^ word)) == 0
     }
 
     /// Blocks what is outside the bounds or too high, for the tile with this corner.
-    pub(super) fn block_outside(&mut self, corner: IVec3, rules: &Rules) {
+    pub(crate) fn block_outside(&mut self, corner: IVec3, rules: &Rules) {
         if rules.most_above_ground.is_some() {
             self.block(&self.low_enough.map(|row| row.map(|column| !column)));
         }

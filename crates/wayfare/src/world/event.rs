@@ -1,0 +1,57 @@
+//! What a step has to tell.
+
+#[cfg(feature = "bake")]
+use crate::bake::BakeReport;
+#[cfg(feature = "bake")]
+use crate::error::Error;
+use crate::geometry::Bounds;
+#[cfg(feature = "bake")]
+use crate::handle::ProfileId;
+use crate::handle::RequestId;
+use crate::path::Path;
+
+/// Something that has happened in a [`World`](super::World). See [`World::events`](super::World::events).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// Queries now see that a prop has come or gone, or that a region has been loaded or unloaded. A
+    /// prop that has moved gives one for each of its two places.
+    #[non_exhaustive]
+    Changed {
+        /// The box of the prop or the region. Navigation has changed up to a body's size beyond it.
+        bounds: Bounds,
+    },
+    /// A bake in the background has finished, and queries now use its data.
+    #[cfg(feature = "bake")]
+    #[non_exhaustive]
+    Baked {
+        /// Whose.
+        profile: ProfileId,
+        /// What it has to say.
+        report: BakeReport,
+    },
+    /// A bake in the background has been cancelled. The profile has the data that it had before.
+    #[cfg(feature = "bake")]
+    #[non_exhaustive]
+    BakeCancelled {
+        /// Whose.
+        profile: ProfileId,
+    },
+    /// A bake in the background has failed. The profile has the data that it had before.
+    #[cfg(feature = "bake")]
+    #[non_exhaustive]
+    BakeFailed {
+        /// Whose.
+        profile: ProfileId,
+        /// Why.
+        error: Error,
+    },
+    /// A search in the background has ended.
+    #[non_exhaustive]
+    PathReady {
+        /// What it answers.
+        request: RequestId,
+        /// The path, or the reason why there is none.
+        path: Path,
+    },
+}

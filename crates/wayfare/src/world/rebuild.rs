@@ -1,0 +1,235 @@
+//! Bringing the navigation data up to date with the layout.
+//!
+//! One rebuild runs at a time, on snapshots of all the data. Its result is swapped in for every profile
+//! at once, so no query sees half a change. What has changed meanwhile is left for the next.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Event, World};
+use crate::geometry::{Bounds, IndexedLevel, Layout};
+use crate::math::{Vec3, Vec3Swizzles};
+use crate::mesh::NavMesh;
+use crate::route::{Data, Router};
+use crate::store::NavRegion;
+use crate::volume::NavVolume;
+use crate::work::{Pace, Task, finish};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Rebuilds {
+    pub(super) running: Option<Running>,
+    /// The regions that have been loaded since the last one started.
+    pub(super) arrivals: Vec<NavRegion>,
+    /// What the last one was for.
+    pub(super) applied: Layout,
+    /// Whether one has needed the level's index, and so has paid for making it.
+    pub(super) has_indexed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Running {
+    pub(super) task: Task<Data>,
+    before: Data,
+    layout: Layout,
+}
+
+/// What data is brought up to date with.
+#[derive(Clone)]
+pub(super) struct Target {
+    pub(super) layout: Layout,
+    /// None if no tile can be baked again.
+    pub(super) level: Option<Arc<IndexedLevel>>,
+    /// Data of an earlier level, which waits for its next bake to see geometry change.
+    pub(super) out_of_date: Data,
+    pub(super) arrivals: Vec<NavRegion>,
+}
+
+impl World {
+    /// Makes queries see all changes now, and waits for that.
+    ///
+    /// On a clone, this tries a change out and leaves the world alone:
+    ///
+    /// ```
+    /// # use wayfare::{Level, Obstacle, Profile, Shape, World};
+    /// # let mut level = Level::new();
+    /// # level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 4.0]))?;
+    /// # let mut world = World::new(level);
+    /// # let creep = world.add_profile(Profile::walker(0.3, 1.8))?;
+    /// let (gate, keep) = ([2.0, 0.0, 2.0], [28.0, 0.0, 2.0]);
+    /// let mut trial = world.clone();
+    /// trial.add_obstacle(Obstacle::cylinder([15.0, 0.0, 2.0], 2.0, 6.0))?;
+    /// trial.apply_changes();
+    /// assert!(!trial.path(creep, gate, keep)?.is_complete(), "this tower would cut the only way");
+    /// assert!(world.path(creep, gate, keep)?.is_complete());
+    /// # Ok::<(), wayfare::Error>(())
+    /// ```
+    pub fn apply_changes(&mut self) {
+        if let Some(Running { task, before, layout }) = self.rebuilds.running.take() {
+            self.commit(&before, task.wait().clone(), layout);
+        }
+        if self.needs_rebuild() {
+            let (before, target) = self.plan_rebuild();
+            let after = finish(target.update(before.clone(), &Pace::at_once(self.workers())));
+            self.commit(&before, after, target.layout);
+        }
+    }
+
+    pub(super) fn needs_rebuild(&self) -> bool {
+        let is_behind = |router: &Router| {
+            router.mesh().is_some_and(|mesh| !mesh.layout.is_same(&self.layout))
+                || router.volume().is_some_and(|volume| !volume.layout.is_same(&self.layout))
+        };
+        !self.rebuilds.applied.is_same(&self.layout)
+            || !self.rebuilds.arrivals.is_empty()
+            || self.routers.iter().any(is_behind)
+            || self.newly_baked().next().is_some()
+    }
+
+    pub(super) fn start_rebuild(&mut self) {
+        if self.rebuilds.running.is_some() || !self.needs_rebuild() {
+            return;
+        }
+        let needs_index =
+            !self.rebuilds.has_indexed && !self.layout.changed_geometry(&self.rebuilds.applied).is_empty();
+        let indexing = if needs_index { self.level.weight() / 32 } else { 0 };
+        self.rebuilds.has_indexed |= needs_index;
+        let (before, target) = self.plan_rebuild();
+        let (data, layout) = (before.clone(), target.layout.clone());
+        let task = Task::start(self.workers(), move |pace| async move {
+            pace.spend(indexing).await;
+            target.update(data, &pace).await
+        });
+        self.rebuilds.running = Some(Running { task, before, layout });
+    }
+
+    fn plan_rebuild(&mut self) -> (Data, Target) {
+        let arrivals = std::mem::take(&mut self.rebuilds.arrivals);
+        (Data::of(self.routers.iter().chain(self.newly_baked())), Target { arrivals, ..self.target() })
+    }
+
+    pub(super) fn target(&self) -> Target {
+        Target {
+            layout: self.layout.clone(),
+            level: self.has_geometry.then(|| self.level.clone()),
+            out_of_date: Data::of(self.routers.iter().filter(|router| router.out_of_date)),
+            arrivals: Vec::new(),
+        }
+    }
+
+    pub(super) fn take_rebuild(&mut self) {
+        let after =
+            self.rebuilds.running.as_ref().and_then(|running| self.schedule.result(&running.task)).cloned();
+        if let Some(after) = after
+            && let Some(Running { before, layout, .. }) = self.rebuilds.running.take()
+        {
+            let frees_much = self.rebuilds.applied.coverage != layout.coverage;
+            self.commit(&before, after, layout);
+            if frees_much {
+                self.workers().discard(before);
+            }
+        }
+    }
+
+    fn commit(&mut self, before: &Data, mut after: Data, layout: Layout) {
+        // What has been done to the data meanwhile is done to the result too.
+        for router in &self.routers {
+            let [mesh, volume] = before.places_of(router);
+            if let Some((place, edited)) =
+                mesh.zip(router.mesh()).filter(|(place, now)| !now.is_same(&before.meshes[*place]))
+            {
+                after.meshes[place].repeat_edits(&before.meshes[place], edited);
+            }
+            if let Some((place, _)) = volume.zip(router.volume()).filter(|(_, now)| !now.has_geometry()) {
+                after.volumes[place].forget_triangles();
+            }
+        }
+        self.routers.iter_mut().for_each(|router| after.hand_to(router));
+        self.version += 1;
+
+        let old = std::mem::replace(&mut self.rebuilds.applied, layout);
+        let new = &self.rebuilds.applied;
+        let regions = old.coverage.combined(&new.coverage, |was, is| was != is).boxes();
+        let changed = old.differences(new).into_iter().map(|prop| prop.bounds).chain(regions);
+        let finite = |bounds: Bounds| bounds.intersection(Bounds::new(Vec3::MIN, Vec3::MAX));
+        self.news.extend(
+            changed.map(|bounds| Event::Changed { bounds: self.origin.bounds_to_game(finite(bounds)) }),
+        );
+        #[cfg(feature = "bake")]
+        self.install_baked(&after);
+    }
+
+    #[cfg(not(feature = "bake"))]
+    fn newly_baked(&self) -> impl Iterator<Item = &Router> {
+        std::iter::empty()
+    }
+}
+
+impl Target {
+    pub(super) async fn update(&self, mut data: Data, pace: &Pace) -> Data {
+        for mesh in &mut data.meshes {
+            self.update_mesh(mesh, pace).await;
+        }
+        for volume in &mut data.volumes {
+            self.update_volume(volume, pace).await;
+        }
+        data
+    }
+
+    pub(super) async fn update_mesh(&self, mesh: &mut NavMesh, pace: &Pace) {
+        let mut bases = BTreeMap::new();
+        for region in &self.arrivals {
+            for tile in region.ground_for(mesh).unwrap_or_default() {
+                if !mesh.layout.coverage.covers(tile.key, mesh.tile_side) {
+                    pace.spend(2).await;
+                    bases.insert(tile.key.to_array(), tile.clone());
+                }
+            }
+        }
+        #[cfg(feature = "bake")]
+        if let Some(level) = &self.level
+            && !(mesh.is_imported() || self.out_of_date.meshes.iter().any(|other| other.is_kin(mesh)))
+        {
+            let areas = self.changed_geometry(&mesh.layout, mesh.tile_side);
+            let baked = mesh.rebake(level, &self.layout, &areas, pace).await;
+            bases.extend(baked.into_iter().map(|tile| (tile.key.to_array(), tile)));
+        }
+        mesh.update(&self.layout, bases.into_values().collect(), pace).await;
+    }
+
+    pub(super) async fn update_volume(&self, volume: &mut NavVolume, pace: &Pace) {
+        let mut bases = BTreeMap::new();
+        for region in &self.arrivals {
+            for tile in region.air_for(volume).unwrap_or_default() {
+                if !volume.layout.coverage.covers(tile.key.xz(), volume.tile_side()) {
+                    pace.spend(2).await;
+                    bases.insert(tile.key.to_array(), (tile.key, Some(tile.clone())));
+                }
+            }
+        }
+        #[cfg(feature = "bake")]
+        if let Some(level) = &self.level
+            && !self.out_of_date.volumes.iter().any(|other| other.is_kin(volume))
+        {
+            let areas = self.changed_geometry(&volume.layout, volume.tile_side());
+            let baked = volume.rebake(level, &self.layout, &areas, pace).await;
+            bases.extend(baked.into_iter().map(|base| (base.0.to_array(), base)));
+        }
+        volume.update(&self.layout, bases.into_values().collect(), pace).await;
+    }
+
+    /// Where the geometry is not what data of an old layout was baked with, or what arrives from a file was.
+    #[cfg(feature = "bake")]
+    fn changed_geometry(&self, old: &Layout, tile_side: f64) -> Vec<Bounds> {
+        /// A tile reaches half its side past its region, and sees a body's size past that: four sides at most.
+        const REACH: f32 = 5.0;
+        let mut areas = self.layout.changed_geometry(old);
+        for region in &self.arrivals {
+            let near = region.coverage.hull().grown(Vec3::splat(REACH * tile_side as f32));
+            let changed = self.layout.changed_geometry(&region.outline.layout);
+            areas.extend(
+                changed.into_iter().filter(|area| area.touches(&near)).map(|area| area.intersection(near)),
+            );
+        }
+        areas
+    }
+}
