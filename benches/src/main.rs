@@ -7,6 +7,7 @@
 mod air;
 mod air_maze;
 mod air_searches;
+mod changes;
 mod ground_bake;
 mod ground_paths;
 mod measure;
@@ -28,6 +29,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("air", air::run),
     ("air-maze", air_maze::run),
     ("air-searches", air_searches::run),
+    ("changes", changes::run),
 ];
 
 fn main() -> ExitCode {

@@ -43,6 +43,32 @@ pub fn terrain(seed: u64, metres: usize) -> Level {
     level_of(shapes)
 }
 
+/// A square of gentle hills with a house on every hectare, and walls and boulders between them. The hills
+/// tell the ground's height.
+pub fn countryside(seed: u64, metres: usize) -> (Level, Hills) {
+    const PLOT: usize = 100;
+    let mut random = Random::new(seed);
+    let hills = Hills::new(&mut random, metres / 4 + 1, 4.0, 16, 12.0);
+    let mut shapes = vec![hills.shape()];
+    for plot in 0..(metres / PLOT) * (metres / PLOT) {
+        let [x, z] = [plot % (metres / PLOT), plot / (metres / PLOT)].map(|at| (at * PLOT) as f32);
+        let place = |random: &mut Random| {
+            let spot = hills.surface(random.point([x + 15.0, 0.0, z + 15.0], [x + 85.0, 0.0, z + 85.0]));
+            turn(random.between(0.0, 360.0)).moved(spot)
+        };
+        shapes.extend(placed(house(1 + random.below(2)), place(&mut random)));
+        for index in 0..12 {
+            let size = if index < 3 {
+                [random.between(10.0, 30.0), 4.0, 0.6]
+            } else {
+                random.point([1.0; 3], [4.0; 3])
+            };
+            shapes.push(Shape::cuboid([0.0, -4.0, 0.0], size).transformed(place(&mut random)));
+        }
+    }
+    (level_of(shapes), hills)
+}
+
 /// A cube of space with drifting plates and beams, made of voxels of one metre.
 pub fn debris(seed: u64, metres: usize) -> Level {
     let mut random = Random::new(seed);

@@ -1,6 +1,6 @@
 //! What some points cover seen from above, grown by a body's radius.
 
-use crate::math::{DVec2, Vec2, edges};
+use crate::math::{Compare, DVec2, Vec2, edges};
 
 /// A point on a line, and its direction with a length of 1.
 pub(crate) type Line = (Vec2, Vec2);
@@ -8,7 +8,8 @@ pub(crate) type Line = (Vec2, Vec2);
 /// Lines that have on their left all that is within `radius` of the points' convex hull. They round
 /// its corners off in turns of at most 45 degrees, so they stand out by at most 8% of the radius.
 ///
-/// Those along the hull's sides come first, since cutting in that order leaves the fewest long edges.
+/// Each line points as far as it can from those before it. Cutting in that order first boxes the hull
+/// in, and leaves the fewest long edges.
 pub(crate) fn grown_hull(points: impl Iterator<Item = Vec2>, radius: f32) -> Vec<Line> {
     /// The cosine of the least turn that a short side gets a line of its own for.
     const SLIGHT: f64 = 0.98;
@@ -31,7 +32,19 @@ pub(crate) fn grown_hull(points: impl Iterator<Item = Vec2>, radius: f32) -> Vec
         let outermost = hull.iter().min_by(|a, b| depth(a).total_cmp(&depth(b)))?;
         Some(((outermost - along.perp() * f64::from(radius)).as_vec2(), along.as_vec2()))
     };
-    directions.into_iter().filter_map(line).collect()
+    spread_out(directions).into_iter().filter_map(line).collect()
+}
+
+fn spread_out(directions: Vec<DVec2>) -> Vec<DVec2> {
+    // Each with the cosine of its angle to the nearest that has been taken.
+    let mut left: Vec<_> = directions.into_iter().map(|along| (along, -1.0)).collect();
+    let mut taken = Vec::with_capacity(left.len());
+    while let Some(place) = (0..left.len()).min_by(|&a, &b| f64::total_cmp(&left[a].1, &left[b].1)) {
+        let (along, _) = left.remove(place);
+        left.iter_mut().for_each(|(other, nearest)| *nearest = other.dot(along).greater(*nearest));
+        taken.push(along);
+    }
+    taken
 }
 
 /// Adds directions that divide a turn to the left, of up to half a round and a little more.

@@ -166,9 +166,8 @@ impl GroundSearch {
             Outcome::Paused(_) | Outcome::Exhausted => nearest_goal,
             Outcome::Found(place) => {
                 let goal = self.goals.all()[place as usize];
-                self.best.reset(self.success);
-                self.best.points.push(self.start.point.into());
-                self.cones.extend(mesh, 0, goal.spot.point, &mut self.best);
+                self.write_way(mesh, goal.spot);
+                self.straighten(mesh, goal.spot);
                 mesh.finish_walk(&mut self.best, goal.number, request.speed, &self.tariff, &mut self.corners);
                 if self.best.greatest_weight() > self.tariff.least { self.best.length() } else { 0.0 }
             }
@@ -180,6 +179,32 @@ impl GroundSearch {
             self.portals.begin(mesh, self.start);
         }
         true
+    }
+
+    fn write_way(&mut self, mesh: &NavMesh, goal: Spot) {
+        self.best.reset(self.success);
+        self.best.points.push(self.start.point.into());
+        self.cones.extend(mesh, 0, goal.point, &mut self.best);
+    }
+
+    /// A greedy search may go round something although its one goal is in plain sight, and that is a
+    /// detour which everybody notices. A search that keeps to the straight line tells.
+    fn straighten(&mut self, mesh: &NavMesh, goal: Spot) {
+        let (greed, limit, straight) =
+            (self.goals.greed, self.goals.limit, self.start.point.xz().distance(goal.point.xz()));
+        let flat = |point: [f32; 3]| Vec3::from(point).xz();
+        let length: f32 = self.best.points.windows(2).map(|pair| flat(pair[0]).distance(flat(pair[1]))).sum();
+        let bound = straight * (1.0 + 1e-5);
+        if self.goals.all().len() == 1 && bound < length && length <= straight * (1.0 + greed) {
+            (self.goals.greed, self.goals.limit) = (0.0, bound);
+            self.cones.begin(mesh, self.tariff.gate, self.start, &mut self.goals.aim(mesh));
+            if let Outcome::Found(_) =
+                self.cones.advance(mesh, &mut most_nodes(mesh), &mut self.goals.aim(mesh))
+            {
+                self.write_way(mesh, goal);
+            }
+            (self.goals.greed, self.goals.limit) = (greed, limit);
+        }
     }
 
     fn cross_portals(&mut self, mesh: &NavMesh, request: &Request, budget: &mut usize) -> bool {
