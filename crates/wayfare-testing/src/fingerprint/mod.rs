@@ -3,6 +3,7 @@
 
 mod air;
 mod areas;
+mod changes;
 mod ground;
 mod level;
 
@@ -27,6 +28,7 @@ const PARTS: &[fn(&World, &mut Hash) -> Result<()>] = &[
     air::queries,
     air::smoothed_paths,
     areas::priced_paths,
+    changes::busy_world,
 ];
 
 /// Hashes every part, on a fresh bake and again after saving and loading it.
