@@ -28,9 +28,9 @@ impl Error {
         self
     }
 
-    /// Names the line, counted from 1, unless one is named already.
+    /// Names the line, counted from 1, unless one is named already, or the cause lies in another file.
     pub(crate) fn on_line(self, line: usize) -> Self {
-        Self { line: self.line.or(Some(line)), ..self }
+        Self { line: self.line.or(self.file.is_none().then_some(line)), ..self }
     }
 
     /// Names the part of the file that the cause lies in, for files without useful lines.
@@ -41,6 +41,11 @@ impl Error {
     pub(crate) fn fixed_by(mut self, setting: &'static str) -> Self {
         self.settings.push(setting);
         self
+    }
+
+    /// For a cause whose keys are not those of the level or a profile.
+    pub(crate) fn without_settings(self) -> Self {
+        Self { settings: Vec::new(), ..self }
     }
 
     /// The settings that can mend it, by their keys in a scene file, such as `radius` or `up`.

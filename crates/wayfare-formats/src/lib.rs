@@ -11,6 +11,7 @@
 //! # Ok::<(), wayfare_formats::Error>(())
 //! ```
 
+mod change;
 mod contents;
 mod detour;
 mod error;
@@ -18,12 +19,15 @@ mod gltf;
 mod intake;
 mod level;
 mod marking;
+mod nav;
 mod obj;
 mod patterns;
 mod profile;
 mod queries;
 mod scene;
 mod text;
+mod timeline;
+mod volume;
 mod voxels;
 #[cfg(feature = "bake")]
 mod world;
@@ -36,12 +40,14 @@ pub use detour::is_detour_file;
 pub use error::{Error, Result};
 pub use level::{LevelFile, LevelSource, parse_up_axis};
 pub use marking::Marking;
+pub use nav::open_nav_file;
 pub use profile::{ProfileSettings, parse_moves};
 pub use queries::read_queries;
-pub use scene::{Scene, read_scene};
+pub use scene::{Scene, SimSettings, read_scene};
+pub use timeline::Timeline;
 #[cfg(feature = "bake")]
 pub use world::Warning;
-pub use write::write_file;
+pub use write::{FileWriter, write_file};
 
 /// Reads a level file (`.obj`, `.gltf`, `.glb` or `.3dmap`), or the level of a scene (`.toml`).
 ///

@@ -1,11 +1,12 @@
 //! Giving parts of a level an area and flags, by name or by volume, and numbering those names.
 
-use wayfare::{Area, Bounds, Flags, Level, Mark, Names, UpAxis, Zone};
+use wayfare::{Area, Bounds, Flags, Level, Mark, Names, UpAxis};
 
 use crate::error::{Error, Result, quoted, refuse};
 use crate::level::LevelSource;
 use crate::patterns::Patterns;
 use crate::text::nearest_name;
+use crate::volume::Volume;
 
 /// Some of a level's ground, with the area and flags that it gets: a scene's `[[area]]`.
 ///
@@ -34,9 +35,7 @@ pub struct Marking {
 enum Part {
     Material(String),
     Node(String),
-    Box(Bounds),
-    Cylinder { base: [f32; 3], radius: f32, height: f32 },
-    Prism { outline: Vec<[f32; 2]>, bottom: f32, top: f32 },
+    Volume(Volume),
 }
 
 impl Marking {
@@ -52,12 +51,12 @@ impl Marking {
 
     /// The ground in a box.
     pub fn cuboid(area: impl Into<String>, min: impl Into<[f32; 3]>, max: impl Into<[f32; 3]>) -> Self {
-        Self::of(area, Part::Box(Bounds::new(min, max)))
+        Self::volume(area, Volume::Box(Bounds::new(min, max)))
     }
 
     /// The ground in an upright cylinder that stands on `base`.
     pub fn cylinder(area: impl Into<String>, base: impl Into<[f32; 3]>, radius: f32, height: f32) -> Self {
-        Self::of(area, Part::Cylinder { base: base.into(), radius, height })
+        Self::volume(area, Volume::Cylinder { base: base.into(), radius, height })
     }
 
     /// The ground within an outline and between two heights. Corners are `[x, z]`, or `[x, y]` if Z is up.
@@ -67,7 +66,10 @@ impl Marking {
         bottom: f32,
         top: f32,
     ) -> Self {
-        Self::of(area, Part::Prism { outline: outline.into_iter().map(Into::into).collect(), bottom, top })
+        Self::volume(
+            area,
+            Volume::Prism { outline: outline.into_iter().map(Into::into).collect(), bottom, top },
+        )
     }
 
     /// Gives the ground the flags with these names.
@@ -80,26 +82,16 @@ impl Marking {
         Self { no_fly, ..self }
     }
 
+    pub(crate) fn volume(area: impl Into<String>, volume: Volume) -> Self {
+        Self::of(area, Part::Volume(volume))
+    }
+
     fn of(area: impl Into<String>, part: Part) -> Self {
         Self { area: area.into(), flags: Vec::new(), no_fly: false, part }
     }
 
-    /// Its mark. New names are added, unless the source lists the names of their kind.
     pub(crate) fn mark(&self, source: &LevelSource, names: &mut Names) -> Result<Mark> {
-        let area = match source.areas[..] {
-            [] => names.add_area(checked(&self.area)?)?,
-            _ => area_named(names, &self.area)?,
-        };
-        let mut flags = Flags::NONE;
-        for name in &self.flags {
-            flags = flags
-                | if source.flags.is_empty() {
-                    names.add_flag(checked(name)?)?
-                } else {
-                    flag_named(names, name)?
-                };
-        }
-        Ok(Mark::new(area).with_flags(flags))
+        mark_named(&self.area, &self.flags, source, names)
     }
 
     /// Adds its volume, if it has one.
@@ -109,19 +101,7 @@ impl Marking {
                 refuse!("no_fly needs a box, a cylinder or a prism; give one, or leave it out")
             }
             Part::Material(_) | Part::Node(_) => return Ok(()),
-            Part::Box(Bounds { min, max }) if !(0..3).all(|axis| min[axis] <= max[axis]) => {
-                refuse!("a box runs from {min:?} to {max:?}; give its least corner as min")
-            }
-            Part::Box(bounds) => {
-                let Bounds { min, max } = up.transform().apply_to_bounds(bounds);
-                Zone::cuboid(min, max)
-            }
-            Part::Cylinder { base, radius, height } => Zone::cylinder(up.to_engine(base), radius, height),
-            Part::Prism { ref outline, bottom, top } => {
-                let seen_from_above =
-                    |&[x, other]: &[f32; 2]| [x, if up == UpAxis::Z { 0.0 - other } else { other }];
-                Zone::prism(outline.iter().map(seen_from_above), bottom, top)
-            }
+            Part::Volume(ref volume) => volume.to_engine(up)?.into_zone(),
         };
         // The engine would point at a setting such as the radius, which here is not the character's.
         let blocked = if self.no_fly { level.block_air(zone.clone()) } else { Ok(()) };
@@ -160,6 +140,29 @@ impl<'a> Marker<'a> {
         self.materials.require_all_matched("material", "material")?;
         self.nodes.require_all_matched("node", "node, object or group")
     }
+}
+
+/// The mark with these names. New ones are added, unless the source lists the names of their kind.
+pub(crate) fn mark_named(
+    area: &str,
+    flags: &[String],
+    source: &LevelSource,
+    names: &mut Names,
+) -> Result<Mark> {
+    let area = match source.areas[..] {
+        [] => names.add_area(checked(area)?)?,
+        _ => area_named(names, area)?,
+    };
+    let mut all = Flags::NONE;
+    for name in flags {
+        all = all
+            | if source.flags.is_empty() {
+                names.add_flag(checked(name)?)?
+            } else {
+                flag_named(names, name)?
+            };
+    }
+    Ok(Mark::new(area).with_flags(all))
 }
 
 /// The names whose numbers the source fixes.

@@ -40,6 +40,8 @@ pub struct ProfileSettings {
     pub speed: Option<f32>,
     /// Metres a second in the air.
     pub fly_speed: Option<f32>,
+    /// The metres a second by which its velocity may change in a second.
+    pub acceleration: Option<f32>,
     /// What a second in the air costs, where one on the ground costs 1.
     pub fly_weight: Option<f32>,
     /// Whether solids in the air grow by the body.
@@ -110,6 +112,11 @@ impl ProfileSettings {
         Self { fly_speed: Some(speed), ..self }
     }
 
+    /// Sets [`acceleration`](Self::acceleration).
+    pub fn with_acceleration(self, acceleration: f32) -> Self {
+        Self { acceleration: Some(acceleration), ..self }
+    }
+
     /// Sets [`fly_weight`](Self::fly_weight).
     pub fn with_fly_weight(self, weight: f32) -> Self {
         Self { fly_weight: Some(weight), ..self }
@@ -167,6 +174,7 @@ impl ProfileSettings {
         profile.max_above_ground = self.max_above_ground.or(profile.max_above_ground);
         profile.speed = self.speed.unwrap_or(profile.speed);
         profile.fly_speed = self.fly_speed.or(profile.fly_speed);
+        profile.acceleration = self.acceleration.unwrap_or(profile.acceleration);
         profile.fly_weight = self.fly_weight.unwrap_or(profile.fly_weight);
         profile
     }

@@ -9,14 +9,18 @@ use crate::error::{Error, Result, refuse};
 
 /// Runs `read` on a file's bytes, and names the file in any error.
 pub(crate) fn read_file<T>(path: &Path, read: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
-    let bytes = std::fs::read(path).map_err(|cause| Error::new(format!("cannot read the file: {cause}")));
+    let bytes = std::fs::read(path).map_err(unreadable);
     bytes
         .and_then(|bytes| refuse_placeholder(&bytes).and_then(|()| read(&bytes)))
         .map_err(|error| error.in_file(path))
 }
 
+pub(crate) fn unreadable(cause: std::io::Error) -> Error {
+    Error::new(format!("cannot read the file: {cause}"))
+}
+
 /// A clone made without Git LFS has a few lines of text in place of each large file.
-fn refuse_placeholder(bytes: &[u8]) -> Result<()> {
+pub(crate) fn refuse_placeholder(bytes: &[u8]) -> Result<()> {
     if bytes.starts_with(b"version https://git-lfs") {
         refuse!("this is a Git LFS pointer, not the file itself; run `git lfs pull`");
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use wayfare::{BakeOptions, MeshBuilder, NavMesh, Profile, World};
+use wayfare::{BakeOptions, Bounds, MeshBuilder, NavMesh, Profile, World};
 
 use crate::contents::Contents;
 use crate::error::Result;
@@ -60,26 +60,48 @@ impl Contents {
         profiles: impl IntoIterator<Item = Profile>,
         options: &BakeOptions,
     ) -> Result<(World, Vec<Warning>)> {
-        let (mut world, mut warnings) = (World::new(self.level), Vec::new());
-        if let Some(workers) = &options.workers {
-            world.set_workers(workers.clone());
-        }
-        for profile in profiles {
-            let (profile, mesh) = match self.navmesh.as_ref().filter(|_| profile.moves.walks()) {
-                Some(builder) => {
-                    let profile = with_body(profile, &self.body, &mut warnings);
-                    let mesh = mesh_for(&profile, builder, &world, &mut warnings)?;
-                    (profile, Some(mesh))
-                }
-                None => (profile, None),
-            };
-            let id = world.add_unbaked_profile(profile)?;
-            mesh.map_or(Ok(()), |mesh| world.set_mesh(id, mesh))?;
-            let report = world.bake(id, options)?;
-            report.warnings.iter().for_each(|warning| warn(&mut warnings, warning, warning.settings()));
-        }
-        Ok((world, warnings))
+        add_profiles(World::new(self.level), self.navmesh.as_ref(), &self.body, profiles, options)
     }
+
+    /// The same for only one region, in the engine's axes, as [`World::for_region`] describes it.
+    pub fn into_world_for_region(
+        self,
+        region: Bounds,
+        profiles: impl IntoIterator<Item = Profile>,
+        options: &BakeOptions,
+    ) -> Result<(World, Vec<Warning>)> {
+        let world = World::for_region(self.level, region)?;
+        add_profiles(world, self.navmesh.as_ref(), &self.body, profiles, options)
+    }
+}
+
+/// `body` is what the navmesh was baked for.
+fn add_profiles(
+    mut world: World,
+    navmesh: Option<&MeshBuilder>,
+    body: &ProfileSettings,
+    profiles: impl IntoIterator<Item = Profile>,
+    options: &BakeOptions,
+) -> Result<(World, Vec<Warning>)> {
+    let mut warnings = Vec::new();
+    if let Some(workers) = &options.workers {
+        world.set_workers(workers.clone());
+    }
+    for profile in profiles {
+        let (profile, mesh) = match navmesh.filter(|_| profile.moves.walks()) {
+            Some(builder) => {
+                let profile = with_body(profile, body, &mut warnings);
+                let mesh = mesh_for(&profile, builder, &world, &mut warnings)?;
+                (profile, Some(mesh))
+            }
+            None => (profile, None),
+        };
+        let id = world.add_unbaked_profile(profile)?;
+        mesh.map_or(Ok(()), |mesh| world.set_mesh(id, mesh))?;
+        let report = world.bake(id, options)?;
+        report.warnings.iter().for_each(|warning| warn(&mut warnings, warning, warning.settings()));
+    }
+    Ok((world, warnings))
 }
 
 fn warn(warnings: &mut Vec<Warning>, message: impl ToString, settings: &'static [&'static str]) {

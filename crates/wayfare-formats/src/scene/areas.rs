@@ -1,11 +1,14 @@
 //! A scene's `[[area]]` tables, and the filters of its profiles.
 
-use wayfare::{Filter, Flags, Level, Names};
+use wayfare::{Bounds, Filter, Flags, Level, Names};
 
 use super::table::{Table, Value};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::level::LevelSource;
 use crate::marking::{Marking, area_named, flag_named};
+use crate::volume::Volume;
+
+pub(super) const VOLUMES: [&str; 3] = ["box", "cylinder", "prism"];
 
 /// The keys that say which ground an area is on.
 const PARTS: [&str; 5] = ["material", "node", "box", "cylinder", "prism"];
@@ -14,23 +17,12 @@ const PARTS: [&str; 5] = ["material", "node", "box", "cylinder", "prism"];
 pub(super) fn markings(table: &Table, level: &LevelSource, names: &mut Names) -> Result<Vec<Marking>> {
     table.allow(&[&["name", "flags", "no_fly"][..], &PARTS].concat())?;
     let name = table.required("name", Value::name)?;
-    let flags: Vec<_> = table
-        .optional("flags", |flags| flags.items().into_iter().map(Value::name).collect())?
-        .unwrap_or_default();
-    let parts: Vec<_> = table.values().into_iter().filter(|value| PARTS.contains(&value.key())).collect();
-    let [part] = parts[..] else {
-        let message = format!(
-            "an area needs exactly one of {}; repeat [[area]] with the same name for more",
-            PARTS.join(", ")
-        );
-        return Err(parts
-            .get(1)
-            .map_or_else(|| table.locate(Error::new(&message)), |second| second.error(&message)));
-    };
+    let flags = flag_names(table)?;
+    let part = table.one_of(&PARTS, "an area", "repeat [[area]] with the same name for more")?;
     let markings: Vec<_> = match part.key() {
         "material" => part.texts()?.into_iter().map(|pattern| Marking::material(&name, pattern)).collect(),
         "node" => part.texts()?.into_iter().map(|pattern| Marking::node(&name, pattern)).collect(),
-        _ => vec![volume(&name, part)?],
+        _ => vec![Marking::volume(&name, volume(part)?)],
     };
     if markings.is_empty() {
         return Err(part.error(format!("{} is empty; give a name, where * stands for any text", part.key())));
@@ -45,26 +37,38 @@ pub(super) fn markings(table: &Table, level: &LevelSource, names: &mut Names) ->
     markings.into_iter().map(checked).collect()
 }
 
-fn volume(area: &str, value: Value) -> Result<Marking> {
+pub(super) fn flag_names(table: &Table) -> Result<Vec<String>> {
+    Ok(table
+        .optional("flags", |flags| flags.items().into_iter().map(Value::name).collect())?
+        .unwrap_or_default())
+}
+
+/// The value of one of the [`VOLUMES`].
+pub(super) fn volume(value: Value) -> Result<Volume> {
     let table = value.table()?;
-    let (number, point) =
-        (|key| table.required(key, Value::number), |key| table.required(key, Value::triple));
+    let number = |key| table.required(key, Value::number);
     Ok(match value.key() {
         "box" => {
             table.allow(&["min", "max"])?;
-            Marking::cuboid(area, point("min")?, point("max")?)
+            corners(&table)?
         }
         "cylinder" => {
             table.allow(&["base", "radius", "height"])?;
-            Marking::cylinder(area, point("base")?, number("radius")?, number("height")?)
+            let base = table.required("base", Value::triple)?;
+            Volume::Cylinder { base, radius: number("radius")?, height: number("height")? }
         }
         _ => {
             table.allow(&["outline", "bottom", "top"])?;
-            let outline: Vec<_> = table
+            let outline = table
                 .required("outline", |corners| corners.items().into_iter().map(Value::pair).collect())?;
-            Marking::prism(area, outline, number("bottom")?, number("top")?)
+            Volume::Prism { outline, bottom: number("bottom")?, top: number("top")? }
         }
     })
+}
+
+/// The box between a table's `min` and `max`.
+pub(super) fn corners(table: &Table) -> Result<Volume> {
+    Ok(Volume::Box(Bounds::new(table.required("min", Value::triple)?, table.required("max", Value::triple)?)))
 }
 
 /// A profile's `include_flags`, `exclude_flags` and `costs`.

@@ -1,21 +1,28 @@
-//! Scene files: a level and the profiles that move through it, in TOML.
+//! Scene files: a level, the profiles that move through it and how it changes, in TOML.
 //!
 //! Each table's reader lists its keys first, so that a misspelt key is never silently ignored.
 
 mod areas;
+mod changes;
 mod profiles;
+mod sim;
 mod table;
 
 use std::path::{Path, PathBuf};
 
-use wayfare::{Bounds, Cleanup, Level, Profile, Transform};
+use wayfare::{Bounds, Cleanup, Level, Names, Profile, Transform};
 
+use crate::change::{Change, Design};
 use crate::error::{Result, refuse};
 use crate::level::{LevelFile, LevelSource, check_bounds, check_scale, check_verts_per_poly, parse_up_axis};
 use crate::marking::listed_names;
 use crate::text::{decode, path_beside, read_file};
 use profiles::profile;
+pub use sim::SimSettings;
 use table::{Table, Value};
+
+/// The keys that go with a `file` of a part or a prop.
+const PLACING_KEYS: [&str; 5] = ["position", "rotation", "scale", "up", "exclude"];
 
 /// What a scene file describes.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,9 +32,28 @@ pub struct Scene {
     pub level: LevelSource,
     /// The profiles with their names, in the file's order. There may be none.
     pub profiles: Vec<Profile>,
+    /// How it is run.
+    pub sim: SimSettings,
+    /// In the order in which they apply.
+    pub(crate) changes: Vec<Change<Design>>,
+    /// For errors to name.
+    pub(crate) path: PathBuf,
 }
 
-/// Reads a scene and checks its settings. It opens none of the level's files.
+impl Scene {
+    /// A scene of a level alone, with no profiles and no changes.
+    pub fn new(level: LevelSource) -> Self {
+        Self {
+            level,
+            profiles: Vec::new(),
+            sim: SimSettings::default(),
+            changes: Vec::new(),
+            path: PathBuf::new(),
+        }
+    }
+}
+
+/// Reads a scene and checks its settings. It opens no other file.
 ///
 /// ```
 /// # let folder = tempfile::tempdir().unwrap();
@@ -45,7 +71,7 @@ pub fn read_scene(path: impl AsRef<Path>) -> Result<Scene> {
 }
 
 fn scene(root: &Table, path: &Path) -> Result<Scene> {
-    root.allow(&["level", "area", "profile"])?;
+    root.allow(&["level", "area", "profile", "change", "sim"])?;
     let Some(level_table) = root.optional("level", Value::table)? else {
         refuse!("the scene has no level; add [level] with a line such as file = \"castle.glb\"");
     };
@@ -55,10 +81,29 @@ fn scene(root: &Table, path: &Path) -> Result<Scene> {
         let markings = areas::markings(&area.table()?, &level, &mut names)?;
         level.markings.extend(markings);
     }
+    let changes = changes(root, path, &mut level, &mut names)?;
     let named = root.optional("profile", Value::table)?.map_or(Vec::new(), |profiles| profiles.values());
     let profiles =
         named.into_iter().map(|named| profile(named, level.has_voxels(), &names)).collect::<Result<_>>()?;
-    Ok(Scene { level, profiles })
+    let sim = root.optional("sim", sim::sim)?.unwrap_or_default();
+    Ok(Scene { level, profiles, sim, changes, path: path.to_owned() })
+}
+
+fn changes(
+    root: &Table,
+    path: &Path,
+    level: &mut LevelSource,
+    names: &mut Names,
+) -> Result<Vec<Change<Design>>> {
+    let before = names.clone();
+    let mut reader = changes::Reader { scene: path, level, names };
+    let changes = root.optional("change", |list| reader.changes(list))?.unwrap_or_default();
+    // The level must know the names that only marks have, for filters and answers to use them.
+    if *names != before {
+        level.areas = names.areas().map(|(name, _)| name.to_owned()).collect();
+        level.flags = names.flags().map(|(name, _)| name.to_owned()).collect();
+    }
+    Ok(changes)
 }
 
 fn level(table: &Table, path: &Path) -> Result<LevelSource> {
@@ -111,7 +156,11 @@ fn cleanup(table: &Table) -> Result<Cleanup> {
 }
 
 fn part(table: &Table, path: &Path) -> Result<LevelFile> {
-    table.allow(&["file", "position", "rotation", "scale", "up", "exclude"])?;
+    table.allow(&[&["file"][..], &PLACING_KEYS].concat())?;
+    placed_file(table, path)
+}
+
+fn placed_file(table: &Table, path: &Path) -> Result<LevelFile> {
     let [about_x, about_y, about_z] = table.optional("rotation", Value::triple)?.unwrap_or_default();
     let transform = Transform::IDENTITY
         .rotated([1.0, 0.0, 0.0], about_x)

@@ -7,7 +7,7 @@ use super::table::{Table, Value};
 use crate::error::{Result, quoted, refuse};
 use crate::profile::{ProfileSettings, parse_moves};
 
-const BODY_KEYS: [&str; 11] = [
+const BODY_KEYS: [&str; 12] = [
     "moves",
     "radius",
     "height",
@@ -18,6 +18,7 @@ const BODY_KEYS: [&str; 11] = [
     "voxel",
     "speed",
     "fly_speed",
+    "acceleration",
     "fly_weight",
 ];
 const AIR_KEYS: [&str; 5] =
@@ -60,6 +61,7 @@ fn body(table: &Table) -> Result<ProfileSettings> {
         voxel: number("voxel")?,
         speed: number("speed")?,
         fly_speed: number("fly_speed")?,
+        acceleration: number("acceleration")?,
         fly_weight: number("fly_weight")?,
         grow_solids: table.optional("grow_solids", Value::boolean)?,
         min_altitude: number("min_altitude")?,

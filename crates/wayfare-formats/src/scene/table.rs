@@ -38,6 +38,10 @@ pub(super) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
+    pub(super) fn key(&self) -> &'a str {
+        self.key
+    }
+
     /// The values in the file's order.
     pub(super) fn values(&self) -> Vec<Value<'a>> {
         let value = |(key, value): (&'a Spanned<_>, &'a Spanned<DeValue>)| Value {
@@ -76,6 +80,17 @@ impl<'a> Table<'a> {
 
     pub(super) fn required<T>(&self, key: &str, read: impl FnOnce(Value<'a>) -> Result<T>) -> Result<T> {
         self.optional(key, read)?.ok_or_else(|| self.lacks(key))
+    }
+
+    /// The value of whichever of these keys the table has. `owner` is what an error calls the table.
+    pub(super) fn one_of(&self, keys: &[&str], owner: &str, fix: &str) -> Result<Value<'a>> {
+        let given: Vec<_> = self.values().into_iter().filter(|value| keys.contains(&value.key)).collect();
+        let refusal = || Error::new(format!("{owner} needs exactly one of {}; {fix}", keys.join(", ")));
+        match given[..] {
+            [one] => Ok(one),
+            [] => Err(self.locate(refusal())),
+            [_, second, ..] => Err(second.locate(refusal())),
+        }
     }
 
     pub(super) fn lacks(&self, key: &str) -> Error {
@@ -118,6 +133,17 @@ impl<'a> Value<'a> {
         self.value.as_array().map_or(vec![self], |items| items.iter().map(item).collect())
     }
 
+    /// The items with the line of each, found in one pass over the text.
+    pub(super) fn items_with_lines(self) -> Vec<(Self, usize)> {
+        let (mut offset, mut line) = (0, 1);
+        let with_line = |item: Self| {
+            line += line_at(&self.source[offset..], item.offset - offset) - 1;
+            offset = item.offset;
+            (item, line)
+        };
+        self.items().into_iter().map(with_line).collect()
+    }
+
     pub(super) fn boolean(self) -> Result<bool> {
         self.value.as_bool().ok_or_else(|| self.must_be("true or false, without quotes"))
     }
@@ -141,6 +167,22 @@ impl<'a> Value<'a> {
         number
             .filter(|number| number.is_finite())
             .ok_or_else(|| self.must_be("a finite number, without quotes"))
+    }
+
+    /// For times, which an `f32` would put in the wrong tick of a long run.
+    pub(super) fn precise_number(self) -> Result<f64> {
+        let rough = self.number()?;
+        let precise = match self.value {
+            DeValue::Float(float) => float.as_str().parse().ok(),
+            _ => self.whole().ok().map(|whole| whole as f64),
+        };
+        Ok(precise.unwrap_or(rough.into()))
+    }
+
+    pub(super) fn whole(self) -> Result<u64> {
+        let whole =
+            self.value.as_integer().and_then(|whole| u64::from_str_radix(whole.as_str(), whole.radix()).ok());
+        whole.ok_or_else(|| self.must_be("a whole number, 0 or above, without quotes or a decimal point"))
     }
 
     pub(super) fn triple(self) -> Result<[f32; 3]> {

@@ -209,3 +209,22 @@ fn damage_is_refused_or_gives_a_mesh_that_can_be_searched() {
     }
     assert!(refused > 150, "{refused}");
 }
+
+#[test]
+fn a_scene_of_a_detour_file_takes_obstacles_but_no_geometry() {
+    let folder = Folder::new();
+    folder.file("theirs.bin", file(C));
+    let scene = |action: &str| {
+        let shape = "{ name = 'wall', min = [7, -1, -1], max = [9, 3, 9] }";
+        let text = format!("level.file = 'theirs.bin'\n[[change]]\ntime = 0\n{action} = {shape}");
+        wayfare_formats::read_scene(folder.file("scene.toml", text)).unwrap()
+    };
+    let (mut world, _) = scene("block").to_world(&wayfare::BakeOptions::new()).unwrap();
+    let crosses = |world: &wayfare::World| {
+        world.path(world.profiles().next().unwrap(), [4.0, 0.0, 1.0], [14.0, 0.0, 1.0]).unwrap().is_complete()
+    };
+    assert!(crosses(&world));
+    scene("block").read_timeline().unwrap().apply_next(&mut world).unwrap();
+    assert!(!crosses(&world));
+    assert_refused(scene("build").read_timeline(), &["line 2", "ready-made"]);
+}

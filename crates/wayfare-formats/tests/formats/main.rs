@@ -1,9 +1,11 @@
 //! Tests through the public API, on small files that they write themselves.
 
 mod areas;
+mod changes;
 mod detour;
 mod gltf;
 mod level;
+mod nav;
 mod obj;
 mod queries;
 mod scene;

@@ -70,3 +70,14 @@ fn a_pipe_is_written_to_and_not_replaced() {
     assert!(!pipe.is_file());
     assert_eq!(reader.join().unwrap(), b"through");
 }
+
+#[test]
+fn a_writer_that_is_dropped_leaves_only_the_old_file() {
+    let folder = Folder::new();
+    let path = folder.file("run.jsonl", "old");
+    let mut writer = wayfare_formats::FileWriter::create(&path).unwrap();
+    writer.write(vec![1; 100_000]).unwrap();
+    drop(writer);
+    assert_eq!(std::fs::read(&path).unwrap(), b"old");
+    assert_eq!(folder.path("").read_dir().unwrap().count(), 1);
+}
