@@ -11,6 +11,7 @@ use crate::console::{Console, size};
 use crate::failure::{Failure, Result};
 use crate::info::Summary;
 use crate::input::{Character, Input, Wanted};
+use crate::region::ShareOptions;
 
 #[derive(Args)]
 pub(crate) struct Bake {
@@ -21,6 +22,9 @@ pub(crate) struct Bake {
     /// Leave the level's triangles out of the file: it is smaller, but cannot be baked further
     #[arg(long)]
     no_geometry: bool,
+
+    #[command(flatten)]
+    share: ShareOptions,
 
     #[command(flatten)]
     input: Input,
@@ -44,7 +48,7 @@ struct Baked<'a> {
 impl Bake {
     pub(crate) fn run(self, console: &mut Console, workers: &Workers) -> Result<()> {
         require_extension(&self.output, "nav")?;
-        let mut ready = self.input.prepare(&self.character, Wanted::All, workers)?;
+        let mut ready = self.input.prepare(&self.character, Wanted::All, self.share.share(), workers)?;
         let summary = Summary::of_world(&ready.world)?;
         if self.no_geometry {
             ready.world.drop_geometry();

@@ -10,6 +10,7 @@ use wayfare_formats::{Contents, ProfileSettings};
 use crate::console::{Console, point, size};
 use crate::failure::Result;
 use crate::input::{Input, Opened, Ready, read};
+use crate::region::Region;
 
 #[derive(Args)]
 pub(crate) struct Info {
@@ -21,7 +22,7 @@ impl Info {
     pub(crate) fn run(self, console: &mut Console) -> Result<()> {
         let summary = match self.input.open()? {
             Opened::Baked(world) => Summary::of_world(&world)?,
-            Opened::Source(source, profiles) => Summary::of_contents(read(&source)?, profiles)?,
+            Opened::Scene(scene) => Summary::of_contents(read(&scene.level)?, scene.profiles)?,
         };
         console.print(&summary)
     }
@@ -37,6 +38,11 @@ pub(crate) struct Summary {
     /// Those of the first profile that walks.
     #[serde(skip_serializing_if = "Option::is_none")]
     polygons: Option<usize>,
+    /// The obstacles, zones and geometry that were added to the world before it was saved.
+    props: usize,
+    /// Whether any region is missing.
+    partial: bool,
+    missing: Vec<Region>,
     /// The names, in the order of their numbers and bits.
     areas: Vec<String>,
     flags: Vec<String>,
@@ -97,6 +103,9 @@ impl Summary {
             extent: level.extent().map(|extent| Corners::new(extent, level.up_axis())),
             up: if level.up_axis() == UpAxis::Z { "z" } else { "y" },
             polygons: None,
+            props: 0,
+            partial: false,
+            missing: Vec::new(),
             areas: level.names().areas().map(|(name, _)| name.into()).collect(),
             flags: level.names().flags().map(|(name, _)| name.into()).collect(),
             profiles: Vec::new(),
@@ -118,7 +127,8 @@ impl Summary {
             Some(first) => profiles[first].clone().with_moves(Moves::Walk),
             None => ProfileSettings::new().to_profile(false).with_name("default"),
         };
-        let mut summary = Self::of_world(&Ready::bake(contents, vec![walker], &BakeOptions::new())?.world)?;
+        let mut summary =
+            Self::of_world(&Ready::bake(contents, vec![walker], None, &BakeOptions::new())?.world)?;
         if let Some(first) = first {
             listed[first].ground = summary.profiles.pop().and_then(|walker| walker.ground);
         }
@@ -133,7 +143,15 @@ impl Summary {
             .map(|id| Ok(ProfileSummary::baked(world.router(id)?, up)))
             .collect::<Result<Vec<_>>>()?;
         let polygons = profiles.iter().find_map(|profile| Some(profile.ground.as_ref()?.polygons));
-        Ok(Self { polygons, profiles, ..Self::of_level(world.level()) })
+        let (props, missing) = (world.props().count(), Region::missing_from(world));
+        Ok(Self {
+            polygons,
+            props,
+            partial: !missing.is_empty(),
+            missing,
+            profiles,
+            ..Self::of_level(world.level())
+        })
     }
 }
 
@@ -195,6 +213,13 @@ impl fmt::Display for Summary {
             Some(extent) => {
                 write!(out, "Level: {triangles} triangles and {voxels} voxels, {extent}, {up} up")?
             }
+        }
+        if self.partial {
+            let missing: Vec<_> = self.missing.iter().map(Region::to_string).collect();
+            write!(out, "\nOnly part of the world: it lacks {}", missing.join(" and "))?;
+        }
+        if self.props > 0 {
+            write!(out, "\nProps: {}", self.props)?;
         }
         // Every level has the area "ground", so that alone is no news.
         for (label, names, usual) in [("Areas", &self.areas, 1), ("Flags", &self.flags, 0)] {

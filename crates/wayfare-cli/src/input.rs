@@ -4,10 +4,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 use wayfare::{BakeOptions, Bounds, Moves, Profile, ProfileId, UpAxis, Workers, World};
-use wayfare_formats::{Contents, LevelSource, ProfileSettings, is_detour_file, parse_moves, parse_up_axis};
+use wayfare_formats::{
+    Contents, LevelSource, ProfileSettings, Scene, is_detour_file, parse_moves, parse_up_axis,
+};
 
 use crate::console::{timed, warn, with_bar, with_spinner};
 use crate::failure::{Failure, Result, with_options};
+use crate::region::Share;
 use crate::values;
 
 #[derive(Args)]
@@ -145,6 +148,10 @@ struct Body {
     #[arg(long, value_name = "WEIGHT", allow_negative_numbers = true)]
     fly_weight: Option<f32>,
 
+    /// The metres a second by which its velocity may change in a second [default: 8]
+    #[arg(long, allow_negative_numbers = true)]
+    acceleration: Option<f32>,
+
     /// Whether solids in the air grow by the body [default: true]
     #[arg(long, value_name = "true|false", hide_possible_values = true)]
     grow_solids: Option<bool>,
@@ -166,6 +173,14 @@ struct Body {
     max_above_ground: Option<f32>,
 }
 
+/// When in a scene a query is asked.
+#[derive(Args)]
+pub(crate) struct Moment {
+    /// First apply the scene's changes up to and including this time [default: none of them]
+    #[arg(long, value_name = "SECONDS", value_parser = values::time, allow_negative_numbers = true)]
+    time: Option<f64>,
+}
+
 /// Which profiles a command uses when none is named.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Wanted {
@@ -175,8 +190,9 @@ pub(crate) enum Wanted {
 
 /// An input that has been opened, but whose level has not been read.
 pub(crate) enum Opened {
-    Baked(World),
-    Source(Box<LevelSource>, Vec<Profile>),
+    Baked(Box<World>),
+    /// A level file counts as a scene of nothing else.
+    Scene(Box<Scene>),
 }
 
 /// A world that is ready for queries.
@@ -190,50 +206,61 @@ pub(crate) struct Ready {
 
 impl Input {
     pub(crate) fn open(&self) -> Result<Opened> {
-        let extension = self.file.extension().unwrap_or_default().to_ascii_lowercase();
-        let (mut source, profiles) = match extension.to_str() {
-            _ if is_detour_file(&self.file) => (LevelSource::new(&self.file), Vec::new()),
-            Some("nav") if self.level != LevelOptions::default() => return Err(self.already_baked("level")),
-            Some("nav") => {
-                return Ok(Opened::Baked(with_spinner("Loading", || {
-                    wayfare_formats::read_world(&self.file)
-                })?));
-            }
-            Some("toml") => {
-                wayfare_formats::read_scene(&self.file).map(|scene| (scene.level, scene.profiles))?
-            }
-            _ => (LevelSource::new(&self.file), Vec::new()),
-        };
-        self.level.apply_to(&mut source);
-        Ok(Opened::Source(source.into(), profiles))
+        if !self.is_named("nav") {
+            return Ok(Opened::Scene(self.as_scene()?.into()));
+        } else if self.level != LevelOptions::default() {
+            return Err(self.already_baked("level"));
+        }
+        Ok(Opened::Baked(with_spinner("Loading", || wayfare_formats::read_world(&self.file))?.into()))
     }
 
-    /// Loads a baked file, or reads a level and bakes it.
-    pub(crate) fn prepare(&self, character: &Character, wanted: Wanted, workers: &Workers) -> Result<Ready> {
+    /// Refuses any other input. `user` is the command or the option that needs a scene.
+    pub(crate) fn open_scene(&self, user: &str) -> Result<Scene> {
+        if !self.is_named("toml") {
+            return Err(Failure::Usage(format!(
+                "{user} needs a scene, but {} is none; give a .toml file that names the level",
+                self.file.display()
+            )));
+        }
+        self.as_scene()
+    }
+
+    /// Loads a baked file, or reads a level and bakes it, or a share of it.
+    pub(crate) fn prepare(
+        &self,
+        character: &Character,
+        wanted: Wanted,
+        share: Option<Share>,
+        workers: &Workers,
+    ) -> Result<Ready> {
         let (opened, open_ms) = timed(|| self.open());
-        let (source, mut profiles) = match opened? {
-            Opened::Source(source, profiles) => (source, profiles),
+        let ready = match opened? {
+            Opened::Scene(scene) => character.bake(&scene, wanted, share, workers)?,
             Opened::Baked(_) if character.body != Body::default() => return Err(self.already_baked("body")),
+            Opened::Baked(_) if share.is_some() => return Err(self.already_baked("region")),
             Opened::Baked(mut world) => {
                 world.set_workers(workers.clone());
                 let named = world.profiles().map(|id| Ok((world.router(id)?.profile().name.clone(), id)));
                 let profiles = character.choose(named.collect::<Result<_>>()?, wanted)?;
-                return Ok(Ready { world, profiles, read_ms: open_ms, bake_ms: 0.0, warnings: Vec::new() });
+                Ready { world: *world, profiles, read_ms: 0.0, bake_ms: 0.0, warnings: Vec::new() }
             }
         };
-        let settings = character.settings();
-        if profiles.is_empty() {
-            profiles.push(settings.to_profile(source.has_voxels()).with_name("default"));
-        }
-        let named = profiles.into_iter().map(|profile| (profile.name.clone(), settings.apply_to(profile)));
-        let profiles = character.choose(named.collect(), wanted)?;
-        profiles.iter().try_for_each(Profile::check).map_err(|error| Failure::from(error).into_usage())?;
+        Ok(Ready { read_ms: open_ms + ready.read_ms, ..ready })
+    }
 
-        let (contents, read_ms) = timed(|| read(&source));
-        let mut options = BakeOptions::new().with_workers(workers.clone());
-        options.memory_limit =
-            character.memory_limit.map_or(options.memory_limit, |megabytes| u64::from(megabytes) << 20);
-        Ok(Ready { read_ms: open_ms + read_ms, ..Ready::bake(contents?, profiles, &options)? })
+    fn as_scene(&self) -> Result<Scene> {
+        let mut scene = match self.is_named("toml") {
+            true => wayfare_formats::read_scene(&self.file)?,
+            false => Scene::new(LevelSource::new(&self.file)),
+        };
+        self.level.apply_to(&mut scene.level);
+        Ok(scene)
+    }
+
+    /// A Detour file is one whatever its name.
+    fn is_named(&self, extension: &str) -> bool {
+        self.file.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+            && !is_detour_file(&self.file)
     }
 
     fn already_baked(&self, what: &str) -> Failure {
@@ -244,23 +271,78 @@ impl Input {
     }
 }
 
+impl Moment {
+    /// The input's world as it is at this moment.
+    pub(crate) fn prepare(
+        &self,
+        input: &Input,
+        character: &Character,
+        wanted: Wanted,
+        workers: &Workers,
+    ) -> Result<Ready> {
+        let Some(time) = self.time else { return input.prepare(character, wanted, None, workers) };
+        let scene = input.open_scene("--time")?;
+        let mut timeline = scene.read_timeline()?;
+        let mut ready = character.bake(&scene, wanted, None, workers)?;
+        with_spinner("Changing", || timeline.apply_until(&mut ready.world, time))?;
+        Ok(ready)
+    }
+}
+
 pub(crate) fn read(source: &LevelSource) -> Result<Contents> {
     Ok(with_spinner("Reading", || source.read_contents())?)
 }
 
 impl Ready {
-    pub(crate) fn bake(contents: Contents, profiles: Vec<Profile>, options: &BakeOptions) -> Result<Self> {
+    pub(crate) fn bake(
+        contents: Contents,
+        profiles: Vec<Profile>,
+        share: Option<Share>,
+        options: &BakeOptions,
+    ) -> Result<Self> {
+        let region = share.map(|share| share.bounds(&contents.level)).transpose()?;
+        let bake = || match region {
+            Some(region) => contents.into_world_for_region(region, profiles, options),
+            None => contents.into_world(profiles, options),
+        };
         let steps = || (options.progress.done(), options.progress.total());
-        let (baked, bake_ms) = with_bar("Baking", steps, || timed(|| contents.into_world(profiles, options)));
+        let (baked, bake_ms) = with_bar("Baking", steps, || timed(bake));
         let (world, warnings) = baked?;
-        let warnings: Vec<_> =
-            warnings.iter().map(|warning| with_options(warning, warning.settings())).collect();
+        let warnings = warnings.iter().map(|warning| with_options(warning, warning.settings()));
+        let warnings: Vec<_> = warnings.chain(share.and_then(|share| share.warning(world.level()))).collect();
         warnings.iter().for_each(|warning| warn(warning));
         Ok(Self { profiles: world.profiles().collect(), world, read_ms: 0.0, bake_ms, warnings })
     }
 }
 
 impl Character {
+    /// Reads a scene's level, and bakes it for the profiles that are wanted.
+    pub(crate) fn bake(
+        &self,
+        scene: &Scene,
+        wanted: Wanted,
+        share: Option<Share>,
+        workers: &Workers,
+    ) -> Result<Ready> {
+        let profiles = self.profiles(scene, wanted)?;
+        let (contents, read_ms) = timed(|| read(&scene.level));
+        let mut options = BakeOptions::new().with_workers(workers.clone());
+        options.memory_limit =
+            self.memory_limit.map_or(options.memory_limit, |megabytes| u64::from(megabytes) << 20);
+        Ok(Ready { read_ms, ..Ready::bake(contents?, profiles, share, &options)? })
+    }
+
+    fn profiles(&self, scene: &Scene, wanted: Wanted) -> Result<Vec<Profile>> {
+        let (settings, mut profiles) = (self.settings(), scene.profiles.clone());
+        if profiles.is_empty() {
+            profiles.push(settings.to_profile(scene.level.has_voxels()).with_name("default"));
+        }
+        let named = profiles.into_iter().map(|profile| (profile.name.clone(), settings.apply_to(profile)));
+        let profiles = self.choose(named.collect(), wanted)?;
+        profiles.iter().try_for_each(Profile::check).map_err(|error| Failure::from(error).into_usage())?;
+        Ok(profiles)
+    }
+
     fn settings(&self) -> ProfileSettings {
         let mut settings = ProfileSettings::new();
         Body {
@@ -273,6 +355,7 @@ impl Character {
             cell_height: settings.cell_height,
             voxel: settings.voxel,
             fly_weight: settings.fly_weight,
+            acceleration: settings.acceleration,
             grow_solids: settings.grow_solids,
             min_altitude: settings.min_altitude,
             max_altitude: settings.max_altitude,

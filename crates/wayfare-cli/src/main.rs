@@ -1,13 +1,16 @@
-//! The `wayfare` program: bakes levels, finds paths and draws them.
+//! The `wayfare` program: bakes levels, finds paths, runs scenes and draws them.
 
 mod bake;
 mod console;
 mod failure;
 mod info;
 mod input;
+mod merge;
 mod path;
 mod raycast;
+mod region;
 mod render;
+mod sim;
 mod values;
 
 use std::process::ExitCode;
@@ -38,10 +41,14 @@ struct Arguments {
 enum Command {
     /// Bake a level or a scene into a .nav file
     Bake(bake::Bake),
+    /// Join .nav files that were baked for regions of one level
+    Merge(merge::Merge),
     /// Find paths
     Path(path::FindPaths),
     /// Cast a ray: through the air for a character that flies, else along the ground
     Raycast(raycast::Raycast),
+    /// Run a scene with its changes, and time it
+    Sim(sim::Simulate),
     /// Describe a level, a scene or a .nav file, without baking
     Info(info::Info),
     /// Draw a level, its navmesh and paths as a PNG
@@ -54,8 +61,10 @@ fn main() -> ExitCode {
     let console = &mut Console::new(json);
     let result = match command {
         Command::Bake(bake) => bake.run(console, &workers),
+        Command::Merge(merge) => merge.run(console),
         Command::Path(path) => path.run(console, &workers),
         Command::Raycast(raycast) => raycast.run(console, &workers),
+        Command::Sim(sim) => sim.run(console, &workers),
         Command::Info(info) => info.run(console),
         Command::Render(render) => render.run(console, &workers),
     };

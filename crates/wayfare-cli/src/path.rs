@@ -11,7 +11,7 @@ use wayfare::{Area, Flags, Names, Path, PathOptions, Router, SearchTuning, Searc
 
 use crate::console::{Console, point, timed, with_bar};
 use crate::failure::{Failure, Result};
-use crate::input::{Character, Input, Wanted};
+use crate::input::{Character, Input, Moment, Wanted};
 use crate::values;
 
 #[derive(Args)]
@@ -34,6 +34,9 @@ pub(crate) struct FindPaths {
 
     #[command(flatten)]
     query: Query,
+
+    #[command(flatten)]
+    moment: Moment,
 
     #[command(flatten)]
     input: Input,
@@ -163,7 +166,7 @@ impl FindPaths {
             Some(file) => wayfare_formats::read_queries(file)?,
             None => self.trip.ends().into_iter().collect(),
         };
-        let ready = self.input.prepare(&self.character, Wanted::First, workers)?;
+        let ready = self.moment.prepare(&self.input, &self.character, Wanted::First, workers)?;
         let (router, up) = (ready.world.router(ready.profiles[0])?, ready.world.level().up_axis());
         let names = ready.world.level().names();
         let asker = Asker {
@@ -323,6 +326,7 @@ impl Answer {
                 format!("{status}: that point is far from the ground, or beyond the air's bounds")
             }
             "start_blocked" | "goal_blocked" => format!("{status}: that point is deep in a solid"),
+            "not_loaded" => format!("{status}: the answer may lie in a region that the file does not hold"),
             "too_costly" => format!("{status}: no path is within the greatest cost"),
             _ => status.to_string(),
         }

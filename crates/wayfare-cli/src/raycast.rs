@@ -8,7 +8,7 @@ use wayfare::Workers;
 
 use crate::console::{Console, point};
 use crate::failure::{Failure, Result};
-use crate::input::{Character, Input, Wanted};
+use crate::input::{Character, Input, Moment, Wanted};
 use crate::values;
 
 #[derive(Args)]
@@ -24,6 +24,9 @@ pub(crate) struct Raycast {
     /// Sweep a sphere through the air; its radius is room to spare beyond the body's own
     #[arg(long, value_name = "RADIUS", allow_negative_numbers = true)]
     sphere: Option<f32>,
+
+    #[command(flatten)]
+    moment: Moment,
 
     #[command(flatten)]
     input: Input,
@@ -45,7 +48,7 @@ struct Answer {
 
 impl Raycast {
     pub(crate) fn run(self, console: &mut Console, workers: &Workers) -> Result<()> {
-        let ready = self.input.prepare(&self.character, Wanted::First, workers)?;
+        let ready = self.moment.prepare(&self.input, &self.character, Wanted::First, workers)?;
         let (router, up) = (ready.world.router(ready.profiles[0])?, ready.world.level().up_axis());
         let [from, to] = [self.from, self.to].map(|end| up.to_engine(end));
         let (mode, ray) = match (router.air(), self.sphere) {

@@ -11,7 +11,7 @@ use wayfare_render::{Picture, View, render_png};
 use crate::bake::require_extension;
 use crate::console::{Console, size, with_spinner};
 use crate::failure::Result;
-use crate::input::{Character, Input, Wanted};
+use crate::input::{Character, Input, Moment, Wanted};
 use crate::path::{Answer, Asker, Query, Trip};
 use crate::values;
 
@@ -52,6 +52,9 @@ pub(crate) struct Render {
     focus: Option<Bounds>,
 
     #[command(flatten)]
+    moment: Moment,
+
+    #[command(flatten)]
     input: Input,
 
     #[command(flatten)]
@@ -76,7 +79,7 @@ struct DrawnPath<'a> {
 impl Render {
     pub(crate) fn run(self, console: &mut Console, workers: &Workers) -> Result<()> {
         require_extension(&self.output, "png")?;
-        let ready = self.input.prepare(&self.character, Wanted::All, workers)?;
+        let ready = self.moment.prepare(&self.input, &self.character, Wanted::All, workers)?;
         let (world, up) = (&ready.world, ready.world.level().up_axis());
         let routers =
             ready.profiles.iter().map(|&id| world.router(id)).collect::<wayfare::Result<Vec<_>>>()?;

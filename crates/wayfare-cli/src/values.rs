@@ -29,6 +29,11 @@ pub(crate) fn positive(text: &str) -> Result<f32, String> {
         .ok_or_else(|| "expected a number above 0".into())
 }
 
+pub(crate) fn time(text: &str) -> Result<f64, String> {
+    let seconds = text.trim().parse().ok().filter(|seconds: &f64| *seconds >= 0.0);
+    seconds.ok_or_else(|| "expected seconds, 0 or above".into())
+}
+
 pub(crate) fn pixels(text: &str) -> Result<(u32, u32), String> {
     let sides =
         text.split_once(['x', 'X']).and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));

@@ -2,17 +2,7 @@
 
 use std::process::Stdio;
 
-use crate::{Folder, text};
-
-#[track_caller]
-fn assert_fails(folder: &Folder, arguments: &str, code: i32, cause: &str) {
-    for arguments in [arguments, &format!("{arguments} --json")] {
-        let output = folder.run(arguments);
-        let message = text(&output.stderr);
-        assert_eq!((output.status.code(), text(&output.stdout)), (Some(code), ""), "{arguments}: {message}");
-        assert!(message.contains(cause), "{arguments}: {message:?} does not name {cause:?}");
-    }
-}
+use crate::{Folder, assert_fails, text};
 
 #[test]
 fn bad_usage_exits_with_two() {

@@ -1,9 +1,11 @@
 //! Runs the `wayfare` program as a user would, each test in a folder of its own.
 
+mod changes;
 mod failures;
 mod import;
 mod output;
 mod raycast;
+mod regions;
 mod sample;
 
 use std::process::{Command, Output};
@@ -22,6 +24,13 @@ impl Folder {
     fn new() -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
         folder.write("yard.obj", YARD);
+        folder
+    }
+
+    fn with_sample() -> Self {
+        let folder = Self::new();
+        folder.write("keep.obj", include_str!("../../../../samples/keep.obj"));
+        folder.write("keep.toml", include_str!("../../../../samples/keep.toml"));
         folder
     }
 
@@ -55,6 +64,16 @@ impl Folder {
     fn json(&self, arguments: &str) -> Value {
         let [line] = self.json_lines(arguments).try_into().expect("one line");
         line
+    }
+}
+
+#[track_caller]
+fn assert_fails(folder: &Folder, arguments: &str, code: i32, cause: &str) {
+    for arguments in [arguments, &format!("{arguments} --json")] {
+        let output = folder.run(arguments);
+        let message = text(&output.stderr);
+        assert_eq!((output.status.code(), text(&output.stdout)), (Some(code), ""), "{arguments}: {message}");
+        assert!(message.contains(cause), "{arguments}: {message:?} does not name {cause:?}");
     }
 }
 

@@ -3,9 +3,7 @@
 use crate::{Folder, number, points};
 
 fn keep() -> Folder {
-    let folder = Folder::new();
-    folder.write("keep.obj", include_str!("../../../../samples/keep.obj"));
-    folder.write("keep.toml", include_str!("../../../../samples/keep.toml"));
+    let folder = Folder::with_sample();
     assert_eq!(folder.json("bake keep.toml -o keep.nav")["warnings"], serde_json::json!([]));
     folder
 }
@@ -37,4 +35,14 @@ fn the_crow_takes_the_window_and_is_far_quicker() {
         let [x, y] = [0, 1].map(|axis| pair[0][axis] + (pair[1][axis] - pair[0][axis]) * share);
         assert!((6.6..8.4).contains(&x) && (9.2..11.1).contains(&y), "{points:?}");
     }
+}
+
+#[test]
+fn the_portcullis_shuts_the_guard_out_for_a_while() {
+    let folder = Folder::with_sample();
+    let status = |time: u32| {
+        folder.json(&format!("path keep.toml --from 8,0,28 --to 7.5,8,4 --time {time}"))["status"].clone()
+    };
+    assert_eq!([1, 2, 8].map(status), ["complete", "unreachable", "complete"]);
+    assert_eq!(folder.json("sim keep.toml")["changes"], 4);
 }

@@ -1,0 +1,78 @@
+//! `wayfare merge`: from the `.nav` files of regions to one.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde::Serialize;
+use wayfare::{ErrorKind, NavFile, World};
+
+use crate::bake::require_extension;
+use crate::console::{Console, size, timed, warn, with_spinner};
+use crate::failure::{Failure, Result};
+use crate::info::Summary;
+use crate::region::Region;
+
+#[derive(Args)]
+pub(crate) struct Merge {
+    /// Files from `bake --region` or `bake --part`, in any order; they may overlap
+    #[arg(value_name = "PART.nav", required = true)]
+    files: Vec<PathBuf>,
+
+    /// The .nav file to write
+    #[arg(short, long, value_name = "OUT.nav")]
+    output: PathBuf,
+}
+
+#[derive(Serialize)]
+struct Merged<'a> {
+    #[serde(skip)]
+    output: &'a Path,
+    merge_ms: f64,
+    bytes: usize,
+    warnings: Vec<String>,
+    #[serde(flatten)]
+    summary: Summary,
+}
+
+impl Merge {
+    pub(crate) fn run(self, console: &mut Console) -> Result<()> {
+        require_extension(&self.output, "nav")?;
+        let (world, merge_ms) = with_spinner("Merging", || timed(|| self.merge()));
+        let world = world?;
+        let warnings: Vec<_> = Region::missing_from(&world).iter().map(gap_warning).collect();
+        warnings.iter().for_each(|warning| warn(warning));
+        let (summary, bytes) = (Summary::of_world(&world)?, world.to_bytes());
+        wayfare_formats::write_file(&self.output, &bytes)?;
+        console.print(&Merged { output: &self.output, merge_ms, bytes: bytes.len(), warnings, summary })
+    }
+
+    fn merge(&self) -> Result<World> {
+        let files = self.files.iter().map(wayfare_formats::open_nav_file);
+        let files = files.collect::<wayfare_formats::Result<Vec<_>>>()?;
+        World::merge(&files).map_err(|error| self.find_fault(&files).unwrap_or_else(|| error.into()))
+    }
+
+    /// The engine does not say which file it has refused, so each is tried with the first alone.
+    fn find_fault(&self, files: &[NavFile]) -> Option<Failure> {
+        self.files.iter().zip(files).find_map(|(path, file)| {
+            let error = World::merge(&[files[0].clone(), file.clone()]).err()?;
+            let (path, first) = (path.display(), self.files[0].display());
+            Some(Failure::Data(match error.kind() {
+                ErrorKind::Mismatch => format!("{path} does not fit {first}: {error}"),
+                _ => format!("{path}: {error}"),
+            }))
+        })
+    }
+}
+
+fn gap_warning(gap: &Region) -> String {
+    format!("no file covers {gap}, so the result is partial; bake with --region {gap} and merge that too")
+}
+
+impl fmt::Display for Merged<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { output, merge_ms, bytes, summary, .. } = self;
+        write!(out, "{summary}\nMerged in {merge_ms:.1} ms. Wrote {} ({}).", output.display(), size(*bytes))
+    }
+}
