@@ -61,7 +61,7 @@ fn main() -> ExitCode {
     let console = &mut Console::new(json);
     let result = match command {
         Command::Bake(bake) => bake.run(console, &workers),
-        Command::Merge(merge) => merge.run(console),
+        Command::Merge(merge) => merge.run(console, &workers),
         Command::Path(path) => path.run(console, &workers),
         Command::Raycast(raycast) => raycast.run(console, &workers),
         Command::Sim(sim) => sim.run(console, &workers),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::Serialize;
-use wayfare::{ErrorKind, NavFile, World};
+use wayfare::{ErrorKind, NavFile, Workers, World};
 
 use crate::bake::require_extension;
 use crate::console::{Console, size, timed, warn, with_spinner};
@@ -36,9 +36,9 @@ struct Merged<'a> {
 }
 
 impl Merge {
-    pub(crate) fn run(self, console: &mut Console) -> Result<()> {
+    pub(crate) fn run(self, console: &mut Console, workers: &Workers) -> Result<()> {
         require_extension(&self.output, "nav")?;
-        let (world, merge_ms) = with_spinner("Merging", || timed(|| self.merge()));
+        let (world, merge_ms) = with_spinner("Merging", || timed(|| self.merge(workers)));
         let world = world?;
         let warnings: Vec<_> = Region::missing_from(&world).iter().map(gap_warning).collect();
         warnings.iter().for_each(|warning| warn(warning));
@@ -47,16 +47,17 @@ impl Merge {
         console.print(&Merged { output: &self.output, merge_ms, bytes: bytes.len(), warnings, summary })
     }
 
-    fn merge(&self) -> Result<World> {
+    fn merge(&self, workers: &Workers) -> Result<World> {
         let files = self.files.iter().map(wayfare_formats::open_nav_file);
         let files = files.collect::<wayfare_formats::Result<Vec<_>>>()?;
-        World::merge(&files).map_err(|error| self.find_fault(&files).unwrap_or_else(|| error.into()))
+        World::merge(&files, workers)
+            .map_err(|error| self.find_fault(&files, workers).unwrap_or_else(|| error.into()))
     }
 
     /// The engine does not say which file it has refused, so each is tried with the first alone.
-    fn find_fault(&self, files: &[NavFile]) -> Option<Failure> {
+    fn find_fault(&self, files: &[NavFile], workers: &Workers) -> Option<Failure> {
         self.files.iter().zip(files).find_map(|(path, file)| {
-            let error = World::merge(&[files[0].clone(), file.clone()]).err()?;
+            let error = World::merge(&[files[0].clone(), file.clone()], workers).err()?;
             let (path, first) = (path.display(), self.files[0].display());
             Some(Failure::Data(match error.kind() {
                 ErrorKind::Mismatch => format!("{path} does not fit {first}: {error}"),

@@ -85,7 +85,7 @@ impl Render {
             ready.profiles.iter().map(|&id| world.router(id)).collect::<wayfare::Result<Vec<_>>>()?;
 
         let mut drawing = Drawing::new();
-        drawing.add_level(world.level());
+        drawing.add_level_of(world);
         if let Some(mesh) = routers.iter().find_map(|router| router.mesh()) {
             drawing.add_mesh(mesh);
         }

@@ -1,6 +1,6 @@
 //! Shapes to draw: plain coloured triangles and lines that any renderer can show.
 
-use crate::geometry::{Level, Origin};
+use crate::geometry::{Content, Level, Origin};
 use crate::handle::Address;
 use crate::math::{Vec2, Vec3, ceil, edges};
 use crate::mesh::NavMesh;
@@ -47,6 +47,7 @@ pub struct Drawing {
 }
 
 const LEVEL: Color = [196, 192, 184, 255];
+const OBSTACLE: Color = [205, 95, 80, 255];
 const GROUND: Color = [30, 170, 170, 110];
 const PORTAL: Color = [10, 90, 100, 70];
 const WALL: Color = [5, 60, 70, 220];
@@ -84,10 +85,21 @@ impl Drawing {
         self.add_solids(level, Origin::default());
     }
 
-    /// Adds a world's level where the game has it, which differs once the
+    /// Adds a world's level and its props, the obstacles in red, where the game has them, which differs once the
     /// [origin is shifted](World::shift_origin).
     pub fn add_level_of(&mut self, world: &World) {
         self.add_solids(world.level(), world.origin);
+        for (_, prop) in world.layout.props.iter() {
+            match prop.placed() {
+                Content::Geometry(level) => self.add_solids(level, world.origin),
+                Content::Obstacle(solid) => {
+                    let in_game = |corners: [Vec3; 3]| corners.map(|corner| world.origin.point_out(corner));
+                    self.solids
+                        .extend(solid.triangles().map(|corners| Triangle::new(in_game(corners), OBSTACLE)));
+                }
+                Content::Zone(..) => {}
+            }
+        }
     }
 
     fn add_solids(&mut self, level: &Level, origin: Origin) {

@@ -32,6 +32,25 @@ pub struct PropId(pub(crate) Key);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct RequestId(pub(crate) Key);
 
+/// Lets a game keep an id in its own files, or pass it to another language.
+macro_rules! id_bits {
+    ($($id:ident),*) => {$(
+        impl $id {
+            /// The id as a number, for a saved game or another language.
+            pub fn to_bits(self) -> u64 {
+                u64::from(self.0.generation) << 32 | u64::from(self.0.index)
+            }
+
+            /// The inverse of [`to_bits`](Self::to_bits). Any other number gives a stale id, or that of something else.
+            pub fn from_bits(bits: u64) -> Self {
+                Self(Key { index: bits as u32, generation: (bits >> 32) as u32 })
+            }
+        }
+    )*};
+}
+
+id_bits!(PropId, RequestId);
+
 /// Names an item of an [`Arena`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Key {
@@ -101,9 +120,12 @@ impl<T: Clone> Arena<T> {
     }
 
     /// What the two have in each place where they may differ.
-    pub(crate) fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = [Option<&'a T>; 2]> {
+    pub(crate) fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = [Option<(Key, &'a T)>; 2]> {
         self.entries.unshared(&other.entries).map(move |index| {
-            [self, other].map(|arena| arena.entries.get(index)?.as_ref().map(|(_, item)| item))
+            [self, other].map(|arena| {
+                let (generation, item) = arena.entries.get(index)?.as_ref()?;
+                Some((Key { index: index as u32, generation: *generation }, item))
+            })
         })
     }
 }

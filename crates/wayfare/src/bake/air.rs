@@ -2,7 +2,7 @@
 
 use super::bins::{Bin, Bins, Tiling};
 use super::survey::with_causes;
-use super::{BakeReport, Job};
+use super::{BakeOptions, BakeReport, Job};
 use crate::error::{Error, ErrorKind, Result, require};
 use crate::geometry::footprint::GRAZE;
 use crate::geometry::{Bounds, IndexedLevel, Layout, Level};
@@ -66,6 +66,28 @@ pub(super) async fn bake(job: &Job<'_>, body: AirBody) -> Result<(NavVolume, Bak
 }
 
 impl NavVolume {
+    /// Bakes the level again within wider bounds, if it has set none and new geometry does not fit in these.
+    /// The layout's props are then still to be added. If that bake is refused, the bounds stay.
+    pub(crate) async fn outgrow(&mut self, level: &Level, layout: &Layout, pace: &Pace) {
+        let (body, room) = (self.body, VolumeGrid::new(self.body.voxel, &self.bounds).bounds);
+        // Geometry that is merely sunk into the floor needs no air round its foot.
+        let room = Bounds::new(room.low() - Vec3::Y * least_room(body), room.high());
+        let fits =
+            |added: &Bounds| room.union(added.grown(Vec3::splat(2.0 * (body.size() + body.voxel)))) == room;
+        if level.bounds().is_some() || layout.changed_geometry(&self.layout).iter().all(fits) {
+            return;
+        }
+        let options = BakeOptions::new();
+        let Ok(job) = Job::new(level, layout, &options, pace) else { return };
+        let is_wider = |wider: Space| !wider.hull().is_covered_by(&[self.bounds.hull()]);
+        if space(level, outer_bounds(level, job.extent, body), body).is_ok_and(is_wider)
+            && let Ok((wider, _)) = bake(&job, body).await
+            && layout.props.iter().all(|(_, prop)| wider.check_room_for(prop.bounds).is_ok())
+        {
+            self.become_like(wider);
+        }
+    }
+
     /// Bakes again the tiles that geometry in some boxes would touch, with a layout's geometry props.
     pub(crate) async fn rebake(
         &self,
@@ -157,11 +179,16 @@ fn bake_tile(voxels: &mut Voxels, level: &Level, rules: &Rules, bin: &Bin) -> Op
     Some(tile)
 }
 
+/// The metres that fliers have round a small level.
+fn least_room(body: AirBody) -> f32 {
+    8.0 * body.size() + 4.0 * body.voxel
+}
+
 /// The box in which the body's middle may be, in metres. `extent` holds all the geometry.
 fn outer_bounds(level: &Level, extent: Option<Bounds>, body: AirBody) -> Bounds {
     let lift = body.upright_height / 2.0;
     let with_room = |extent: Bounds| {
-        let room = (extent.size().max_element() * ROOM).greater(8.0 * body.size() + 4.0 * body.voxel);
+        let room = (extent.size().max_element() * ROOM).greater(least_room(body));
         // Above all the room that the limits of height ask for.
         let ground = body.max_above_ground.or(body.min_above_ground).unwrap_or(0.0);
         let top =

@@ -9,14 +9,13 @@ use super::Job;
 use super::survey::Survey;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Bounds;
-use crate::geometry::footprint::{Footprint, Frame, GRAZE, Growth, cells_between, cells_touched, extremes};
+use crate::geometry::footprint::{
+    FARTHEST_CELL, Footprint, Frame, GRAZE, Growth, cells_between, cells_touched, extremes,
+};
 use crate::math::{Compare, DVec3, IVec3, Vec3, Vec3Swizzles};
 
 /// Triangles in one job: enough to outweigh handing it out.
 const BATCH: usize = 512;
-
-/// Beyond this many cells from the origin, an `f32` cannot tell neighbouring ones apart.
-pub(super) const FARTHEST_CELL: f32 = (1 << 23) as f32;
 
 /// A grid of tiles, and what a bake on it needs.
 pub(super) struct Tiling<'a> {

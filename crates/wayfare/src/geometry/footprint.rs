@@ -19,6 +19,9 @@ use crate::math::{Compare, DVec3, Vec3, Vec4, Vec4Swizzles};
 /// stays out of the cells beside it, however it was rounded.
 pub(crate) const GRAZE: f32 = 1.0 / 1024.0;
 
+/// Beyond this many cells from the origin, an `f32` cannot tell neighbouring ones apart.
+pub(crate) const FARTHEST_CELL: f32 = (1 << 23) as f32;
+
 /// A wall on a line of the grid goes to one of the two cells. Heights are taken this share of a cell
 /// beyond a column, so that either has all of it.
 const OVERLAP: f32 = 3.0 * GRAZE;

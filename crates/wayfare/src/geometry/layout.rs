@@ -39,7 +39,7 @@ struct Placing {
 pub(crate) enum Content {
     Obstacle(Solid),
     Zone(Vec<Prism>, Mark),
-    Geometry(IndexedLevel),
+    Geometry(Box<IndexedLevel>),
 }
 
 /// The props that touch one tile, in the order in which they apply.
@@ -77,6 +77,10 @@ impl Prop {
         (&self.placing.given, self.placing.transform)
     }
 
+    pub(crate) fn placed(&self) -> &Content {
+        &self.placing.placed
+    }
+
     pub(crate) fn is_geometry(&self) -> bool {
         matches!(*self.placing.placed, Content::Geometry(_))
     }
@@ -88,6 +92,10 @@ impl Prop {
 }
 
 impl Content {
+    pub(crate) fn of_geometry(level: Level) -> Self {
+        Self::Geometry(Box::new(level.into()))
+    }
+
     fn bounds(&self) -> Bounds {
         match self {
             Self::Obstacle(solid) => solid.bounds(),
@@ -111,7 +119,7 @@ impl Content {
             Self::Geometry(given) => {
                 let mut level = Level::new();
                 level.add_level(given, transform)?;
-                Self::Geometry(level.into())
+                Self::of_geometry(level)
             }
         })
     }
@@ -139,25 +147,30 @@ impl Layout {
         Self { coverage: self.coverage.clone(), ..Self::default() }
     }
 
-    /// The boxes of the geometry that only one of the two has.
-    pub(crate) fn changed_geometry(&self, other: &Self) -> Vec<Bounds> {
-        self.differences(other)
-            .into_iter()
-            .filter(|prop| prop.is_geometry())
-            .map(|prop| prop.bounds)
-            .collect()
-    }
-
     /// Whether the two are surely equal. This takes no time.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         self.props.is_same(&other.props) && self.coverage == other.coverage
     }
 
     /// The props that only one of the two has. One that has moved comes twice.
-    pub(crate) fn differences<'a>(&'a self, other: &'a Self) -> Vec<&'a Prop> {
-        let differ =
-            |pair: &[Option<&Prop>; 2]| !matches!(pair, [Some(one), Some(other)] if one.is_same(other));
+    pub(crate) fn differences<'a>(&'a self, other: &'a Self) -> Vec<(Key, &'a Prop)> {
+        let differ = |pair: &[Option<(Key, &Prop)>; 2]| !matches!(pair, [Some(one), Some(other)] if one.1.is_same(other.1));
         self.props.unshared(&other.props).filter(differ).flatten().flatten().collect()
+    }
+
+    /// The same for obstacles and zones, as their boxes.
+    pub(crate) fn changed_overlays(&self, other: &Self) -> Vec<Bounds> {
+        self.changed(other, false)
+    }
+
+    /// And for geometry.
+    pub(crate) fn changed_geometry(&self, other: &Self) -> Vec<Bounds> {
+        self.changed(other, true)
+    }
+
+    fn changed(&self, other: &Self, geometry: bool) -> Vec<Bounds> {
+        let props = self.differences(other).into_iter().filter(|(_, prop)| prop.is_geometry() == geometry);
+        props.map(|(_, prop)| prop.bounds).collect()
     }
 
     /// For each of some boxes, the props that touch it.

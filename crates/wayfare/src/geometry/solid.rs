@@ -4,7 +4,7 @@ use super::hull::convex_hull;
 use super::shells::{Shells, find_shells};
 use super::{Bounds, Obstacle, Prism, Shape, Transform, Triangles};
 use crate::error::{Error, ErrorKind, Result};
-use crate::math::{Compare, Lists, Vec3, distinct, edges};
+use crate::math::{Compare, Lists, Vec2, Vec3, distinct, edges};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Solid {
@@ -43,6 +43,30 @@ impl Solid {
     pub(crate) fn bounds(&self) -> Bounds {
         let used = self.mesh.indices.as_flattened().iter().map(|&index| self.mesh.vertices[index as usize]);
         Bounds::around(used).union(Bounds::around_boxes(self.prisms.iter().map(Prism::bounds)))
+    }
+
+    /// Its surface, facing outward.
+    pub(crate) fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        let of_prism = |prism: &Prism| {
+            let (low, high) = (
+                |at: &Vec2| Vec3::new(at.x, prism.bottom, at.y),
+                |at: &Vec2| Vec3::new(at.x, prism.top, at.y),
+            );
+            let hub = &prism.outline[0];
+            let round = |(a, b)| {
+                [
+                    [low(a), high(a), high(b)],
+                    [low(a), high(b), low(b)],
+                    [high(hub), high(b), high(a)],
+                    [low(hub), low(a), low(b)],
+                ]
+            };
+            edges(&prism.outline).flat_map(round).collect::<Vec<_>>()
+        };
+        self.prisms
+            .iter()
+            .flat_map(of_prism)
+            .chain((0..self.mesh.indices.len()).map(|triangle| self.mesh.corners(triangle)))
     }
 
     /// For each point, whether the mesh encloses it.

@@ -4,13 +4,14 @@
 
 use std::sync::Arc;
 
+use super::surface::{fan, height_among};
 use super::update::{Source, Stale};
-use super::{NavMesh, Tile};
+use super::{Corner, NavMesh, Tile};
 use crate::area::Mark;
 use crate::error::Result;
 use crate::geometry::{Bounds, Layout, Prism, Zone};
 use crate::handle::PolygonId;
-use crate::math::{IVec2, Vec3};
+use crate::math::{IVec2, Vec3, Vec3Swizzles, distinct, edges, turn};
 use crate::work::{Pace, finish};
 
 /// Marks some ground of one tile. The later of two wins.
@@ -30,25 +31,27 @@ pub(crate) enum Place {
 impl NavMesh {
     /// Gives polygons another area and other flags, as when a door is locked. Their ids stay valid, and
     /// their ground keeps the mark when its tile is rebuilt. After an error none is changed.
+    ///
+    /// Ground under an obstacle is marked too, if all that is left of its polygon is.
     pub fn set_marks(
         &mut self,
         polygons: impl IntoIterator<Item = PolygonId>,
         mark: impl Into<Mark>,
     ) -> Result<()> {
+        let addresses =
+            polygons.into_iter().map(|polygon| self.address_of(polygon)).collect::<Result<Vec<_>>>()?;
         let mut edits = Vec::new();
-        for polygon in polygons {
-            let address = self.address_of(polygon)?;
-            let outline = self.source(address.tile as usize).shaped.outlines.get(address.index as usize);
-            edits.push((
-                address.tile as usize,
-                Place::Polygon(outline.iter().map(|corner| corner.point).collect()),
-            ));
+        for same_tile in distinct(addresses).chunk_by(|a, b| a.tile == b.tile) {
+            let (slot, chosen) =
+                (same_tile[0].tile as usize, |index| same_tile.iter().any(|one| one.index as usize == index));
+            let places = self.source(slot).outlines_to_mark(chosen, self.body.height);
+            edits.extend(places.into_iter().map(|corners| (slot, Place::Polygon(corners))));
         }
         self.add_edits(edits, mark.into());
         Ok(())
     }
 
-    /// Cuts the polygons along a zone, and marks those inside it for good. Ids of polygons in the tiles
+    /// Cuts the polygons along a zone, and marks those inside it for good, as far as they are loaded. Ids of polygons in the tiles
     /// that are cut go stale. For one that can be taken away again, see [`World::add_zone`](crate::World::add_zone).
     pub fn mark_zone(&mut self, zone: &Zone, mark: impl Into<Mark>) -> Result<()> {
         let mut edits = Vec::new();
@@ -113,6 +116,24 @@ impl NavMesh {
         finish(self.rebuild(stale, &Pace::alone()));
     }
 
+    /// The box round the tiles that an earlier snapshot has otherwise.
+    pub(crate) fn edited_since(&self, before: &Self) -> Bounds {
+        let source = |mesh: &Self, slot: usize| {
+            mesh.tiles.get(slot).map(|tile| Arc::as_ptr(&tile.detail.source.shaped))
+        };
+        let is_edited = |&slot: &usize| source(self, slot) != source(before, slot);
+        let slots: Vec<_> = match self.cleanup == before.cleanup {
+            true => self
+                .tiles
+                .unshared(&before.tiles)
+                .filter(|&slot| slot < self.tiles.len())
+                .filter(is_edited)
+                .collect(),
+            false => self.index.slots().collect(),
+        };
+        Bounds::around_boxes(slots.into_iter().map(|slot| self.box_of(self.source(slot).base.key)))
+    }
+
     /// Cuts a level's zones into the tiles themselves, as a bake does.
     pub(crate) fn mark_prisms(&mut self, prisms: &[(Prism, Mark)]) {
         if !prisms.is_empty() {
@@ -122,5 +143,44 @@ impl NavMesh {
             finish(self.update(&layout, tiles, &pace));
             finish(self.survey(&pace));
         }
+    }
+}
+
+impl Source {
+    /// The outlines of the chosen polygons. Before them come those of the baked and the edited polygons of
+    /// which only chosen pieces are left, since obstacles may hide the rest for now.
+    fn outlines_to_mark(&self, is_chosen: impl Fn(usize) -> bool, headroom: f32) -> Vec<Vec<Vec3>> {
+        let points = |outline: &[Corner]| outline.iter().map(|corner| corner.point).collect::<Vec<_>>();
+        let pieces: Vec<_> = self.shaped.outlines.iter().map(points).collect();
+        let edited = self.edits.iter().filter_map(|edit| match &edit.place {
+            Place::Polygon(corners) => Some(corners.clone()),
+            Place::Zone(_) => None,
+        });
+        let is_all_chosen = |whole: &Vec<Vec3>| {
+            let holds = |&piece: &usize| {
+                let middle = pieces[piece].iter().sum::<Vec3>() / pieces[piece].len() as f32;
+                edges(whole).all(|(from, to)| turn(from.xz(), to.xz(), middle.xz()) >= 0.0)
+                    && height_among(fan(whole), middle.xz())
+                        .is_some_and(|height| (height - middle.y).abs() <= headroom / 2.0)
+            };
+            let inside: Vec<_> = (0..pieces.len()).filter(holds).collect();
+            let size =
+                |corners: &[Vec3]| fan(corners).map(|[a, b, c]| turn(a.xz(), b.xz(), c.xz())).sum::<f32>();
+            // A piece that reaches beyond it would be cut, and its id would go stale.
+            let is_within = |&piece: &usize| {
+                let reach = |corner: &Vec3| {
+                    edges(whole)
+                        .all(|(from, to)| turn(from.xz(), to.xz(), corner.xz()) >= -1e-3 * from.distance(*to))
+                };
+                pieces[piece].iter().all(reach)
+            };
+            !inside.is_empty()
+                && inside.iter().all(|&piece| is_chosen(piece))
+                && inside.iter().all(is_within)
+                && inside.iter().map(|&piece| size(&pieces[piece])).sum::<f32>() < 0.999 * size(whole)
+        };
+        let wholes = self.base.outlines.iter().map(points).chain(edited).filter(|_| !self.parents.is_empty());
+        let chosen = (0..pieces.len()).filter(|&piece| is_chosen(piece)).map(|piece| pieces[piece].clone());
+        wholes.filter(is_all_chosen).chain(chosen).collect()
     }
 }

@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 use super::edit::Edit;
 use super::{NavMesh, Tile, Tolerance};
+use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::footprint::FARTHEST_CELL;
 use crate::geometry::{Bounds, Cleanup, Layout};
 use crate::math::{IVec2, Vec3, Vec3Swizzles};
 use crate::profile::GroundBody;
@@ -78,13 +80,30 @@ impl NavMesh {
         if !slots.is_empty() {
             self.selection = None;
         }
-        for prop in layout.differences(&self.layout).into_iter().filter(|prop| !prop.is_geometry()) {
-            self.index.visit(&self.reach_of(prop.bounds), &mut |slot| {
+        for bounds in layout.changed_overlays(&self.layout) {
+            self.index.visit(&self.reach_of(bounds), &mut |slot| {
                 stale.entry(slot).or_insert_with(|| self.source(slot).clone());
             });
         }
         self.layout = layout.clone();
         self.rebuild(stale, pace).await;
+    }
+
+    /// Refuses geometry in a box that is too large to be baked into this mesh, or too far out.
+    pub(crate) fn check_room_for(&self, bounds: Bounds) -> Result<()> {
+        let (farthest, limit) =
+            (bounds.low().abs().max(bounds.high().abs()).max_element(), FARTHEST_CELL * self.body.cell);
+        if farthest > limit {
+            let message = format!(
+                "geometry reaches {farthest:.0} m from the level's origin, but with a cell size of {} m the limit is {limit:.0} m; move it in",
+                self.body.cell
+            );
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+        Layout::check_tiles(
+            (bounds.size().xz().as_dvec2() / self.tile_side + 1.0).element_product(),
+            self.tile_side,
+        )
     }
 
     /// The keys of the tiles that a layout no longer covers.

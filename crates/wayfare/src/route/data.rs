@@ -1,6 +1,8 @@
 //! The meshes and volumes that several routers have between them.
 
 use super::Router;
+use crate::error::Result;
+use crate::geometry::{Layout, Prop};
 use crate::mesh::NavMesh;
 use crate::volume::NavVolume;
 
@@ -37,5 +39,19 @@ impl Data {
         mesh.into_iter().for_each(|place| router.mesh = Some(self.meshes[place].clone()));
         volume.into_iter().for_each(|place| router.volume = Some(self.volumes[place].clone()));
         router.set_origin(router.origin());
+    }
+}
+
+impl Router {
+    /// Refuses a prop that its data cannot take.
+    pub(crate) fn check_room_for(&self, prop: &Prop) -> Result<()> {
+        if let Some(mesh) = self.mesh().filter(|mesh| prop.is_geometry() && !mesh.is_imported()) {
+            mesh.check_room_for(prop.bounds)?;
+        }
+        self.volume().map_or(Ok(()), |volume| volume.check_room_for(prop.bounds))
+    }
+
+    pub(crate) fn check_room_for_all(&self, layout: &Layout) -> Result<()> {
+        layout.props.iter().try_for_each(|(_, prop)| self.check_room_for(prop))
     }
 }

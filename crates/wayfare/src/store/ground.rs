@@ -123,7 +123,7 @@ pub(super) fn put_landmarks(mesh: &NavMesh, out: &mut Vec<u8>) {
 }
 
 /// None if they are of another version. They are then made again.
-pub(super) fn take_landmarks(input: &mut &[u8]) -> Result<Option<Vec<(IVec2, StoredRows)>>> {
+pub(super) fn take_landmarks(input: &mut &[u8]) -> Result<Option<Vec<StoredRows>>> {
     if u32::take(input)? != Landmarks::VERSION {
         *input = &[];
         return Ok(None);

@@ -82,6 +82,22 @@ pub(crate) fn save(Contents { level, has_geometry, stamp, layout, routers, data 
     writer.finish()
 }
 
+impl Contents {
+    /// Whether the two have the same props, and their meshes the same edits and cleanup.
+    pub(crate) fn has_changes_of(&self, other: &Self) -> bool {
+        let [own, other] = [self, other].map(|contents| {
+            let mut bytes = Vec::new();
+            props::put_layout(
+                &Layout { coverage: Coverage::default(), ..contents.layout.clone() },
+                &mut bytes,
+            );
+            contents.data.meshes.iter().for_each(|mesh| ground::put_mesh(mesh, &mut bytes));
+            bytes
+        });
+        own == other
+    }
+}
+
 /// Reads a whole file, and verifies every part.
 pub(crate) fn load(bytes: &[u8]) -> Result<Contents> {
     let (parts, source, pace) = (Parts::read(&bytes)?, &bytes as &dyn Source, Pace::alone());
@@ -99,7 +115,6 @@ pub(crate) fn load(bytes: &[u8]) -> Result<Contents> {
         }
     }
     for (volume, tiles) in data.volumes.iter_mut().zip(air) {
-        volume.check_room(layout).map_err(|error| damaged(&format!("in a prop, {error}")))?;
         finish(volume.update(layout, tiles.into_iter().map(|tile| (tile.key, Some(tile))).collect(), &pace));
     }
     routers.iter_mut().for_each(|router| data.hand_to(router));
@@ -136,16 +151,16 @@ fn read_outline(parts: &Parts, source: &dyn Source) -> Result<Contents> {
                 .with_volume(volumes.get(index as usize).ok_or_else(missing)?.clone())
                 .map_err(in_profile)?;
         }
+        router.check_room_for_all(&layout).map_err(in_profile)?;
         Ok(router)
     })?;
-    Ok(Contents {
-        level: Arc::new(level.into()),
-        has_geometry,
-        stamp,
-        layout,
-        routers,
-        data: Data { meshes, volumes },
-    })
+    let data = Data { meshes, volumes };
+    let used = Data::of(&routers);
+    verify(
+        (used.meshes.len(), used.volumes.len()) == (data.meshes.len(), data.volumes.len()),
+        "some data belongs to no profile",
+    )?;
+    Ok(Contents { level: Arc::new(level.into()), has_geometry, stamp, layout, routers, data })
 }
 
 fn read_tiles(parts: &Parts, source: &dyn Source, outline: &Contents, wanted: &Coverage) -> Result<Tiles> {

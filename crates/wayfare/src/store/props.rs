@@ -88,7 +88,7 @@ impl Stored for Content {
                 let mut level = Level::new();
                 level.voxel_size = take(input)?;
                 take_geometry(&mut level, input)?;
-                Ok(Self::Geometry(level.into()))
+                Ok(Self::of_geometry(level))
             }
             _ => Err(damaged("a prop is of no known kind")),
         }

@@ -215,6 +215,11 @@ impl NavVolume {
         self.geometry.is_some()
     }
 
+    /// Takes another's place, and stays kin to its own snapshots.
+    pub(crate) fn become_like(&mut self, other: Self) {
+        *self = Self { lineage: self.lineage.clone(), ..other };
+    }
+
     /// Whether the two come from one volume by changes.
     pub(crate) fn is_kin(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.lineage, &other.lineage)

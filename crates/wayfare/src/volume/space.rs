@@ -56,7 +56,7 @@ impl VoxelBox {
     }
 
     /// Whether every voxel of it is in one of the boxes.
-    pub(super) fn is_covered_by(mut self, boxes: &[Self]) -> bool {
+    pub(crate) fn is_covered_by(mut self, boxes: &[Self]) -> bool {
         let Some(place) = boxes.iter().position(|other| !other.intersection(self).is_empty()) else {
             return self.is_empty();
         };

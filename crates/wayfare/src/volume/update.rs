@@ -44,10 +44,8 @@ impl NavVolume {
         let old = std::mem::replace(&mut self.layout, layout.clone());
         let areas = self.within(&old.coverage.combined(&layout.coverage, |was, is| was != is)).boxes;
         let rules = Rules::new(self.body, (*self.bounds).clone());
-        let mut touched = Vec::new();
-        for prop in layout.differences(&old).into_iter().filter(|prop| !prop.is_geometry()) {
-            touched.push(self.voxels_near(prop.bounds, rules.margin()));
-        }
+        let changed = layout.changed_overlays(&old).into_iter();
+        let mut touched: Vec<_> = changed.map(|bounds| self.voxels_near(bounds, rules.margin())).collect();
         if !areas.is_empty() {
             self.space = Arc::new(self.within(&layout.coverage));
             self.missing = Arc::new(self.within(&layout.coverage.inverted()));
@@ -90,11 +88,7 @@ impl NavVolume {
         self.join(renewed.into_iter().flatten().collect(), &areas, pace).await;
     }
 
-    /// Refuses a layout with a prop that would take too many tiles.
-    pub(crate) fn check_room(&self, layout: &Layout) -> Result<()> {
-        layout.props.iter().try_for_each(|(_, prop)| self.check_room_for(prop.bounds))
-    }
-
+    /// Refuses a prop in a box that would take too many tiles.
     pub(crate) fn check_room_for(&self, bounds: Bounds) -> Result<()> {
         let space = self.bounds.hull_within(self.voxels_near(bounds, self.body.size()));
         Layout::check_tiles(

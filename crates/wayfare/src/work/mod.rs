@@ -2,12 +2,14 @@
 //!
 //! Results come back in the order of the jobs, so nothing depends on the number of threads.
 
+mod background;
 mod pace;
 mod progress;
 mod task;
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub(crate) use pace::{Pace, finish};
 pub use progress::Progress;
@@ -16,12 +18,13 @@ pub(crate) use task::Task;
 /// The threads that bakes and batches run on. Clones share them.
 ///
 /// The calling thread is one of them. Without the `parallel` feature, or where threads cannot be
-/// started, it is the only one. With more than one, a world's background work gets threads of its
-/// own for as long as it runs; with one, it is done a little in each step.
+/// started, it is the only one. With more than one, a world's background work uses as many as
+/// the game's thread leaves; with one, it is done a little in each step.
 #[derive(Clone, Debug)]
 pub struct Workers {
     #[cfg(feature = "parallel")]
-    helpers: Option<std::sync::Arc<rayon::ThreadPool>>,
+    helpers: Option<Arc<rayon::ThreadPool>>,
+    background: Arc<background::Background>,
 }
 
 impl Workers {
@@ -35,12 +38,15 @@ impl Workers {
             let cores = || std::thread::available_parallelism().map_or(1, usize::from);
             let helpers = if threads == 0 { cores() } else { threads }.min(Self::MAX_THREADS) - 1;
             let pool = rayon::ThreadPoolBuilder::new().num_threads(helpers).thread_name(|_| "wayfare".into());
-            Self { helpers: (helpers > 0).then(|| pool.build().ok()).flatten().map(Into::into) }
+            Self {
+                helpers: (helpers > 0).then(|| pool.build().ok()).flatten().map(Into::into),
+                background: Arc::default(),
+            }
         }
         #[cfg(not(feature = "parallel"))]
         {
             let _ = threads;
-            Self {}
+            Self { background: Arc::default() }
         }
     }
 
@@ -78,6 +84,11 @@ impl Default for Workers {
     fn default() -> Self {
         Self::new(0)
     }
+}
+
+/// Nothing panics while it holds one of the engine's locks, so none is ever poisoned.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// One thread's share of some jobs.

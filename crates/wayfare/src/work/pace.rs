@@ -30,6 +30,10 @@ pub(super) struct Meter {
     pub(super) spent: AtomicU64,
     /// The work pauses once it has spent more.
     pub(super) allowed: AtomicU64,
+    /// The most that any world has granted it.
+    pub(super) granted: AtomicU64,
+    /// Whether its present turn may go on for as long as a job on several threads takes.
+    pub(super) may_fan_out: AtomicBool,
     /// Nobody wants the result any more. The work then pauses for good, and is dropped.
     pub(super) abandoned: AtomicBool,
 }
@@ -103,7 +107,7 @@ impl Pace {
     fn helpers(&self) -> usize {
         match &self.meter {
             None => self.workers.threads() - 1,
-            Some(meter) if meter.allowed.load(SeqCst) == u64::MAX => self.workers.threads().saturating_sub(2),
+            Some(meter) if meter.may_fan_out.load(SeqCst) => self.workers.threads().saturating_sub(2),
             Some(_) => 0,
         }
     }
@@ -114,6 +118,8 @@ impl Pace {
         count: usize,
         job: impl Fn(&mut Scratch, usize) -> Option<T> + Sync,
     ) -> Vec<T> {
+        // Those jobs cannot pause.
+        let allowed = self.meter.as_ref().map(|meter| meter.allowed.swap(u64::MAX, SeqCst));
         let results = match self.meter {
             None => self.workers.map(count, job),
             // Not on the workers' own threads, where the game's next batch would queue behind it.
@@ -121,12 +127,13 @@ impl Pace {
                 std::thread::scope(|scope| {
                     for share in others {
                         // If no thread can be had, the others do its share.
-                        _ = super::task::thread().spawn_scoped(scope, share);
+                        _ = super::background::thread().spawn_scoped(scope, share);
                     }
                     own();
                 });
             }),
         };
+        self.meter.iter().zip(allowed).for_each(|(meter, allowed)| meter.allowed.store(allowed, SeqCst));
         match results.into_iter().collect() {
             Some(results) => results,
             None => pending().await,

@@ -1,15 +1,16 @@
-//! Work in the background: on a thread of its own, or without threads a little in each step.
+//! Work in the background: on the workers' threads, or without threads a little in each step.
 //!
 //! Each step grants a task some work. Its result is due once all that it spent has been granted, which
-//! is at the same step on every machine. A thread runs ahead of its grants, so a step seldom waits.
+//! is at the same step on every machine. A thread runs ahead of the grants, so a step seldom waits.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::Pin;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::Workers;
+use super::background::Job;
 use super::pace::{Meter, Pace, try_finish};
+use super::{Workers, locked};
 
 type Work<T> = Pin<Box<dyn Future<Output = T> + Send>>;
 
@@ -33,28 +34,25 @@ struct Shared<T> {
     result: OnceLock<Option<T>>,
 }
 
-pub(super) fn thread() -> std::thread::Builder {
-    std::thread::Builder::new().name("wayfare".into())
-}
-
 impl<T: Send + Sync + 'static> Task<T> {
-    pub(crate) fn start<Job: Future<Output = T> + Send + 'static>(
+    pub(crate) fn start<Slow: Future<Output = T> + Send + 'static>(
         workers: &Workers,
-        job: impl FnOnce(Pace) -> Job,
+        work: impl FnOnce(Pace) -> Slow,
     ) -> Self {
         let meter = Arc::<Meter>::default();
-        let work = Mutex::new(Some(Box::pin(job(Pace::metered(workers, meter.clone()))) as Work<T>));
+        let work = Mutex::new(Some(Box::pin(work(Pace::metered(workers, meter.clone()))) as Work<T>));
         let shared = Arc::new(Shared { meter, work, result: OnceLock::new() });
-        let for_thread = shared.clone();
-        let has_thread = workers.threads() > 1 && thread().spawn(move || for_thread.run(u64::MAX)).is_ok();
+        let has_thread = workers.run_in_background(shared.clone());
         Self { claim: Arc::new(Claim { shared, has_thread }), granted: 0, age: 0 }
     }
 
     /// Gives it a step, and more work that it may have done. Without a thread it does that now.
     pub(crate) fn grant(&mut self, work: u64) {
         (self.granted, self.age) = (self.granted.saturating_add(work), self.age.saturating_add(1));
+        let shared = &self.claim.shared;
+        shared.meter.granted.fetch_max(self.granted, SeqCst);
         if !self.claim.has_thread {
-            self.claim.shared.run(self.granted);
+            shared.run(&mut locked(&shared.work), self.granted, false);
         }
     }
 
@@ -63,10 +61,14 @@ impl<T: Send + Sync + 'static> Task<T> {
         self.age.saturating_sub(1)
     }
 
-    /// Waits until it has done all that was granted, and returns how much that is.
+    /// Sees to it that it has done all that was granted, and returns how much that is.
     pub(crate) fn catch_up(&self) -> u64 {
+        let shared = &self.claim.shared;
         while self.ready().is_none() && self.spent() <= self.granted {
-            std::thread::yield_now();
+            match shared.work.try_lock() {
+                Ok(mut work) => shared.run(&mut work, self.granted, false),
+                Err(_) => std::thread::yield_now(),
+            }
         }
         self.granted
     }
@@ -84,9 +86,9 @@ impl<T: Send + Sync + 'static> Task<T> {
 
     /// Its result, however long that takes.
     pub(crate) fn wait(&self) -> &T {
-        // This also takes over from a thread that has not been given a core yet.
-        self.claim.shared.run(u64::MAX);
-        unless_panicked(self.claim.shared.result.wait())
+        let shared = &self.claim.shared;
+        shared.run(&mut locked(&shared.work), u64::MAX, true);
+        unless_panicked(shared.result.wait())
     }
 
     fn spent(&self) -> u64 {
@@ -99,16 +101,29 @@ fn unless_panicked<T>(result: &Option<T>) -> &T {
 }
 
 impl<T> Shared<T> {
-    fn run(&self, allowed: u64) {
-        let Ok(mut unfinished) = self.work.lock() else { return };
-        let Some(work) = &mut *unfinished else { return };
-        self.meter.allowed.fetch_max(allowed, SeqCst);
+    fn run(&self, unfinished: &mut Option<Work<T>>, allowed: u64, may_fan_out: bool) {
+        let Some(work) = unfinished else { return };
+        self.meter.allowed.store(allowed, SeqCst);
+        self.meter.may_fan_out.store(may_fan_out, SeqCst);
         // A panic is passed on to whoever asks for the result, who would otherwise wait for ever.
         match catch_unwind(AssertUnwindSafe(|| try_finish(work))) {
             Ok(None) => return,
             outcome => _ = self.result.set(outcome.ok().flatten()),
         }
         *unfinished = None;
+    }
+}
+
+impl<T: Send + Sync> Job for Shared<T> {
+    fn lead(&self) -> i64 {
+        self.meter.spent.load(SeqCst).wrapping_sub(self.meter.granted.load(SeqCst)).cast_signed()
+    }
+
+    fn run_slice(&self, work: u64) -> bool {
+        let mut unfinished = locked(&self.work);
+        self.run(&mut unfinished, self.meter.spent.load(SeqCst) + work, true);
+        unfinished.take_if(|_| self.meter.abandoned.load(SeqCst));
+        unfinished.is_some()
     }
 }
 
@@ -127,15 +142,5 @@ impl<T> Clone for Task<T> {
 impl<T> std::fmt::Debug for Task<T> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter.debug_struct("Task").field("granted", &self.granted).field("age", &self.age).finish()
-    }
-}
-
-impl Workers {
-    /// Drops something large on another thread if there can be one, since freeing a world's tiles
-    /// takes longer than a frame.
-    pub(crate) fn discard(&self, value: impl Send + 'static) {
-        if self.threads() > 1 {
-            _ = thread().spawn(move || drop(value));
-        }
     }
 }

@@ -6,8 +6,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::props::router_has_room;
-use super::rebuild::Target;
+use super::target::Target;
 use super::{Event, World};
 use crate::bake::{BakeOptions, BakeReport, Job};
 use crate::error::{Error, ErrorKind, Result};
@@ -55,7 +54,8 @@ impl World {
     }
 
     /// Bakes whatever of a profile's data is missing or out of date, and waits for that. It takes the
-    /// place of the profile's bake in the background, which is cancelled.
+    /// place of the profile's bake in the background, which is cancelled; to wait for that
+    /// instead, there is [`finish_bakes`](Self::finish_bakes).
     pub fn bake(&mut self, profile: ProfileId, options: &BakeOptions) -> Result<BakeReport> {
         let pace = Pace::at_once(options.workers.as_ref().unwrap_or_else(|| self.workers()));
         let (router, report) = finish(self.plan_bake(profile, options)?.run(pace))?;
@@ -107,6 +107,18 @@ impl World {
         self.bakes.queue.extend(idle.into_iter().map(|profile| (profile, options.clone())));
     }
 
+    /// Waits for all bakes in the background, and lets them and all changes take effect now. Their events
+    /// come with the next step.
+    pub fn finish_bakes(&mut self) {
+        while !self.bakes.is_empty() {
+            self.start_next_bake();
+            if let Some((profile, task)) = self.bakes.running.take() {
+                self.end_bake(profile, task.wait().clone());
+            }
+            self.apply_changes();
+        }
+    }
+
     /// Stops a profile's bake in the background, if it has one. Unlike [`Progress::cancel`](crate::Progress::cancel),
     /// this has the same effect on every machine.
     pub fn cancel_bake(&mut self, profile: ProfileId) -> Result<()> {
@@ -116,7 +128,7 @@ impl World {
             queue.retain(|waiting| waiting.0 != profile);
             let dropped =
                 (running.take_if(|running| running.0 == profile), done.take_if(|done| done.0 == profile));
-            self.workers().discard(dropped);
+            self.discard(dropped);
             self.news.push(Event::BakeCancelled { profile });
         }
         Ok(())
@@ -142,10 +154,12 @@ impl World {
         let Some((profile, task)) = &self.bakes.running else { return };
         let (profile, Some(outcome)) = (*profile, self.schedule.result(task).cloned()) else { return };
         self.bakes.running = None;
+        self.end_bake(profile, outcome);
+    }
+
+    fn end_bake(&mut self, profile: ProfileId, outcome: Result<Baked>) {
         // Props that came meanwhile have not been checked against it.
-        let fits = |baked: Baked| {
-            self.layout.props.iter().try_for_each(|(_, prop)| router_has_room(&baked.0, prop)).map(|()| baked)
-        };
+        let fits = |baked: Baked| baked.0.check_room_for_all(&self.layout).map(|()| baked);
         match outcome.and_then(fits) {
             Ok(baked) => self.bakes.done = Some((profile, baked)),
             Err(error) if error.kind() == ErrorKind::Cancelled => {
@@ -169,7 +183,7 @@ impl World {
             rebuilt.hand_to(&mut router);
             let old = self.routers[profile.index as usize].clone();
             self.install(profile, &router);
-            self.workers().discard(old);
+            self.discard(old);
             self.news.push(Event::Baked { profile, report });
         }
     }
@@ -235,7 +249,7 @@ impl Plan {
         if lacks_air {
             router.volume = Some(report.absorb(job.air(air).await?));
         }
-        target.layout.props.iter().try_for_each(|(_, prop)| router_has_room(&router, prop))?;
+        router.check_room_for_all(&target.layout)?;
         if let Some(mesh) = router.mesh.as_mut().filter(|_| lacks_ground) {
             target.update_mesh(mesh, &pace).await;
             mesh.survey(&pace).await;

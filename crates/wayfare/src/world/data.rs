@@ -4,11 +4,11 @@
 
 use std::sync::Arc;
 
-use super::World;
+use super::{Event, World};
 #[cfg(feature = "bake")]
 use crate::bake::BakeOptions;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::{Cleanup, Level, Origin};
+use crate::geometry::{Bounds, Cleanup, Content, Coverage, Level, Origin};
 use crate::handle::ProfileId;
 use crate::mesh::NavMesh;
 use crate::profile::Profile;
@@ -85,11 +85,15 @@ impl World {
         let meshes = self.routers.iter_mut().filter_map(|router| router.mesh.as_mut());
         meshes.filter(|mesh| mesh.is_kin(&old)).for_each(|mesh| *mesh = new.clone());
         self.version += 1;
+        let edited = Some(new.edited_since(&old)).filter(|bounds| *bounds != Bounds::EMPTY);
+        self.news.extend(
+            edited.map(|bounds| Event::Changed { prop: None, bounds: self.origin.bounds_to_game(bounds) }),
+        );
         Ok(())
     }
 
     /// Replaces the level. If the new one differs, baked data goes on answering queries, but is
-    /// [`OutOfDate`](crate::BakeState::OutOfDate) until it is baked again. The props stay, and bakes in
+    /// [`OutOfDate`](crate::BakeState::OutOfDate) until it is baked again. The props stay, all of the new level counts as loaded, and bakes in
     /// the background are cancelled.
     pub fn set_level(&mut self, level: Level) {
         if level != **self.level {
@@ -100,8 +104,10 @@ impl World {
                     router.volume.is_some() || router.mesh().is_some_and(|mesh| !mesh.is_imported());
             }
             self.forget_triangles();
-            (self.level, self.has_geometry, self.stamp) = (Arc::new(level.into()), true, None);
-            self.rebuilds.has_indexed = false;
+            self.replace_level(level);
+            (self.has_geometry, self.stamp, self.layout.coverage) =
+                (true, Arc::default(), Coverage::default());
+            (self.rebuilds.has_indexed, self.rebuilds.arrivals) = (false, Vec::new());
         }
     }
 
@@ -117,20 +123,36 @@ impl World {
         #[cfg(feature = "bake")]
         self.cancel_bakes();
         self.apply_changes();
-        let geometry = self.layout.props.iter().filter(|(_, prop)| prop.is_geometry()).map(|(key, _)| key);
-        geometry.collect::<Vec<_>>().into_iter().for_each(|key| drop(self.layout.props.remove(key)));
-        self.rebuilds.applied = self.layout.clone();
+        let mut stamp = self.stamp();
+        for (key, prop) in self.layout.clone().props.iter() {
+            if let Content::Geometry(level) = prop.placed() {
+                stamp = stamp.wrapping_add(stamp_of(level));
+                self.layout.props.remove(key);
+            }
+        }
+        (self.rebuilds.applied, self.stamp, self.has_geometry) =
+            (self.layout.clone(), Arc::new(stamp.into()), false);
         self.forget_triangles();
-        self.stamp.get_or_insert_with(|| stamp_of(&self.level));
-        (self.level, self.has_geometry) = (Arc::new(self.level.without_geometry().into()), false);
+        self.replace_level(self.level.without_geometry());
     }
 
     fn replace_router(&mut self, profile: ProfileId, router: Router) -> Result<()> {
         #[cfg(feature = "bake")]
         self.cancel_bake(profile)?;
-        self.routers[profile.index as usize] = router;
+        let old = std::mem::replace(&mut self.routers[profile.index as usize], router);
         self.version += 1;
+        self.discard(old);
         Ok(())
+    }
+
+    fn replace_level(&mut self, level: Level) {
+        let old = std::mem::replace(&mut self.level, Arc::new(level.into()));
+        self.discard(old);
+    }
+
+    /// Frees something large in the background, unless that would start the world's first thread.
+    pub(super) fn discard(&self, value: impl Send + 'static) {
+        self.workers.get().into_iter().zip([value]).for_each(|(workers, value)| workers.discard(value));
     }
 
     fn new_router(&self, profile: Profile) -> Result<Router> {

@@ -7,18 +7,20 @@ use crate::error::Error;
 use crate::geometry::Bounds;
 #[cfg(feature = "bake")]
 use crate::handle::ProfileId;
-use crate::handle::RequestId;
+use crate::handle::{PropId, RequestId};
 use crate::path::Path;
 
 /// Something that has happened in a [`World`](super::World). See [`World::events`](super::World::events).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
-    /// Queries now see that a prop has come or gone, or that a region has been loaded or unloaded. A
-    /// prop that has moved gives one for each of its two places.
+    /// Queries now see that a prop has come or gone, or that a region has been loaded or unloaded, or that a mesh has been edited.
+    /// A prop that has moved gives one for each of its two places.
     #[non_exhaustive]
     Changed {
-        /// The box of the prop or the region. Navigation has changed up to a body's size beyond it.
+        /// The prop, if it is one. It may have been removed since.
+        prop: Option<PropId>,
+        /// The box of the prop, the region or the edited tiles. Navigation has changed up to a body's size beyond it.
         bounds: Bounds,
     },
     /// A bake in the background has finished, and queries now use its data.

@@ -1,11 +1,14 @@
 //! Saving and loading a world, whole or a region at a time.
 
+use std::sync::Arc;
+
 use super::World;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Bounds, Coverage, Layout, Level, Origin};
-use crate::route::Data;
+use crate::mesh::NavMesh;
+use crate::route::{BakeState, Data};
 use crate::store::{self, Contents, NavFile, NavRegion};
-use crate::work::{Pace, finish};
+use crate::work::{Pace, Workers, finish};
 
 impl World {
     /// Loads a `.nav` file's bytes. Every part is verified, and nothing is baked.
@@ -31,8 +34,8 @@ impl World {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut settled = self.clone();
         settled.apply_changes();
-        let Self { level, has_geometry, stamp, layout, routers, .. } = settled;
-        let (stamp, data) = (stamp.unwrap_or_else(|| store::stamp_of(&level)), Data::of(&routers));
+        let (stamp, data) = (self.stamp(), Data::of(&settled.routers));
+        let Self { level, has_geometry, layout, routers, .. } = settled;
         store::save(&Contents { level, has_geometry, stamp, layout, routers, data })
     }
 
@@ -65,7 +68,7 @@ impl World {
 
     /// Joins files that were baked [for regions](Self::for_region) of one level, with the same profiles.
     /// If none is [missing](Self::missing_regions), the result saves to the same bytes as one whole bake.
-    pub fn merge(files: &[NavFile]) -> Result<Self> {
+    pub fn merge(files: &[NavFile], workers: &Workers) -> Result<Self> {
         let Some(first) = files.first() else {
             return Err(Error::new(
                 ErrorKind::InvalidValue,
@@ -73,6 +76,7 @@ impl World {
             ));
         };
         let mut world = Self::from_file(first);
+        world.set_workers(workers.clone());
         for file in files {
             let [own, other] =
                 [first, file].map(|file| file.outline.routers.iter().map(|router| router.profile()));
@@ -80,6 +84,11 @@ impl World {
                 return Err(mismatch("with other profiles, or only one of them with its geometry"));
             }
             world.load_region(file.region(Bounds::new([f32::NEG_INFINITY; 3], [f32::INFINITY; 3]))?)?;
+            if !first.outline.has_changes_of(&file.outline)
+                || first.outline.level.names() != file.outline.level.names()
+            {
+                return Err(mismatch("with other props, edits or names of areas"));
+            }
         }
         world.apply_changes();
         let (mut data, pace) = (Data::of(&world.routers), Pace::at_once(world.workers()));
@@ -90,24 +99,28 @@ impl World {
     }
 
     /// Adds a region's tiles to every profile's data, where that is not loaded yet. It takes effect like
-    /// any other change. Props and edits apply to it as if it had always been there.
+    /// any other change. Props apply to it as if it had always been there, and so do the edits that it had.
     ///
-    /// It is an error if the region was baked from another level or for other bodies, or while a bake is
-    /// under way. The world then stays as it was.
+    /// For a profile that the file lacks, the region is baked, if the world has its geometry. It is an error
+    /// if the region is of another level, or was baked for a profile with other settings. The world then
+    /// stays as it was.
     pub fn load_region(&mut self, region: NavRegion) -> Result<()> {
-        #[cfg(feature = "bake")]
-        if !self.bakes.is_empty() {
-            let message = "no region can be loaded while a bake is under way; wait for it, or cancel it";
-            return Err(Error::new(ErrorKind::InvalidValue, message));
-        }
-        let (theirs, own) = (&region.outline, Data::of(&self.routers));
-        if self.stamp.is_some_and(|stamp| stamp != theirs.stamp) || !self.level.has_settings_of(&theirs.level)
-        {
+        let theirs = &region.outline;
+        if self.stamp() != theirs.stamp || !self.level.has_settings_of(&theirs.level) {
             return Err(mismatch("from another level, or with other bounds, zones or cleanup"));
         }
-        let lacks_ground = own.meshes.iter().any(|mesh| region.ground_for(mesh).is_none());
-        if lacks_ground || own.volumes.iter().any(|volume| region.air_for(volume).is_none()) {
-            return Err(mismatch("for other bodies, or with other cells or voxels"));
+        for (index, router) in self.routers.iter().enumerate() {
+            let is_served = router.mesh().is_none_or(|mesh| region.ground_for(mesh).is_some())
+                && router.volume().is_none_or(|volume| region.air_for(volume).is_some());
+            let is_theirs = theirs.routers.get(index).is_some_and(|other| {
+                other.profile().name == router.profile().name && other.state() != BakeState::NotBuilt
+            });
+            let can_bake = cfg!(feature = "bake")
+                && self.has_geometry
+                && !router.mesh().is_some_and(NavMesh::is_imported);
+            if !is_served && (is_theirs || !can_bake) {
+                return Err(mismatch("for other bodies, or with other cells or voxels"));
+            }
         }
         self.layout.coverage = self.layout.coverage.combined(&region.coverage, |has, comes| has || comes);
         self.rebuilds.arrivals.push(region);
@@ -127,10 +140,20 @@ impl World {
         self.layout.coverage.inverted().boxes()
     }
 
+    pub(super) fn stamp(&self) -> u32 {
+        *self.stamp.get_or_init(|| store::stamp_of(&self.level))
+    }
+
     fn from_contents(Contents { level, has_geometry, stamp, layout, mut routers, .. }: Contents) -> Self {
         routers.iter_mut().for_each(|router| router.set_origin(Origin::default()));
-        let mut world =
-            Self { level, has_geometry, stamp: Some(stamp), layout, routers, ..Self::new(Level::new()) };
+        let mut world = Self {
+            level,
+            has_geometry,
+            stamp: Arc::new(stamp.into()),
+            layout,
+            routers,
+            ..Self::new(Level::new())
+        };
         world.rebuilds.applied = world.layout.clone();
         world
     }

@@ -11,6 +11,7 @@ mod requests;
 mod schedule;
 mod step;
 mod survey;
+mod target;
 
 use std::sync::Arc;
 
@@ -52,10 +53,10 @@ pub struct World {
     level: Arc<IndexedLevel>,
     /// False for a file that was saved without its geometry.
     has_geometry: bool,
-    /// The checksum of the geometry, if it came from a file or has been dropped.
-    stamp: Option<u32>,
+    /// The checksum of the geometry that is baked.
+    stamp: Arc<std::sync::OnceLock<u32>>,
     /// As the user's calls have left it. The data follows.
-    layout: Layout,
+    pub(crate) layout: Layout,
     routers: Vec<Router>,
     /// Counts all that may have changed the answer to a query.
     version: u64,
@@ -80,7 +81,7 @@ impl World {
         Self {
             level: Arc::new(level.into()),
             has_geometry: true,
-            stamp: None,
+            stamp: Arc::default(),
             layout: Layout::default(),
             routers: Vec::new(),
             version: 0,
@@ -123,7 +124,13 @@ impl World {
     /// # Ok::<(), wayfare::Error>(())
     /// ```
     pub fn shift_origin(&mut self, by: impl Into<[f32; 3]>) -> Result<()> {
-        self.origin = self.origin.shifted(finite_point("the shift", by)?);
+        let by = finite_point("the shift", by)?;
+        self.origin = self.origin.shifted(by);
+        for event in &mut self.news {
+            if let Event::Changed { bounds, .. } = event {
+                *bounds = Origin::default().shifted(by).bounds_to_game(*bounds);
+            }
+        }
         self.routers.iter_mut().for_each(|router| router.set_origin(self.origin));
         Ok(())
     }

@@ -11,7 +11,6 @@ use crate::geometry::{Content, Layout, Obstacle, Prop, Transform, Zone};
 #[cfg(feature = "bake")]
 use crate::geometry::{Level, Shape};
 use crate::handle::{PropId, stale};
-use crate::route::Router;
 
 impl World {
     /// Adds something that nobody walks on or flies through. It needs none of the level's geometry.
@@ -39,7 +38,7 @@ impl World {
     /// The same with all the geometry of a level, such as a room that has been generated or streamed in.
     #[cfg(feature = "bake")]
     pub fn add_level(&mut self, level: &Level) -> Result<PropId> {
-        self.add_prop(Content::Geometry(level.geometry_alone().into()))
+        self.add_prop(Content::of_geometry(level.geometry_alone()))
     }
 
     /// Puts a prop elsewhere. The transform applies to the prop as it was added, and not to where it
@@ -89,14 +88,6 @@ impl World {
                 "this world cannot bake, as it lacks the level's geometry or the `bake` feature, so its geometry cannot change; use an obstacle, or save the world with its geometry",
             ));
         }
-        self.routers.iter().try_for_each(|router| router_has_room(router, prop))
+        self.routers.iter().try_for_each(|router| router.check_room_for(prop))
     }
-}
-
-pub(super) fn router_has_room(router: &Router, prop: &Prop) -> Result<()> {
-    #[cfg(feature = "bake")]
-    if let Some(mesh) = router.mesh().filter(|mesh| prop.is_geometry() && !mesh.is_imported()) {
-        mesh.check_room_for(prop.bounds)?;
-    }
-    router.volume().map_or(Ok(()), |volume| volume.check_room_for(prop.bounds))
 }

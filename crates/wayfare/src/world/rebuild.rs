@@ -3,16 +3,13 @@
 //! One rebuild runs at a time, on snapshots of all the data. Its result is swapped in for every profile
 //! at once, so no query sees half a change. What has changed meanwhile is left for the next.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
+use super::target::Target;
 use super::{Event, World};
-use crate::geometry::{Bounds, IndexedLevel, Layout};
-use crate::math::{Vec3, Vec3Swizzles};
-use crate::mesh::NavMesh;
+use crate::geometry::{Bounds, Layout};
+use crate::handle::PropId;
+use crate::math::Vec3;
 use crate::route::{Data, Router};
 use crate::store::NavRegion;
-use crate::volume::NavVolume;
 use crate::work::{Pace, Task, finish};
 
 #[derive(Clone, Debug, Default)]
@@ -22,6 +19,7 @@ pub(super) struct Rebuilds {
     pub(super) arrivals: Vec<NavRegion>,
     /// What the last one was for.
     pub(super) applied: Layout,
+    pub(super) committed: u64,
     /// Whether one has needed the level's index, and so has paid for making it.
     pub(super) has_indexed: bool,
 }
@@ -31,17 +29,6 @@ pub(super) struct Running {
     pub(super) task: Task<Data>,
     before: Data,
     layout: Layout,
-}
-
-/// What data is brought up to date with.
-#[derive(Clone)]
-pub(super) struct Target {
-    pub(super) layout: Layout,
-    /// None if no tile can be baked again.
-    pub(super) level: Option<Arc<IndexedLevel>>,
-    /// Data of an earlier level, which waits for its next bake to see geometry change.
-    pub(super) out_of_date: Data,
-    pub(super) arrivals: Vec<NavRegion>,
 }
 
 impl World {
@@ -74,10 +61,28 @@ impl World {
         }
     }
 
+    /// How many rebuilds will have been committed once queries see all changes so far.
+    pub(super) fn rebuilds_needed(&self) -> u64 {
+        self.rebuilds.committed
+            + u64::from(self.rebuilds.running.is_some())
+            + u64::from(self.has_unstarted_changes())
+    }
+
+    fn has_unstarted_changes(&self) -> bool {
+        self.rebuilds
+            .running
+            .as_ref()
+            .map_or_else(|| self.needs_rebuild(), |running| !running.layout.is_same(&self.layout))
+    }
+
     pub(super) fn needs_rebuild(&self) -> bool {
         let is_behind = |router: &Router| {
-            router.mesh().is_some_and(|mesh| !mesh.layout.is_same(&self.layout))
-                || router.volume().is_some_and(|volume| !volume.layout.is_same(&self.layout))
+            let layouts =
+                [router.mesh().map(|mesh| &mesh.layout), router.volume().map(|volume| &volume.layout)];
+            layouts.into_iter().flatten().any(|own| match router.out_of_date {
+                true => !own.props.is_same(&self.layout.props),
+                false => !own.is_same(&self.layout),
+            })
         };
         !self.rebuilds.applied.is_same(&self.layout)
             || !self.rebuilds.arrivals.is_empty()
@@ -110,6 +115,7 @@ impl World {
     pub(super) fn target(&self) -> Target {
         Target {
             layout: self.layout.clone(),
+            #[cfg(feature = "bake")]
             level: self.has_geometry.then(|| self.level.clone()),
             out_of_date: Data::of(self.routers.iter().filter(|router| router.out_of_date)),
             arrivals: Vec::new(),
@@ -125,7 +131,7 @@ impl World {
             let frees_much = self.rebuilds.applied.coverage != layout.coverage;
             self.commit(&before, after, layout);
             if frees_much {
-                self.workers().discard(before);
+                self.discard(before);
             }
         }
     }
@@ -144,16 +150,16 @@ impl World {
             }
         }
         self.routers.iter_mut().for_each(|router| after.hand_to(router));
-        self.version += 1;
+        (self.version, self.rebuilds.committed) = (self.version + 1, self.rebuilds.committed + 1);
 
         let old = std::mem::replace(&mut self.rebuilds.applied, layout);
         let new = &self.rebuilds.applied;
         let regions = old.coverage.combined(&new.coverage, |was, is| was != is).boxes();
-        let changed = old.differences(new).into_iter().map(|prop| prop.bounds).chain(regions);
-        let finite = |bounds: Bounds| bounds.intersection(Bounds::new(Vec3::MIN, Vec3::MAX));
-        self.news.extend(
-            changed.map(|bounds| Event::Changed { bounds: self.origin.bounds_to_game(finite(bounds)) }),
-        );
+        let props = old.differences(new).into_iter().map(|(key, prop)| (Some(PropId(key)), prop.bounds));
+        for (prop, bounds) in props.chain(regions.into_iter().map(|region| (None, region))) {
+            let bounds = self.origin.bounds_to_game(bounds.intersection(Bounds::new(Vec3::MIN, Vec3::MAX)));
+            self.news.push(Event::Changed { prop, bounds });
+        }
         #[cfg(feature = "bake")]
         self.install_baked(&after);
     }
@@ -161,75 +167,5 @@ impl World {
     #[cfg(not(feature = "bake"))]
     fn newly_baked(&self) -> impl Iterator<Item = &Router> {
         std::iter::empty()
-    }
-}
-
-impl Target {
-    pub(super) async fn update(&self, mut data: Data, pace: &Pace) -> Data {
-        for mesh in &mut data.meshes {
-            self.update_mesh(mesh, pace).await;
-        }
-        for volume in &mut data.volumes {
-            self.update_volume(volume, pace).await;
-        }
-        data
-    }
-
-    pub(super) async fn update_mesh(&self, mesh: &mut NavMesh, pace: &Pace) {
-        let mut bases = BTreeMap::new();
-        for region in &self.arrivals {
-            for tile in region.ground_for(mesh).unwrap_or_default() {
-                if !mesh.layout.coverage.covers(tile.key, mesh.tile_side) {
-                    pace.spend(2).await;
-                    bases.insert(tile.key.to_array(), tile.clone());
-                }
-            }
-        }
-        #[cfg(feature = "bake")]
-        if let Some(level) = &self.level
-            && !(mesh.is_imported() || self.out_of_date.meshes.iter().any(|other| other.is_kin(mesh)))
-        {
-            let areas = self.changed_geometry(&mesh.layout, mesh.tile_side);
-            let baked = mesh.rebake(level, &self.layout, &areas, pace).await;
-            bases.extend(baked.into_iter().map(|tile| (tile.key.to_array(), tile)));
-        }
-        mesh.update(&self.layout, bases.into_values().collect(), pace).await;
-    }
-
-    pub(super) async fn update_volume(&self, volume: &mut NavVolume, pace: &Pace) {
-        let mut bases = BTreeMap::new();
-        for region in &self.arrivals {
-            for tile in region.air_for(volume).unwrap_or_default() {
-                if !volume.layout.coverage.covers(tile.key.xz(), volume.tile_side()) {
-                    pace.spend(2).await;
-                    bases.insert(tile.key.to_array(), (tile.key, Some(tile.clone())));
-                }
-            }
-        }
-        #[cfg(feature = "bake")]
-        if let Some(level) = &self.level
-            && !self.out_of_date.volumes.iter().any(|other| other.is_kin(volume))
-        {
-            let areas = self.changed_geometry(&volume.layout, volume.tile_side());
-            let baked = volume.rebake(level, &self.layout, &areas, pace).await;
-            bases.extend(baked.into_iter().map(|base| (base.0.to_array(), base)));
-        }
-        volume.update(&self.layout, bases.into_values().collect(), pace).await;
-    }
-
-    /// Where the geometry is not what data of an old layout was baked with, or what arrives from a file was.
-    #[cfg(feature = "bake")]
-    fn changed_geometry(&self, old: &Layout, tile_side: f64) -> Vec<Bounds> {
-        /// A tile reaches half its side past its region, and sees a body's size past that: four sides at most.
-        const REACH: f32 = 5.0;
-        let mut areas = self.layout.changed_geometry(old);
-        for region in &self.arrivals {
-            let near = region.coverage.hull().grown(Vec3::splat(REACH * tile_side as f32));
-            let changed = self.layout.changed_geometry(&region.outline.layout);
-            areas.extend(
-                changed.into_iter().filter(|area| area.touches(&near)).map(|area| area.intersection(near)),
-            );
-        }
-        areas
     }
 }

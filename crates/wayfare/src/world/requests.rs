@@ -3,22 +3,22 @@
 //! The requests that wait at a step form a batch, which searches them in order on snapshots of the
 //! routers. Each answer takes effect when the work up to it has been granted.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::{Event, World};
 use crate::error::{Error, ErrorKind, Result, require};
 use crate::geometry::Origin;
 use crate::handle::{Arena, Key, ProfileId, RequestId, stale};
 use crate::math::Vec3;
-use crate::path::Path;
+use crate::path::{Path, Status};
 use crate::route::{PathOptions, Router, Searcher};
-use crate::work::{Pace, Task};
+use crate::work::{Pace, Task, locked};
 
 /// How often a path that a change has broken while it was being found is searched again. After that it
 /// is delivered as it is, so that a world which never rests still answers.
 const MOST_RETRIES: u8 = 3;
 
-/// The most batches under way. Each has a thread.
+/// The most batches under way. They share the budget.
 const MOST_BATCHES: usize = 4;
 
 #[derive(Clone, Debug, Default)]
@@ -39,6 +39,8 @@ struct Request {
     options: Arc<PathOptions>,
     /// How far a tethered goal may stray.
     tether: Option<f32>,
+    /// It waits for this count of rebuilds, so that it sees the changes made before it.
+    rebuilds: u64,
     answer: Option<Answer>,
     is_searching: bool,
     retries: u8,
@@ -47,7 +49,8 @@ struct Request {
 #[derive(Clone, Debug)]
 struct Answer {
     path: Arc<Path>,
-    goal: Vec3,
+    /// What was asked.
+    ends: [Vec3; 2],
     /// The world's version at which it was last known to be good.
     version: u64,
 }
@@ -55,17 +58,19 @@ struct Answer {
 #[derive(Clone, Debug)]
 pub(super) struct Batch {
     pub(super) task: Task<()>,
-    /// Each request, with the goal that is searched for.
-    asked: Arc<[(Key, Vec3)]>,
-    /// What had been spent when each was done, and its path.
-    found: Arc<Mutex<Vec<(u64, Arc<Path>)>>>,
+    /// Each request, with the ends that are searched for.
+    asked: Arc<[(Key, [Vec3; 2])]>,
+    found: Arc<Mutex<Vec<Found>>>,
     delivered: usize,
     version: u64,
 }
 
+/// What its batch had spent when a search ended, and its path.
+type Found = (u64, Arc<Path>);
+
 impl World {
     /// Asks for a path, and returns at once. It comes in an [`Event::PathReady`] some steps later, as
-    /// many as it needs, and the id is then stale.
+    /// many as it needs, and the id is then stale. It sees every change that was made before it.
     ///
     /// ```
     /// # use wayfare::{Event, Level, PathOptions, Profile, Shape, World};
@@ -92,7 +97,7 @@ impl World {
 
     /// Asks for a path that is kept up to date until it is [cancelled](Self::cancel_request). It is found
     /// again when a change breaks it, or when its goal has been [moved](Self::move_tether) farther than
-    /// `distance` from its end. While it is not complete, every change may mend it.
+    /// `distance` from its end. While it is not complete, every change may mend it, and so may a move of its start.
     ///
     /// Each new path comes in an [`Event::PathReady`].
     pub fn tether_path(
@@ -146,12 +151,23 @@ impl World {
         // A tether needs the points to tell whether its path is still good.
         let options = Arc::new(options.clone().with_points(options.points || tether.is_some()));
         self.requests.settled = None;
-        let request =
-            Request { profile, from, goal, options, tether, answer: None, is_searching: false, retries: 0 };
+        let request = Request {
+            profile,
+            from,
+            goal,
+            options,
+            tether,
+            rebuilds: self.rebuilds_needed(),
+            answer: None,
+            is_searching: false,
+            retries: 0,
+        };
         Ok(RequestId(self.requests.all.add(request)))
     }
 
     pub(super) fn start_searches(&mut self) {
+        let (version, rebuilds) =
+            (self.version, if self.rebuilds.running.is_some() { self.rebuilds.committed } else { u64::MAX });
         let Requests { all, batches, settled, .. } = &mut self.requests;
         if *settled == Some(self.version) || batches.len() >= MOST_BATCHES {
             return;
@@ -159,7 +175,7 @@ impl World {
         *settled = Some(self.version);
         let mut waiting: Vec<_> = all
             .iter()
-            .filter(|(_, request)| request.is_waiting(self.version))
+            .filter(|(_, request)| request.is_waiting(version) && request.rebuilds <= rebuilds)
             .map(|(key, request)| (key, request.clone()))
             .collect();
         if waiting.is_empty() {
@@ -169,7 +185,7 @@ impl World {
         waiting.iter().for_each(|(key, _)| {
             all.get_mut(*key).into_iter().for_each(|request| request.is_searching = true)
         });
-        let asked = waiting.iter().map(|(key, request)| (*key, request.goal)).collect();
+        let asked = waiting.iter().map(|(key, request)| (*key, [request.from, request.goal])).collect();
         let mut routers = self.routers.clone();
         routers.iter_mut().for_each(|router| router.set_origin(Origin::default()));
         let (found, searchers) = (Arc::<Mutex<Vec<_>>>::default(), self.requests.searchers.clone());
@@ -195,13 +211,22 @@ impl World {
                 .cloned()
                 .collect();
             for (_, path) in due {
-                let (key, goal) = batch.asked[batch.delivered];
-                self.deliver(key, Answer { path, goal, version: batch.version });
+                let (key, ends) = batch.asked[batch.delivered];
+                self.deliver(key, Answer { path, ends, version: batch.version });
                 batch.delivered += 1;
             }
         }
-        let is_wanted = |(key, _): &(Key, Vec3)| self.requests.all.get(*key).is_some();
-        batches.retain(|batch| batch.asked[batch.delivered..].iter().any(is_wanted));
+        // A batch that is mostly cancelled is dropped, and the rest of it waits again.
+        batches.retain(|batch| {
+            let left = &batch.asked[batch.delivered..];
+            let goes_on =
+                2 * left.iter().filter(|(key, _)| self.requests.all.get(*key).is_some()).count() > left.len();
+            for (key, _) in left.iter().filter(|_| !goes_on) {
+                self.requests.all.get_mut(*key).into_iter().for_each(|request| request.is_searching = false);
+                self.requests.settled = None;
+            }
+            goes_on
+        });
         self.requests.batches = batches;
     }
 
@@ -247,9 +272,16 @@ impl Request {
     /// A path that stops short of its goal is judged by that goal, or it would be found again and again.
     fn has_strayed(&self) -> bool {
         let Some((distance, answer)) = self.tether.zip(self.answer.as_ref()) else { return false };
+        match answer.path.status() {
+            Status::StartOutside | Status::StartBlocked => return answer.ends[0] != self.from,
+            Status::GoalOutside | Status::GoalBlocked => return answer.ends[1] != self.goal,
+            Status::Complete => {}
+            _ if answer.ends[0].distance(self.from) > distance => return true,
+            _ => {}
+        }
         let end = answer.path.points().last().map(|&end| Vec3::from(end));
-        let end = end.filter(|end| answer.path.is_complete() && end.distance(answer.goal) <= distance);
-        end.unwrap_or(answer.goal).distance(self.goal) > distance
+        let end = end.filter(|end| answer.path.is_complete() && end.distance(answer.ends[1]) <= distance);
+        end.unwrap_or(answer.ends[1]).distance(self.goal) > distance
     }
 
     /// The old path itself, if that still serves.
@@ -282,9 +314,4 @@ fn is_clear(router: &Router, path: &Path, options: &PathOptions) -> bool {
 
 fn stale_request() -> Error {
     stale("request id", "use one that this world gave out, and that has been neither answered nor cancelled")
-}
-
-/// Nothing panics while it holds one of these.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -7,7 +7,7 @@ impl World {
     /// Moves the world on by some seconds. Call it once a frame, or once a tick of the simulation.
     ///
     /// It starts work in the background for the changes and requests since the last step, and lets the
-    /// results that are due take effect. That goes on when `seconds` is 0, as in a paused game.
+    /// results that are due take effect. A step of no time changes nothing, and has no events.
     ///
     /// ```
     /// use wayfare::{Event, Level, Obstacle, Profile, Shape, World};
@@ -27,17 +27,30 @@ impl World {
     /// ```
     pub fn step(&mut self, seconds: f32) -> Result<()> {
         require("the time step", seconds, seconds >= 0.0, "a finite number of seconds, 0 or above")?;
+        self.events.clear();
+        if seconds > 0.0 {
+            self.step_background();
+        }
+        Ok(())
+    }
+
+    /// A step of the work in the background alone, for a paused game or a loading screen.
+    pub fn step_background(&mut self) {
         self.start_background_work();
         self.grant_work();
         self.take_results();
         self.events.clear();
         self.events.append(&mut self.news);
-        Ok(())
     }
 
     /// What has happened in the last step, and since the one before, in a fixed order.
     pub fn events(&self) -> &[Event] {
         &self.events
+    }
+
+    /// Takes the last step's events away, so that one can change the world while going through them.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
     }
 
     /// Whether any change, bake or request has yet to take effect.
@@ -70,16 +83,19 @@ impl World {
     }
 
     fn grant_work(&mut self) {
+        /// A survey is never urgent, and gets this part of a share unless it is alone.
+        const SURVEY: u64 = 8;
         let (rebuild, survey) = (&mut self.rebuilds.running, &mut self.surveys.running);
-        let tasks =
-            usize::from(rebuild.is_some()) + usize::from(survey.is_some()) + self.requests.batches.len();
+        let tasks = usize::from(rebuild.is_some()) + self.requests.batches.len();
         #[cfg(feature = "bake")]
         let tasks = tasks + usize::from(self.bakes.running.is_some());
         let share = self.schedule.share(tasks);
         #[cfg(feature = "bake")]
         self.bakes.running.iter_mut().for_each(|(_, task)| task.grant(share));
         rebuild.iter_mut().for_each(|rebuild| rebuild.task.grant(share));
-        survey.iter_mut().for_each(|task| task.grant(share));
+        survey
+            .iter_mut()
+            .for_each(|task| task.grant(if tasks == 0 { share } else { share.div_ceil(SURVEY) }));
         self.requests.batches.iter_mut().for_each(|batch| batch.task.grant(share));
     }
 

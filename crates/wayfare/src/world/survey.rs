@@ -14,6 +14,8 @@ const PATIENCE: u32 = 60;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Surveys {
     pub(super) running: Option<Task<NavMesh>>,
+    /// The snapshot that it is of.
+    subject: Option<NavMesh>,
     /// One that is done, and waits for a rebuild to end.
     done: Option<NavMesh>,
     waited: u32,
@@ -24,7 +26,7 @@ pub(super) struct Surveys {
 impl World {
     pub(super) fn start_survey(&mut self) {
         let stale = self.routers.iter().filter_map(Router::mesh).filter(|mesh| mesh.landmarks.is_stale());
-        let (Surveys { running, done, waited, count }, candidates) =
+        let (Surveys { running, done, waited, count, .. }, candidates) =
             (&mut self.surveys, stale.clone().count());
         if running.is_some() || done.is_some() || candidates == 0 {
             return;
@@ -32,26 +34,38 @@ impl World {
         *waited += 1;
         if let Some(mut mesh) = stale.cycle().nth(*count % candidates).filter(|_| *waited > PATIENCE).cloned()
         {
+            let subject = Some(mesh.clone());
             let running = Task::start(self.workers(), move |pace| async move {
                 mesh.survey(&pace).await;
                 mesh
             });
-            self.surveys =
-                Surveys { running: Some(running), count: self.surveys.count + 1, ..Surveys::default() };
+            self.surveys = Surveys {
+                running: Some(running),
+                subject,
+                count: self.surveys.count + 1,
+                ..Surveys::default()
+            };
         }
     }
 
     pub(super) fn take_survey(&mut self) {
+        let is_wanted =
+            |subject: &NavMesh| self.routers.iter().filter_map(Router::mesh).any(|mesh| mesh.is_kin(subject));
+        if self.surveys.subject.as_ref().is_some_and(|subject| !is_wanted(subject)) {
+            let dropped = std::mem::take(&mut self.surveys);
+            self.discard(dropped);
+        }
         if let Some(surveyed) = self.surveys.running.as_ref().and_then(|task| self.schedule.result(task)) {
             (self.surveys.done, self.surveys.running) = (Some(surveyed.clone()), None);
         }
         let Some(surveyed) = self.surveys.done.take_if(|_| self.rebuilds.running.is_none()) else { return };
+        let subject = self.surveys.subject.take();
         let (old, mut data) = (Data::of(&self.routers), Data::of(&self.routers));
         data.meshes
             .iter_mut()
             .filter(|mesh| mesh.is_kin(&surveyed))
             .for_each(|mesh| mesh.adopt_landmarks(&surveyed));
         self.routers.iter_mut().for_each(|router| data.hand_to(router));
-        self.workers().discard((old, surveyed));
+        self.discard((old, surveyed, subject));
     }
 }

@@ -142,4 +142,19 @@ fn a_level_can_be_generated_piece_by_piece() {
     }
     settle(&mut world);
     assert_eq!(world.path(walker, [5.0, 0.0, 5.0], [-185.0, 0.0, 5.0]).unwrap().length(), 190.0);
+    assert!(world.path(flier, [5.0, 1.0, 5.0], [-185.0, 1.0, 5.0]).unwrap().is_complete());
+}
+
+#[test]
+fn bakes_in_the_background_can_be_waited_for() {
+    let mut world = World::new(hall());
+    let profiles = [guard(), drone()].map(|profile| world.add_unbaked_profile(profile).unwrap());
+    world.start_bake_all(&BakeOptions::new());
+    world.step(TICK).unwrap();
+    world.finish_bakes();
+    assert_eq!(profiles.map(|profile| crossing(&world, profile).length()), [44.0; 2]);
+    world.step(0.0).unwrap();
+    assert_eq!(world.events(), [], "a step of no time has no events");
+    world.step_background();
+    assert!(matches!(world.take_events()[..], [Event::Baked { .. }, Event::Baked { .. }]));
 }

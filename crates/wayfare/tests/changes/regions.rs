@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use wayfare::{Bounds, ErrorKind, Level, NavFile, Obstacle, Profile, Shape, Status, World};
+use wayfare::{Bounds, ErrorKind, Level, NavFile, Obstacle, Profile, Shape, Status, Workers, World};
 use wayfare_testing::Random;
 use wayfare_testing::levels::{terrain, town};
 
@@ -21,7 +21,7 @@ fn file_of(world: &World) -> NavFile {
 }
 
 fn baked(mut world: World, profiles: &[Profile], keeps_geometry: bool) -> World {
-    world.set_workers(wayfare::Workers::new(1));
+    world.set_workers(Workers::new(1));
     profiles.iter().for_each(|profile| _ = world.add_profile(profile.clone()).unwrap());
     if !keeps_geometry {
         world.drop_geometry();
@@ -49,11 +49,11 @@ fn regions_merge_into_the_bytes_of_one_whole_bake() {
         let mut files = boxes.map(bake);
         let whole = baked(World::new(level.clone()), &profiles, keeps_geometry).to_bytes();
         for _ in ["one order", "another"] {
-            let merged = World::merge(&files).unwrap();
+            let merged = World::merge(&files, &Workers::new(1)).unwrap();
             assert!(merged.missing_regions().is_empty() && merged.to_bytes() == whole);
             files.reverse();
         }
-        let missing = World::merge(&files[..2]).unwrap().missing_regions();
+        let missing = World::merge(&files[..2], &Workers::new(1)).unwrap().missing_regions();
         assert_eq!(missing, [Bounds::new([-FAR, -FAR, 50.0], [FAR; 3])]);
     }
 }
@@ -164,10 +164,64 @@ fn regions_of_other_bakes_are_refused() {
         part(altered, east, guard()),
         part(bounded, east, guard()),
     ] {
-        assert_eq!(World::merge(&[own.clone(), other.clone()]).unwrap_err().kind(), ErrorKind::Mismatch);
-        let mut world = World::merge(std::slice::from_ref(&own)).unwrap();
+        assert_eq!(
+            World::merge(&[own.clone(), other.clone()], &Workers::new(1)).unwrap_err().kind(),
+            ErrorKind::Mismatch
+        );
+        let mut world = World::merge(std::slice::from_ref(&own), &Workers::new(1)).unwrap();
         let before = world.to_bytes();
         assert_eq!(world.load_region(other.region(east).unwrap()).unwrap_err().kind(), ErrorKind::Mismatch);
         assert!(!world.is_busy() && world.to_bytes() == before);
     }
+}
+
+#[test]
+fn a_world_that_was_baked_in_memory_refuses_another_level_too() {
+    let (mut world, mut altered) = (baked(World::new(hall()), &[guard()], true), hall());
+    altered.add(Shape::sphere([5.0, 0.0, 5.0], 1.0)).unwrap();
+    let other = file_of(&baked(World::new(altered), &[guard()], true));
+    assert_eq!(
+        world.load_region(other.region(region([0.0; 2], [FAR; 2])).unwrap()).unwrap_err().kind(),
+        ErrorKind::Mismatch
+    );
+}
+
+#[test]
+fn a_profile_that_the_file_lacks_has_its_regions_baked() {
+    let file = file_of(&baked(World::new(hall()), &[Profile::walker(0.5, 2.0)], true));
+    let (mut world, (mut whole, _)) = (World::from_file(&file), world_on(&hall(), 1));
+    world.load_region(file.region(region([-FAR; 2], [0.0, FAR])).unwrap()).unwrap();
+    let [walker, flier] = [guard(), drone()].map(|profile| world.add_profile(profile).unwrap());
+    world.load_region(file.region(region([0.0, -FAR], [FAR; 2])).unwrap()).unwrap();
+    settle(&mut world);
+    let [true_walker, true_flier] = [guard(), drone()].map(|profile| whole.add_profile(profile).unwrap());
+    assert!(polygons(world.router(walker).unwrap()) == polygons(whole.router(true_walker).unwrap()));
+    assert_eq!(air_counts(world.router(flier).unwrap()), air_counts(whole.router(true_flier).unwrap()));
+}
+
+#[test]
+fn a_missing_region_stops_rays_until_a_new_level_is_baked() {
+    let (mut world, profiles @ [_, flier]) = world_on(&hall(), 1);
+    world.unload_region(region([8.0, -FAR], [FAR; 2])).unwrap();
+    let reach = |world: &mut World| {
+        settle(world);
+        [1.0, 9.0].map(|y| {
+            world
+                .router(flier)
+                .unwrap()
+                .air()
+                .unwrap()
+                .raycast([-20.0, y, 0.0], [20.0, y, 0.0])
+                .unwrap()
+                .distance
+        })
+    };
+    assert_eq!(reach(&mut world), [28.0; 2]);
+    let mut next = hall();
+    next.add(Shape::sphere([5.0, 0.0, 5.0], 1.0)).unwrap();
+    world.set_level(next);
+    assert_eq!(reach(&mut world), [28.0; 2]);
+    world.bake_all(&wayfare::BakeOptions::new()).unwrap();
+    assert_eq!(reach(&mut world), [40.0; 2]);
+    assert!(profiles.iter().all(|&profile| crossing(&world, profile).is_complete()));
 }

@@ -44,8 +44,8 @@ fn requests_give_the_paths_of_plain_queries_over_as_many_steps_as_they_need() {
 #[test]
 fn a_path_that_breaks_while_it_is_being_found_is_found_again() {
     let (mut world, [walker, _]) = world_on(&hall(), 2);
-    world.add_obstacle(near_door()).unwrap();
     world.request_path(walker, WEST, EAST, &PathOptions::new()).unwrap();
+    world.add_obstacle(near_door()).unwrap();
     assert!(matches!(&paths(&mut world)[..], [path] if path.length() > 50.0));
 }
 
@@ -89,4 +89,36 @@ fn a_tether_whose_goal_is_out_of_reach_rests() {
     assert_eq!(paths(&mut world).iter().map(Path::status).collect::<Vec<_>>(), [Status::Partial]);
     world.move_tether(tether, WEST, [10.5, 5.0, 0.0]).unwrap();
     assert!(!world.is_busy());
+}
+
+#[test]
+fn a_request_sees_the_changes_made_before_it() {
+    let (mut world, [walker, _]) = world_on(&hall(), 2);
+    let [near, _] = [near_door(), far_door()].map(|door| world.add_obstacle(door).unwrap());
+    world.step(TICK).unwrap();
+    world.remove_prop(near).unwrap();
+    world.request_path(walker, WEST, EAST, &PathOptions::new().with_points(false)).unwrap();
+    assert!(matches!(&paths(&mut world)[..], [path] if path.length() == 44.0));
+}
+
+#[test]
+fn a_tether_whose_start_was_off_the_ground_tries_again_when_it_moves() {
+    let (mut world, [walker, _]) = world_on(&hall(), 1);
+    let tether = world.tether_path(walker, [-22.0, 50.0, 0.0], EAST, 100.0, &PathOptions::new()).unwrap();
+    assert_eq!(paths(&mut world)[0].status(), Status::StartOutside);
+    world.move_tether(tether, WEST, EAST).unwrap();
+    assert!(paths(&mut world)[0].is_complete());
+}
+
+#[test]
+fn cancelled_requests_hold_up_no_other() {
+    let (mut world, [walker, _]) = world_on(&hall(), 1);
+    world.set_schedule(Schedule::new().with_budget(0.0001)).unwrap();
+    let asked: Vec<_> =
+        (0..2000).map(|_| world.request_path(walker, WEST, EAST, &PathOptions::new()).unwrap()).collect();
+    world.step(TICK).unwrap();
+    asked[..1999].iter().for_each(|&request| world.cancel_request(request).unwrap());
+    assert!(
+        matches!(settle(&mut world)[..], [(..6, Event::PathReady { request, .. })] if request == asked[1999])
+    );
 }

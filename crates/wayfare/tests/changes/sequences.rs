@@ -274,3 +274,26 @@ fn marks_that_were_set_at_run_time_survive_rebuilds_and_saving() {
         assert_eq!([spot, roof].map(|point| mark_at(world, point).0), [locked, Mark::default()]);
     }
 }
+
+#[test]
+fn marking_all_that_is_left_of_a_polygon_marks_what_an_obstacle_hides_too() {
+    let (mut world, [walker, _]) = world_on(&crate::hall(), 1);
+    let mark_all = |world: &mut World, mark: Mark| {
+        let all: Vec<_> =
+            world.router(walker).unwrap().mesh().unwrap().polygons().map(|polygon| polygon.id()).collect();
+        world.edit_mesh(walker, |mesh| mesh.set_marks(all.iter().copied(), mark)).unwrap();
+        assert!(all.iter().all(|&id| world.router(walker).unwrap().mesh().unwrap().polygon(id).is_ok()));
+    };
+    for (mark, spot) in
+        [(Mark::default().with_flags(SWIM), [14.0, 0.0, 5.0]), (Mark::default(), [15.0, 0.0, 4.0])]
+    {
+        let barrel = world.add_obstacle(Obstacle::cylinder(spot, 0.5, 1.0)).unwrap();
+        world.apply_changes();
+        mark_all(&mut world, mark);
+        world.remove_prop(barrel).unwrap();
+        world.apply_changes();
+        assert!(
+            world.router(walker).unwrap().mesh().unwrap().polygons().all(|polygon| polygon.mark() == mark)
+        );
+    }
+}

@@ -9,7 +9,7 @@ mod paint;
 mod polygons;
 mod triangulate;
 
-use super::bins::{Bin, Bins, FARTHEST_CELL, Tiling};
+use super::bins::{Bin, Bins, Tiling};
 use super::survey::{cleanup_warnings, with_causes};
 use super::{BakeReport, Job};
 use crate::error::{Error, ErrorKind, Result, require};
@@ -108,23 +108,6 @@ pub(super) async fn bake(job: &Job<'_>, body: GroundBody) -> Result<(NavMesh, Ba
 }
 
 impl NavMesh {
-    /// Refuses geometry in a box that is too large to be baked into this mesh, or too far out.
-    pub(crate) fn check_room_for(&self, bounds: Bounds) -> Result<()> {
-        let (farthest, limit) =
-            (bounds.low().abs().max(bounds.high().abs()).max_element(), FARTHEST_CELL * self.body.cell);
-        if farthest > limit {
-            let message = format!(
-                "geometry reaches {farthest:.0} m from the level's origin, but with a cell size of {} m the limit is {limit:.0} m; move it in",
-                self.body.cell
-            );
-            return Err(Error::new(ErrorKind::TooLarge, message));
-        }
-        Layout::check_tiles(
-            (bounds.size().xz().as_dvec2() / self.tile_side + 1.0).element_product(),
-            self.tile_side,
-        )
-    }
-
     /// Bakes again the tiles that geometry in some boxes would touch, with a layout's geometry props.
     pub(crate) async fn rebake(
         &self,
@@ -135,7 +118,15 @@ impl NavMesh {
     ) -> Vec<Tile> {
         let Ok(rules) = Rules::new(self.body, level) else { return Vec::new() };
         let (margin, side) = (rules.margin(), self.tile_side);
+        let extent = Bounds::around_boxes(level.extent());
         let near = |area: &Bounds| {
+            // A region may be endless, but what is in it is not.
+            let all = || Bounds::around_boxes(layout.changed_geometry(&Layout::default())).union(extent);
+            let area = if area.size().is_finite() {
+                *area
+            } else {
+                area.grown(Vec3::splat(side as f32)).intersection(all())
+            };
             let key = |corner: Vec3| (corner.xz().as_dvec2() / side).floor().as_ivec2();
             let (first, last) = (key(area.low() - margin), key(area.high() + margin));
             (first.x..=last.x).flat_map(move |x| (first.y..=last.y).map(move |z| [x, z]))

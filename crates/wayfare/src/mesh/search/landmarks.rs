@@ -26,8 +26,8 @@ const MOST_UNSURVEYED: usize = 64;
 /// A vertex's distance to each landmark of its component, or 0 if that has none.
 pub(super) type Row = [Vec4; COUNT / 4];
 
-/// A tile's rows as they are stored. None if it has not been surveyed.
-pub(crate) type StoredRows = Option<Vec<[f32; COUNT]>>;
+/// A tile's key and its rows as they are stored. It has none if it has not been surveyed.
+pub(crate) type StoredRows = (IVec2, Option<Vec<[f32; COUNT]>>);
 
 /// A clone is cheap.
 #[derive(Clone, Debug, Default)]
@@ -227,7 +227,7 @@ impl NavMesh {
     }
 
     /// The rows of each tile that has some or is unsurveyed, with its key, in the index's order.
-    pub(crate) fn stored_landmarks(&self) -> Vec<(IVec2, StoredRows)> {
+    pub(crate) fn stored_landmarks(&self) -> Vec<StoredRows> {
         let Landmarks { rows, unsurveyed, .. } = &self.landmarks;
         let numbers = |row: &Row| std::array::from_fn(|landmark| row[landmark / 4][landmark % 4]);
         let stored = |slot: usize| match unsurveyed.binary_search(&(slot as u32)) {
@@ -240,7 +240,7 @@ impl NavMesh {
         self.index.slots().filter_map(|slot| Some((self.source(slot).base.key, stored(slot)?))).collect()
     }
 
-    pub(crate) fn restore_landmarks(&mut self, stored: Vec<(IVec2, StoredRows)>) {
+    pub(crate) fn restore_landmarks(&mut self, stored: Vec<StoredRows>) {
         let (mut landmarks, mut unsurveyed) = (Landmarks::default(), Vec::new());
         for (key, rows) in stored {
             let Some((slot, _)) = self.index.find(key) else { continue };

@@ -8,7 +8,7 @@ use super::landmarks::{COUNT, Landmarks, Row, to_row};
 use crate::handle::Address;
 use crate::math::{Compare, Lists, Vec2, edges};
 use crate::mesh::{NavMesh, Side, Spot};
-use crate::work::Pace;
+use crate::work::{Pace, locked};
 
 /// A component of fewer polygons is searched about as quickly without them.
 const LEAST_POLYGONS: usize = 600;
@@ -75,7 +75,7 @@ async fn flood(
     scratch: &Mutex<Vec<(Cones, Flood)>>,
     pace: &Pace,
 ) -> Vec<f32> {
-    let (mut cones, mut flood) = scratch.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default();
+    let (mut cones, mut flood) = locked(scratch).pop().unwrap_or_default();
     flood.distances.clear();
     flood.distances.resize(mesh.number_count, f32::INFINITY);
     let mut frontier = f32::INFINITY;
@@ -105,9 +105,7 @@ async fn flood(
         Some(flood.distances[vertex as usize]).filter(|distance| is_sound && distance.is_finite())
     };
     let column = vertices.iter().map(|vertex| known(vertex).unwrap_or(0.0)).collect();
-    if let Ok(mut spare) = scratch.lock() {
-        spare.push((cones, flood));
-    }
+    locked(scratch).push((cones, flood));
     column
 }
 

@@ -7,7 +7,7 @@ use super::Air;
 use crate::error::{Error, ErrorKind, Result, finite_point};
 use crate::handle::Address;
 use crate::math::{DVec3, IVec3};
-use crate::volume::{VoxelBox, octant_offset};
+use crate::volume::{Space, VoxelBox, octant_offset};
 
 /// What a cube of the octree holds, as far as it lies in the bounds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,7 +57,10 @@ impl Air<'_> {
     pub(super) fn filling(&self, cube: VoxelBox, may_be_buried: impl FnOnce() -> bool) -> Filling {
         let side = |cube: VoxelBox| cube.max.x - cube.min.x;
         let (slot, branch) = self.volume.canopy.branch_at(cube.min);
-        if side(branch) < side(cube) {
+        let has = |space: &Space| !space.hull_within(cube).is_empty();
+        if has(&self.volume.missing) {
+            return if has(&self.volume.space) { Filling::Mixed } else { Filling::Blocked };
+        } else if side(branch) < side(cube) {
             return Filling::Mixed;
         }
         let Some(slot) = slot else { return Filling::Blocked };
@@ -89,7 +92,7 @@ impl Air<'_> {
     /// What a cube shares with each box of the bounds.
     pub(super) fn within_bounds(&self, cube: VoxelBox) -> impl Iterator<Item = VoxelBox> {
         self.volume
-            .space
+            .bounds
             .boxes
             .iter()
             .map(move |part| part.intersection(cube))

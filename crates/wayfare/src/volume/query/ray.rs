@@ -54,7 +54,7 @@ impl Air<'_> {
     /// Goes straight toward `to`, and stops where it first touches something [blocked](Self::is_blocked).
     /// Solids are already grown by the body, so this is how far the whole body gets.
     ///
-    /// It may start or end outside the bounds, and crossing them is no hit.
+    /// It may start or end outside the bounds, and crossing them is no hit. A region that is not loaded is one.
     pub fn raycast(&self, from: impl Into<[f32; 3]>, to: impl Into<[f32; 3]>) -> Result<AirRaycast> {
         self.sweep_sphere(from, to, 0.0)
     }
