@@ -26,7 +26,7 @@ const PERSON: f32 = 1.8;
 const BYTES_PER_SHEET: u64 = 3000;
 
 /// Microseconds that a tile with few triangles takes.
-const TILE_COST: usize = 40;
+const TILE_COST: usize = 80;
 
 pub(super) fn grid(level: &Level, body: AirBody) -> Result<VolumeGrid> {
     Ok(VolumeGrid::new(body.voxel, &space(level, outer_bounds(level, level.extent(), body), body)?))
@@ -126,7 +126,7 @@ impl NavVolume {
             });
             (key, tile)
         };
-        pace.map(keys.len(), |_| 3 * TILE_COST, rebake).await
+        pace.map(keys.len(), |_| 2 * TILE_COST, rebake).await
     }
 }
 

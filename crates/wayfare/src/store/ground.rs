@@ -103,7 +103,8 @@ pub(super) fn take_mesh(input: &mut &[u8]) -> Result<NavMesh> {
     let sized = body.height > 0.0 && body.cell > 0.0 && body.cell_height > 0.0 && side > 0.0;
     verify(sized && body.radius >= 0.0 && body.step >= 0.0, "a walker has no size")?;
     verify(tolerance.sideways >= 0.0 && tolerance.height >= 0.0, "a tolerance is negative")?;
-    let (imported, edits): (Option<Vec<Connection>>, Vec<(IVec2, Vec<Edit>)>) = take(input)?;
+    let imported: Option<Vec<Connection>> = take(input)?;
+    let edits: Vec<(IVec2, Vec<Edit>)> = take(input)?;
     verify(
         imported.iter().flatten().all(|connection| connection.check().is_ok()),
         "a connection is malformed",

@@ -50,7 +50,7 @@ fn without_threads_a_step_bakes_only_what_its_budget_allows() {
         most
     };
     let (slow, quick) = (tiles_a_step(0.0005), tiles_a_step(0.004));
-    assert!(slow <= 5 && (20..=40).contains(&quick), "{slow} and {quick}");
+    assert!(slow <= 2 && (6..=10).contains(&quick), "{slow} and {quick}");
 }
 
 #[test]

@@ -140,7 +140,7 @@ fn assert_same_paths(changed: &World, fresh: &World, [walker, flier]: [ProfileId
 fn flat_length(path: &Path) -> f32 {
     path.points()
         .windows(2)
-        .map(|pair| ((pair[0][0] - pair[1][0]).powi(2) + (pair[0][2] - pair[1][2]).powi(2)).sqrt())
+        .map(|pair| glam::Vec2::new(pair[0][0] - pair[1][0], pair[0][2] - pair[1][2]).length())
         .sum()
 }
 

@@ -35,7 +35,7 @@ const SLACK: f32 = 0.002;
 const ROOM: usize = 4;
 
 /// Microseconds that a tile with few triangles takes.
-const TILE_COST: usize = 120;
+const TILE_COST: usize = 450;
 
 /// The body in the units of the bake.
 struct Rules {
@@ -161,7 +161,7 @@ impl NavMesh {
             let [tile] = tile;
             tile
         };
-        pace.map(keys.len(), |_| 3 * TILE_COST, rebake).await
+        pace.map(keys.len(), |_| 2 * TILE_COST, rebake).await
     }
 }
 
