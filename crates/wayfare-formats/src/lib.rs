@@ -43,7 +43,7 @@ pub use marking::Marking;
 pub use nav::open_nav_file;
 pub use profile::{ProfileSettings, parse_moves};
 pub use queries::read_queries;
-pub use scene::{Scene, SimSettings, read_scene};
+pub use scene::{Scene, SceneAgent, SimSettings, read_scene};
 pub use timeline::Timeline;
 #[cfg(feature = "bake")]
 pub use world::Warning;

@@ -32,6 +32,60 @@ pub struct PropId(pub(crate) Key);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct RequestId(pub(crate) Key);
 
+/// An agent of a [`Crowd`](crate::Crowd). It stays valid until it is removed, also in a clone and in a restored state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct AgentId(pub(crate) Key);
+
+/// A moving obstacle of a [`Crowd`](crate::Crowd).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct MoverId(pub(crate) Key);
+
+/// A crowd of a [`World`](crate::World). Crowds are never removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct CrowdId(pub(crate) u8);
+
+/// A filter that the agents of a [`Crowd`](crate::Crowd) share. Those are never removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FilterId(pub(crate) u32);
+
+/// An [`Avoidance`](crate::Avoidance) that the agents of a [`Crowd`](crate::Crowd) share. Those are never removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct AvoidanceId(pub(crate) u32);
+
+impl CrowdId {
+    /// The one that a world has from the start.
+    pub const MAIN: Self = Self(0);
+}
+
+impl AvoidanceId {
+    /// In every crowd, this starts as [`Avoidance::cheap`](crate::Avoidance::cheap).
+    pub const CHEAP: Self = Self(0);
+    /// As [`Avoidance::quick`](crate::Avoidance::quick).
+    pub const QUICK: Self = Self(1);
+    /// As [`Avoidance::good`](crate::Avoidance::good).
+    pub const GOOD: Self = Self(2);
+    /// As [`Avoidance::careful`](crate::Avoidance::careful).
+    pub const CAREFUL: Self = Self(3);
+}
+
+impl AgentId {
+    /// The crowd's number is above the slot.
+    pub(crate) const SLOTS: usize = 1 << 24;
+
+    pub(crate) fn new(crowd: u8, slot: usize, generation: u32) -> Self {
+        Self(Key { index: (usize::from(crowd) * Self::SLOTS + slot) as u32, generation })
+    }
+
+    pub(crate) fn slot(self) -> usize {
+        self.0.index as usize % Self::SLOTS
+    }
+
+    /// Its crowd, if that is a world's.
+    pub fn crowd(self) -> CrowdId {
+        CrowdId((self.0.index as usize / Self::SLOTS) as u8)
+    }
+}
+
 /// Lets a game keep an id in its own files, or pass it to another language.
 macro_rules! id_bits {
     ($($id:ident),*) => {$(
@@ -49,7 +103,7 @@ macro_rules! id_bits {
     )*};
 }
 
-id_bits!(PropId, RequestId);
+id_bits!(PropId, RequestId, AgentId, MoverId);
 
 /// Names an item of an [`Arena`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -112,6 +166,12 @@ impl<T: Clone> Arena<T> {
         entries.filter_map(|(index, entry)| {
             entry.as_ref().map(|(generation, item)| (Key { index, generation: *generation }, item))
         })
+    }
+
+    pub(crate) fn for_each_mut(&mut self, mut change: impl FnMut(&mut T)) {
+        for index in 0..self.entries.len() {
+            self.entries[index].iter_mut().for_each(|(_, item)| change(item));
+        }
     }
 
     /// Whether nothing has been written to either since one was cloned from the other.

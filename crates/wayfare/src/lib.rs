@@ -21,6 +21,7 @@
 //!   flies, and saves and loads them. It takes an [`Obstacle`] or a bridge while the game runs, and does
 //!   its slow work in the background, between [steps](World::step).
 //! - A [`Router`] is one profile with its data. It gives a [`Path`], with a [`Searcher`] as scratch memory.
+//! - A [`Crowd`] moves agents by their [`Order`]s, round each other and round what changes.
 //! - A [`Drawing`] shows any of these as triangles and lines.
 //!
 //! The engine touches no files, clocks or globals, and prints nothing.
@@ -40,6 +41,7 @@
 mod area;
 #[cfg(feature = "bake")]
 mod bake;
+mod crowd;
 mod debug;
 mod error;
 mod geometry;
@@ -50,6 +52,7 @@ mod path;
 mod profile;
 mod route;
 mod search;
+mod steer;
 mod store;
 mod volume;
 mod work;
@@ -58,10 +61,13 @@ mod world;
 pub use area::{Area, Filter, Flags, Mark, Names};
 #[cfg(feature = "bake")]
 pub use bake::{BakeOptions, BakeReport, FloorPlan, Warning, WarningKind};
+pub use crowd::{
+    Agent, AgentEvent, AgentSettings, AgentState, Crowd, Drive, Formation, Motion, Mover, Order,
+};
 pub use debug::{Color, Drawing, Line, Triangle};
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Bounds, Cleanup, Level, Obstacle, Shape, Transform, UpAxis, Zone};
-pub use handle::{PolygonId, ProfileId, PropId, RequestId};
+pub use handle::{AgentId, AvoidanceId, CrowdId, FilterId, MoverId, PolygonId, ProfileId, PropId, RequestId};
 pub use math::Random;
 pub use mesh::{
     Clearance, Connection, Edge, Ground, GroundPoint, GroundPolygon, MeshBuilder, MeshStats, NavMesh,
@@ -71,6 +77,7 @@ pub use path::{Leg, Mode, Obstruction, Path, Status, Stretch};
 pub use profile::{Anchor, Moves, Profile};
 pub use route::{BakeState, PathOptions, Router, Searcher};
 pub use search::{Search, SearchTuning};
+pub use steer::Avoidance;
 pub use store::{NavFile, NavRegion};
 pub use volume::{Air, AirRaycast, AirSampler, NavVolume, VolumeGrid, VolumeStats};
 pub use work::{Progress, Workers};

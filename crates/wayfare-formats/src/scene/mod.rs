@@ -2,6 +2,7 @@
 //!
 //! Each table's reader lists its keys first, so that a misspelt key is never silently ignored.
 
+mod agents;
 mod areas;
 mod changes;
 mod profiles;
@@ -17,6 +18,7 @@ use crate::error::{Result, refuse};
 use crate::level::{LevelFile, LevelSource, check_bounds, check_scale, check_verts_per_poly, parse_up_axis};
 use crate::marking::listed_names;
 use crate::text::{decode, path_beside, read_file};
+pub use agents::SceneAgent;
 use profiles::profile;
 pub use sim::SimSettings;
 use table::{Table, Value};
@@ -32,6 +34,8 @@ pub struct Scene {
     pub level: LevelSource,
     /// The profiles with their names, in the file's order. There may be none.
     pub profiles: Vec<Profile>,
+    /// The agents, in the file's order.
+    pub agents: Vec<SceneAgent>,
     /// How it is run.
     pub sim: SimSettings,
     /// In the order in which they apply.
@@ -46,6 +50,7 @@ impl Scene {
         Self {
             level,
             profiles: Vec::new(),
+            agents: Vec::new(),
             sim: SimSettings::default(),
             changes: Vec::new(),
             path: PathBuf::new(),
@@ -71,7 +76,7 @@ pub fn read_scene(path: impl AsRef<Path>) -> Result<Scene> {
 }
 
 fn scene(root: &Table, path: &Path) -> Result<Scene> {
-    root.allow(&["level", "area", "profile", "change", "sim"])?;
+    root.allow(&["level", "area", "profile", "agent", "change", "sim"])?;
     let Some(level_table) = root.optional("level", Value::table)? else {
         refuse!("the scene has no level; add [level] with a line such as file = \"castle.glb\"");
     };
@@ -83,10 +88,13 @@ fn scene(root: &Table, path: &Path) -> Result<Scene> {
     }
     let changes = changes(root, path, &mut level, &mut names)?;
     let named = root.optional("profile", Value::table)?.map_or(Vec::new(), |profiles| profiles.values());
-    let profiles =
+    let profiles: Vec<_> =
         named.into_iter().map(|named| profile(named, level.has_voxels(), &names)).collect::<Result<_>>()?;
     let sim = root.optional("sim", sim::sim)?.unwrap_or_default();
-    Ok(Scene { level, profiles, sim, changes, path: path.to_owned() })
+    let agents = root.optional("agent", |agents| Ok(agents.items()))?.unwrap_or_default().into_iter();
+    let agents =
+        agents.map(|agent| agents::agent(&agent.table()?, &profiles, level.up)).collect::<Result<_>>()?;
+    Ok(Scene { level, profiles, agents, sim, changes, path: path.to_owned() })
 }
 
 fn changes(

@@ -116,24 +116,6 @@ impl NavMesh {
         finish(self.rebuild(stale, &Pace::alone()));
     }
 
-    /// The box round the tiles that an earlier snapshot has otherwise.
-    pub(crate) fn edited_since(&self, before: &Self) -> Bounds {
-        let source = |mesh: &Self, slot: usize| {
-            mesh.tiles.get(slot).map(|tile| Arc::as_ptr(&tile.detail.source.shaped))
-        };
-        let is_edited = |&slot: &usize| source(self, slot) != source(before, slot);
-        let slots: Vec<_> = match self.cleanup == before.cleanup {
-            true => self
-                .tiles
-                .unshared(&before.tiles)
-                .filter(|&slot| slot < self.tiles.len())
-                .filter(is_edited)
-                .collect(),
-            false => self.index.slots().collect(),
-        };
-        Bounds::around_boxes(slots.into_iter().map(|slot| self.box_of(self.source(slot).base.key)))
-    }
-
     /// Cuts a level's zones into the tiles themselves, as a bake does.
     pub(crate) fn mark_prisms(&mut self, prisms: &[(Prism, Mark)]) {
         if !prisms.is_empty() {

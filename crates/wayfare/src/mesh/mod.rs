@@ -33,7 +33,7 @@ pub use query::{
     Clearance, Edge, Ground, GroundPoint, GroundPolygon, QueryScratch, Raycast, Sampler, Start, Wall,
     WallPoint,
 };
-pub(crate) use query::{check_radius, checked_extents};
+pub(crate) use query::{Visited, check_radius, checked_extents};
 pub(crate) use seams::Tolerance;
 pub use search::Reach;
 pub(crate) use search::{GroundSearch, Landmarks, StoredRows};

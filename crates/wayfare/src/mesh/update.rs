@@ -156,6 +156,23 @@ impl NavMesh {
         self.landmarks.drift = self.measure_drift();
     }
 
+    /// The boxes of the tiles that another snapshot of this mesh has otherwise. With another cleanup, all may differ.
+    pub(crate) fn changed_since(&self, before: &Self) -> Vec<Bounds> {
+        if self.cleanup != before.cleanup || self.tiles.len() < before.tiles.len() {
+            return vec![Bounds::around_boxes(
+                [self, before]
+                    .into_iter()
+                    .flat_map(|mesh| mesh.index.slots().map(|slot| mesh.box_of(mesh.source(slot).base.key))),
+            )];
+        }
+        let shaped = |mesh: &Self, slot: usize| {
+            mesh.tiles.get(slot).map(|tile| Arc::as_ptr(&tile.detail.source.shaped))
+        };
+        let slots =
+            self.tiles.unshared(&before.tiles).filter(|&slot| shaped(self, slot) != shaped(before, slot));
+        slots.map(|slot| self.box_of(self.source(slot).base.key)).collect()
+    }
+
     /// The same mesh with no props and no edits.
     pub(super) async fn bare(&self, pace: &Pace) -> Self {
         let cut = self

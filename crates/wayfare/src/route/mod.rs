@@ -13,6 +13,7 @@ pub use searcher::Searcher;
 use crate::area::Filter;
 use crate::error::{Error, ErrorKind, Result, require};
 use crate::geometry::Origin;
+use crate::handle::ProfileId;
 use crate::math::Vec3;
 use crate::mesh::{Ground, NavMesh};
 use crate::path::Path;
@@ -105,8 +106,18 @@ impl Router {
     }
 
     #[inline]
-    fn origin(&self) -> Origin {
+    pub(crate) fn origin(&self) -> Origin {
         self.origin.unwrap_or_default()
+    }
+
+    /// Its profile's id, if it has this place in a list. Profiles are never removed, so what tells one from
+    /// another world's is what it is.
+    pub(crate) fn id_at(&self, index: usize) -> ProfileId {
+        let mut generation = crc32fast::Hasher::new();
+        generation.update(&[self.profile.moves as u8]);
+        generation.update(&self.profile.radius.to_le_bytes());
+        generation.update(self.profile.name.as_bytes());
+        ProfileId { index: index as u32, generation: generation.finalize() }
     }
 
     /// Changes the filter that its queries use unless they bring their own.

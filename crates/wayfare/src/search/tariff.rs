@@ -1,6 +1,7 @@
 //! A filter in the form that a search's inner loop wants: where it may go, and what a metre costs.
 
 use crate::area::{Area, Filter, Flags, Mark};
+use crate::handle::Address;
 use crate::math::Compare;
 
 /// Which marks a search may enter.
@@ -12,11 +13,19 @@ pub(crate) struct Gate {
     exclude: Flags,
     /// A bit for each area.
     areas: u64,
+    /// One polygon that it keeps out of, whatever its mark.
+    pub(crate) shut: Address,
 }
 
 impl Default for Gate {
     fn default() -> Self {
-        Self { is_open: true, include: Flags::ALL, exclude: Flags::NONE, areas: u64::MAX }
+        Self {
+            is_open: true,
+            include: Flags::ALL,
+            exclude: Flags::NONE,
+            areas: u64::MAX,
+            shut: Address::NONE,
+        }
     }
 }
 
@@ -45,7 +54,7 @@ impl Default for Tariff {
 impl Tariff {
     /// Takes a filter over, for data that has these marks.
     pub(crate) fn set(&mut self, marks: &[Mark], filter: &Filter) {
-        self.gate = Gate { is_open: true, include: filter.include, exclude: filter.exclude, areas: u64::MAX };
+        self.gate = Gate { include: filter.include, exclude: filter.exclude, ..Gate::default() };
         (self.least, self.most) = (f32::INFINITY, 0.0);
         for mark in marks {
             let (price, passes) = (filter.cost(mark.area), filter.passes(mark.flags));

@@ -59,6 +59,20 @@ impl Workers {
         1
     }
 
+    /// Runs `job` for each item, in no fixed order. On one thread this allocates nothing.
+    pub(crate) fn for_each<T: Send>(&self, items: impl Iterator<Item = T> + Send, job: impl Fn(T) + Sync) {
+        #[cfg(feature = "parallel")]
+        if let Some(helpers) = &self.helpers {
+            let (most, items) = (items.size_hint().1.unwrap_or(usize::MAX), Mutex::new(items));
+            let work = || std::iter::from_fn(|| locked(&items).next()).for_each(&job);
+            return helpers.in_place_scope(|scope| {
+                (1..most).take(helpers.current_num_threads()).for_each(|_| scope.spawn(|_| work()));
+                work();
+            });
+        }
+        items.for_each(job);
+    }
+
     /// Runs `job` for each number below `count`. Each thread reuses one scratch value.
     pub(crate) fn map<Scratch: Default, T: Send>(
         &self,

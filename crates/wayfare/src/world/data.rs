@@ -85,7 +85,8 @@ impl World {
         let meshes = self.routers.iter_mut().filter_map(|router| router.mesh.as_mut());
         meshes.filter(|mesh| mesh.is_kin(&old)).for_each(|mesh| *mesh = new.clone());
         self.version += 1;
-        let edited = Some(new.edited_since(&old)).filter(|bounds| *bounds != Bounds::EMPTY);
+        let edited =
+            Some(Bounds::around_boxes(new.changed_since(&old))).filter(|bounds| *bounds != Bounds::EMPTY);
         self.news.extend(
             edited.map(|bounds| Event::Changed { prop: None, bounds: self.origin.bounds_to_game(bounds) }),
         );

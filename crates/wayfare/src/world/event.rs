@@ -2,12 +2,13 @@
 
 #[cfg(feature = "bake")]
 use crate::bake::BakeReport;
+use crate::crowd::AgentState;
 #[cfg(feature = "bake")]
 use crate::error::Error;
 use crate::geometry::Bounds;
 #[cfg(feature = "bake")]
 use crate::handle::ProfileId;
-use crate::handle::{PropId, RequestId};
+use crate::handle::{AgentId, PropId, RequestId};
 use crate::path::Path;
 
 /// Something that has happened in a [`World`](super::World). See [`World::events`](super::World::events).
@@ -47,6 +48,16 @@ pub enum Event {
         profile: ProfileId,
         /// Why.
         error: Error,
+    },
+    /// An agent has entered a state, such as [`Arrived`](AgentState::Arrived).
+    #[non_exhaustive]
+    Agent {
+        /// Which.
+        agent: AgentId,
+        /// Its [`user_data`](crate::AgentSettings::user_data).
+        user_data: u64,
+        /// The state.
+        state: AgentState,
     },
     /// A search in the background has ended.
     #[non_exhaustive]

@@ -1,5 +1,6 @@
 //! All of it together: a level, and the navigation data of each kind of character in it.
 
+mod agents;
 #[cfg(feature = "bake")]
 mod baking;
 mod data;
@@ -70,6 +71,7 @@ pub struct World {
     rebuilds: rebuild::Rebuilds,
     surveys: survey::Surveys,
     requests: requests::Requests,
+    crowds: agents::Crowds,
     /// Those of the last step, and those since.
     events: Vec<Event>,
     news: Vec<Event>,
@@ -93,6 +95,7 @@ impl World {
             rebuilds: Default::default(),
             surveys: Default::default(),
             requests: Default::default(),
+            crowds: Default::default(),
             events: Vec::new(),
             news: Vec::new(),
         }
@@ -132,6 +135,7 @@ impl World {
             }
         }
         self.routers.iter_mut().for_each(|router| router.set_origin(self.origin));
+        self.crowds.all.iter_mut().for_each(|crowd| crowd.origin = self.origin);
         Ok(())
     }
 
@@ -224,12 +228,6 @@ impl World {
     }
 
     fn id_of(&self, index: usize) -> ProfileId {
-        // Profiles are never removed, so what tells one from another world's is what it is.
-        let profile = self.routers[index].profile();
-        let mut generation = crc32fast::Hasher::new();
-        generation.update(&[profile.moves as u8]);
-        generation.update(&profile.radius.to_le_bytes());
-        generation.update(profile.name.as_bytes());
-        ProfileId { index: index as u32, generation: generation.finalize() }
+        self.routers[index].id_at(index)
     }
 }

@@ -1,13 +1,14 @@
 //! A step of the world.
 
 use super::{Event, Schedule, World};
-use crate::error::{Result, require};
+use crate::crowd::check_seconds;
+use crate::error::Result;
 
 impl World {
     /// Moves the world on by some seconds. Call it once a frame, or once a tick of the simulation.
     ///
     /// It starts work in the background for the changes and requests since the last step, and lets the
-    /// results that are due take effect. A step of no time changes nothing, and has no events.
+    /// results that are due take effect. Then it moves every crowd. A step of no time changes nothing, and has no events.
     ///
     /// ```
     /// use wayfare::{Event, Level, Obstacle, Profile, Shape, World};
@@ -26,10 +27,11 @@ impl World {
     /// # Ok::<(), wayfare::Error>(())
     /// ```
     pub fn step(&mut self, seconds: f32) -> Result<()> {
-        require("the time step", seconds, seconds >= 0.0, "a finite number of seconds, 0 or above")?;
+        check_seconds(seconds)?;
         self.events.clear();
         if seconds > 0.0 {
             self.step_background();
+            self.step_crowds(seconds);
         }
         Ok(())
     }

@@ -10,10 +10,13 @@ mod polygons;
 mod ray;
 mod sample;
 mod slide;
+mod stride;
 mod trail;
 mod walls;
 
+use flood::Circle;
 pub use flood::QueryScratch;
+pub(crate) use flood::Visited;
 pub use polygons::{Edge, GroundPolygon};
 pub use ray::Raycast;
 pub use sample::Sampler;

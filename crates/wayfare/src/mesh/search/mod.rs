@@ -19,6 +19,7 @@ pub use reach::Reach;
 use refine::{Refiner, Way};
 
 use super::{NavMesh, Spot};
+use crate::area::Filter;
 use crate::geometry::Bounds;
 use crate::handle::Address;
 use crate::math::{Compare, Vec3, Vec3Swizzles};
@@ -44,7 +45,7 @@ impl Gate {
     /// False for a wall too.
     #[inline(always)]
     fn admits(&self, mesh: &NavMesh, polygon: Address) -> bool {
-        !polygon.is_none() && (self.is_open || self.passes(mesh.mark_of(polygon)))
+        !polygon.is_none() && (self.is_open || (self.passes(mesh.mark_of(polygon)) && polygon != self.shut))
     }
 }
 
@@ -86,17 +87,30 @@ pub(crate) struct GroundSearch {
 
 impl GroundSearch {
     pub(crate) fn begin(&mut self, mesh: &NavMesh, request: &Request, extents: Vec3) {
-        let filter = &request.filter;
+        match mesh.place(request.from, extents, &request.filter) {
+            Some(start) => self.begin_at(mesh, request, start, extents, Address::NONE),
+            None => {
+                self.phase = Phase::Done;
+                self.best.reset(if mesh.is_missing(request.from) {
+                    Status::NotLoaded
+                } else {
+                    Status::StartOutside
+                });
+            }
+        }
+    }
+
+    /// The same from a usable spot, and without entering the polygon `shut` if there is one.
+    pub(crate) fn begin_at(
+        &mut self,
+        mesh: &NavMesh,
+        request: &Request,
+        start: Spot,
+        extents: Vec3,
+        shut: Address,
+    ) {
+        let (filter, place) = (&request.filter, |point| mesh.place(point, extents, &request.filter));
         self.phase = Phase::Done;
-        // Ground that is only near a missing tile does not stand in for it.
-        let place = |point: Vec3| {
-            mesh.nearest_spot(point, extents, filter)
-                .filter(|spot| spot.point.xz() == point.xz() || !mesh.is_missing(point))
-        };
-        let Some(start) = place(request.from) else {
-            let is_missing = mesh.is_missing(request.from);
-            return self.best.reset(if is_missing { Status::NotLoaded } else { Status::StartOutside });
-        };
         self.spots.clear();
         self.spots
             .extend((0..).zip(&request.goals).filter_map(|(number, &goal)| Some((number, place(goal)?))));
@@ -127,6 +141,8 @@ impl GroundSearch {
         }
         self.best.reset(Status::TooCostly);
         self.tariff.set(mesh.marks(), filter);
+        (self.tariff.gate.shut, self.tariff.gate.is_open) =
+            (shut, self.tariff.gate.is_open && shut.is_none());
         self.goals.set(mesh, self.spots.iter().copied());
         (self.goals.greed, self.goals.limit) =
             (effort(request).greed, request.priced_metres(request.speed) / self.tariff.least);
@@ -263,6 +279,12 @@ fn effort(request: &Request) -> &'static Effort {
 }
 
 impl NavMesh {
+    /// Where an end of a path is. Ground that is only near a missing tile does not stand in for it.
+    fn place(&self, point: Vec3, extents: Vec3, filter: &Filter) -> Option<Spot> {
+        self.nearest_spot(point, extents, filter)
+            .filter(|spot| spot.point.xz() == point.xz() || !self.is_missing(point))
+    }
+
     /// The nearest point to `goal` that can be reached. `start` is one that can.
     fn nearest_reachable(&self, goal: Vec3, start: Spot, reachable: &impl Fn(Address) -> bool) -> Spot {
         // In `f64`, or all points would seem as near to a goal that is very far off.

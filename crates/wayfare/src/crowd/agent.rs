@@ -1,0 +1,171 @@
+//! All that a crowd keeps of one agent. Its points are in the level's frame.
+
+use super::AgentState;
+use super::order::Order;
+use super::settings::{AgentSettings, Build};
+use crate::handle::{PolygonId, ProfileId};
+use crate::math::{Vec2, Vec3, Vec3Swizzles};
+use crate::mesh::Spot;
+use crate::steer::Walls;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Member {
+    pub(crate) generation: u32,
+    pub(crate) presence: Presence,
+    pub(crate) profile: ProfileId,
+    pub(crate) settings: AgentSettings,
+    pub(crate) build: Build,
+
+    pub(crate) position: Vec3,
+    pub(crate) footing: Footing,
+    /// How it has really moved, and how it has tried to. They differ if a physics body moves it.
+    pub(crate) velocity: Vec3,
+    pub(crate) stride: Vec2,
+    pub(crate) heading: Vec2,
+    pub(crate) walls: Walls,
+    /// How far it last had to look for enough neighbours.
+    pub(crate) reach: f32,
+
+    pub(crate) order: Order,
+    pub(crate) route: Route,
+    pub(crate) need: Need,
+    /// Where it has come to rest, once it has arrived.
+    pub(crate) post: Option<Post>,
+    pub(crate) temper: Temper,
+
+    pub(crate) state: AgentState,
+    /// The state that the last event told.
+    pub(crate) reported: Option<AgentState>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Presence {
+    /// The slot is free.
+    Gone,
+    Inactive,
+    Active,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Footing {
+    On(PolygonId),
+    /// It is under an obstacle, and is stepping out to this point.
+    Leaving(Vec3),
+    Lost,
+}
+
+/// The way to its goal. It is empty if it is going nowhere.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Route {
+    /// The end first, and the next corner last.
+    pub(crate) corners: Vec<Vec3>,
+    /// The corner before the next.
+    pub(crate) from: Vec2,
+    /// The point beside the next corner that it steers for.
+    pub(crate) aim: Vec2,
+    /// Metres from the next corner to the end.
+    pub(crate) beyond: f32,
+    /// The goal that it was found for, and whether it stops short of that.
+    pub(crate) goal: Vec3,
+    pub(crate) is_partial: bool,
+    /// Seconds until it next looks ahead.
+    pub(crate) next_look: f32,
+}
+
+/// The search that it waits for, from the least to the most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub(crate) enum Need {
+    #[default]
+    Nothing,
+    /// A way back to its route.
+    Repair,
+    /// A way that keeps out of the polygon ahead.
+    Detour,
+    Route,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Post {
+    pub(crate) at: Vec3,
+    /// The metres from there at which it is content.
+    pub(crate) leeway: f32,
+    /// Whether that is only as near to its goal as it can get.
+    pub(crate) is_short: bool,
+}
+
+/// How it is getting on among the others.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Temper {
+    /// The earlier has the right of way.
+    pub(crate) ticket: u32,
+    /// The claim to the way that it has taken over from those that it walks with.
+    pub(crate) shared_claim: u64,
+    /// From 0 to 1: how much it has been held up of late.
+    pub(crate) impatience: f32,
+    /// The least metres that it has had left, and the seconds since that last fell.
+    pub(crate) nearest: f32,
+    pub(crate) stalled: f32,
+    /// The seconds for which it still gives way, to whose route, and where it last went for that.
+    pub(crate) yielding: f32,
+    pub(crate) leader: u32,
+    pub(crate) retreat: Vec2,
+    /// The metres a second at which its goal moves.
+    pub(crate) goal_speed: f32,
+    /// The radius that those with its goal need to gather in. 0 if it is alone.
+    pub(crate) gathering: f32,
+}
+
+impl Member {
+    /// Where it stands, if it is active and on the ground.
+    #[inline(always)]
+    pub(super) fn spot(&self) -> Option<Spot> {
+        match (self.presence, self.footing) {
+            (Presence::Active, Footing::On(polygon)) => {
+                Some(Spot { polygon: polygon.address, point: self.position })
+            }
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&self) -> Vec2 {
+        self.position.xz()
+    }
+
+    /// Metres along its route, seen from above.
+    #[inline(always)]
+    pub(super) fn metres_left(&self) -> f32 {
+        self.route.corners.last().map_or(0.0, |next| next.xz().distance(self.at()) + self.route.beyond)
+    }
+
+    #[inline(always)]
+    pub(super) fn ask_for(&mut self, need: Need) {
+        self.need = if need > self.need { need } else { self.need };
+    }
+
+    /// Forgets its route, and asks for another if it has somewhere to be.
+    pub(super) fn start_afresh(&mut self) {
+        self.route.corners.clear();
+        self.walls.leeway = 0.0;
+        (self.temper.nearest, self.temper.stalled) = (f32::MAX, 0.0);
+        self.need = if self.order.has_goal() && self.post.is_none() { Need::Route } else { Need::Nothing };
+        self.state = match (self.footing, self.need) {
+            (Footing::Leaving(_) | Footing::Lost, _) => AgentState::OffMesh,
+            (_, Need::Route) => AgentState::Planning,
+            _ => self.state_at_ease(),
+        };
+    }
+
+    /// Its state when nothing holds it up.
+    #[inline(always)]
+    pub(super) fn state_at_ease(&self) -> AgentState {
+        match self.post {
+            Some(Post { is_short: true, .. }) => AgentState::Nearest,
+            Some(_) => AgentState::Arrived,
+            None if self.order.velocity().is_some() => AgentState::Moving,
+            None if !self.order.has_goal() => AgentState::Idle,
+            None if self.metres_left() < self.order.forming => AgentState::Forming,
+            None => AgentState::Moving,
+        }
+    }
+}

@@ -1,0 +1,321 @@
+//! Choosing an agent's velocity among its neighbours.
+
+use super::Member;
+use super::follow::WALL_HORIZON;
+use super::movers::{Mover, NearMovers};
+use super::precedence::COURTESY;
+use super::step::Body;
+use crate::handle::Arena;
+use crate::math::{Compare, Vec2};
+use crate::steer::{Avoidance, Contact, Contacts, Encounter, Grid, Limit, NearWalls, Neighbours};
+
+/// Contacts may make a move this many times as long as the agent's top speed allows.
+const SHOVE: f32 = 1.15;
+
+/// What every agent sees while it chooses.
+pub(super) struct Scene<'a> {
+    pub(super) grid: &'a Grid,
+    pub(super) bodies: &'a [Body],
+    pub(super) members: &'a [Member],
+    pub(super) avoidances: &'a [Avoidance],
+    pub(super) movers: &'a Arena<Mover>,
+    /// Empty if there are no movers.
+    pub(super) near_movers: &'a [NearMovers],
+    pub(super) seconds: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Choice {
+    pub(super) velocity: Vec2,
+    /// What its order asked for.
+    pub(super) wanted: Vec2,
+    pub(super) longest_move: f32,
+    pub(super) reach: f32,
+    pub(super) shared_claim: u64,
+    /// Whose route it is making room for, and in which direction.
+    pub(super) retreat: Option<(u32, Vec2)>,
+    /// Whether it is beside one who has arrived at its own goal, and whether beside something that will not move.
+    pub(super) meets_company: bool,
+    pub(super) meets_fixture: bool,
+    pub(super) walls: NearWalls,
+    pub(super) contacts: Contacts,
+}
+
+/// A neighbour that an agent heeds.
+#[derive(Clone, Copy)]
+struct Sighting<'a> {
+    seen: Encounter,
+    body: &'a Body,
+}
+
+impl Scene<'_> {
+    #[inline(always)]
+    pub(super) fn choose(&self, place: usize, choice: &mut Choice) {
+        let own = &self.bodies[place];
+        let member = &self.members[own.slot as usize];
+        let avoidance = &self.avoidances[member.settings.avoidance.0 as usize];
+        (choice.wanted, choice.longest_move) = (own.wanted, SHOVE * member.build.speed * self.seconds);
+        choice.walls = member.walls.near(member.at(), member.wall_reach());
+
+        let nobody = Encounter { offset: Vec2::X, distance: 1.0, touching: 0.0, velocity: Vec2::ZERO };
+        let mut sightings = [Sighting { seen: nobody, body: own }; 32];
+        let count = self.look_round(place, member, avoidance, choice, &mut sightings);
+        let sightings = &sightings[..count];
+        let mut wanted = self.settle_precedence(own, member, sightings, choice);
+        let is_still = wanted == Vec2::ZERO && member.stride == Vec2::ZERO;
+
+        let mut limits = [Limit::default(); 34];
+        let mut limit_count = 0;
+        let horizon = avoidance.time_horizon * (1.0 - 0.8 * member.temper.impatience);
+        if let Some(near) = self.near_movers.get(place) {
+            for mover in near.iter(self.movers) {
+                limits[limit_count] = mover.steer_round(member, horizon, &mut wanted, choice);
+                limit_count += 1;
+            }
+        }
+        if member.settings.avoids && !is_still {
+            wanted = self.swerve(own, member, avoidance, sightings, wanted, choice);
+            let share = |other: &Body| if other.is_resting || !other.avoids(own) { 1.0 } else { 0.5 };
+            for Sighting { seen, body } in sightings {
+                // Those who must move, or who walk with it, are only not run into.
+                let is_close_run =
+                    body.is_yielding() || own.is_yielding() || (own.presses && body.claim < own.claim);
+                limits[limit_count] = seen.limit(
+                    member.stride,
+                    if is_close_run { horizon.lesser(0.25) } else { horizon },
+                    share(body),
+                );
+                limit_count += 1;
+            }
+        }
+        // The pulls are for a step of a thirtieth of a second.
+        let pull = avoidance.wanted_pull * self.seconds;
+        let mut velocity =
+            member.stride + (wanted - member.stride) * (pull / (pull + avoidance.current_pull / 30.0));
+        if wanted.length_squared() < member.stride.length_squared() {
+            velocity = velocity.clamp_length_max(wanted.length());
+        }
+        for _ in 0..2 {
+            velocity = limits[..limit_count].iter().fold(velocity, |velocity, limit| limit.apply(velocity));
+            velocity = choice.walls.slow(velocity, WALL_HORIZON);
+        }
+        let change = (velocity.clamp_length_max(member.build.speed) - member.stride)
+            .clamp_length_max(member.build.acceleration * self.seconds);
+        choice.velocity = member.stride + change;
+    }
+
+    /// Finds whom it heeds, and notes whom it may touch. Returns how many it heeds.
+    #[inline(always)]
+    fn look_round<'a>(
+        &'a self,
+        place: usize,
+        member: &Member,
+        avoidance: &Avoidance,
+        choice: &mut Choice,
+        sightings: &mut [Sighting<'a>; 32],
+    ) -> usize {
+        let (own, cylinder, mut found) =
+            (&self.bodies[place], &self.grid.cylinders[place], Neighbours::default());
+        let near = 2.0 * choice.longest_move + 0.05 * cylinder.radius;
+        // It must see those who may ask it to move, but one at rest need see no more.
+        let least = (2.0 * cylinder.radius).greater(cylinder.radius + near);
+        let most = if own.is_resting && own.wanted == Vec2::ZERO {
+            5.0 * cylinder.radius
+        } else {
+            member.build.neighbour_range
+        };
+        let mut reach = member.reach.lesser(most).greater(least);
+        self.grid.find(place, reach, &mut found);
+        if found.is_full() {
+            reach = cylinder.radius + near;
+            self.grid.find(place, reach, &mut found);
+        }
+        // So that next time there are about as many as it has the effort for.
+        choice.reach =
+            reach * ((f32::from(avoidance.effort) + 1.0) / (found.places().len() as f32 + 1.0)).sqrt().sqrt();
+
+        choice.contacts.clear();
+        let mut count = 0;
+        for &other in found.places() {
+            let (body, its) = (&self.bodies[other as usize], &self.grid.cylinders[other as usize]);
+            if !own.avoids(body) {
+                continue;
+            }
+            let mut offset = its.at - cylinder.at;
+            if offset.length_squared() < 1e-10 {
+                offset = parting(own.slot, body.slot) * 1e-4;
+            }
+            let seen = Encounter {
+                offset,
+                distance: offset.length(),
+                touching: cylinder.radius + its.radius,
+                velocity: body.velocity,
+            };
+            if seen.distance < seen.touching + near {
+                choice.contacts.add(Contact {
+                    other,
+                    offset,
+                    touching: seen.touching,
+                    share: own.share_of_contact(body),
+                });
+            }
+            sightings[count % 32] = Sighting { seen, body };
+            count += 1;
+        }
+        count
+    }
+
+    /// Takes over the claims of those that it walks with, and gives way to a better one. Returns the velocity that it then wants.
+    #[inline(always)]
+    fn settle_precedence(
+        &self,
+        own: &Body,
+        member: &Member,
+        sightings: &[Sighting],
+        choice: &mut Choice,
+    ) -> Vec2 {
+        let (way, standing, already) =
+            (own.wanted.normalize_or_zero(), member.standing_claim(), own.is_yielding());
+        let is_going = standing & 0xff != 0;
+        let is_near_goal = is_going
+            && member.metres_left()
+                < member.temper.gathering + member.order.range + 6.0 * member.build.radius;
+        let (mut shared, mut presser) = (0, None::<(&Sighting, f32)>);
+        (choice.meets_company, choice.meets_fixture) = (false, false);
+        for sighting @ Sighting { seen, body } in sightings {
+            let is_beside = seen.distance < 1.35 * seen.touching;
+            if is_beside && body.has_arrived && (is_near_goal || member.temper.stalled > 1.0) {
+                let goal = self.members[body.slot as usize].order.goal;
+                choice.meets_company |= goal.distance(member.order.goal) < 0.9 * seen.touching;
+            }
+            choice.meets_fixture |=
+                is_beside && body.is_resting && (body.is_unpushable() || body.priority > own.priority);
+            if body.is_resting {
+                continue;
+            } else if is_going && !body.is_yielding() && body.way.dot(way) > 0.5 {
+                shared = shared.max(if body.priority == own.priority { body.passed_claim() } else { 0 });
+                if body.priority <= own.priority {
+                    continue;
+                }
+            }
+            if body.claim > standing
+                && presser.is_none_or(|(other, _)| body.claim > other.body.claim)
+                && body.leader != own.slot
+            {
+                let urgency = body.need_for_room(seen, already);
+                presser = if urgency > 0.0 && body.avoids(own) { Some((sighting, urgency)) } else { presser };
+            }
+        }
+        match presser.filter(|_| !own.is_unpushable()) {
+            Some((Sighting { seen, body }, urgency)) => {
+                let way_out = member.way_out(
+                    &self.members[body.leader as usize],
+                    &choice.walls,
+                    -seen.offset,
+                    body.way,
+                );
+                (choice.retreat, choice.shared_claim) = (Some((body.leader, way_out)), body.passed_claim());
+                way_out * (member.build.speed * (1.3 * urgency).lesser(1.0))
+            }
+            None => {
+                (choice.retreat, choice.shared_claim) = (None, if already { 0 } else { shared });
+                if member.temper.yielding > COURTESY / 4.0 {
+                    Vec2::ZERO
+                } else {
+                    own.wanted * member.readiness(way)
+                }
+            }
+        }
+    }
+
+    /// Turns the velocity that it wants away from coming collisions, and from those who are close.
+    #[inline(always)]
+    fn swerve(
+        &self,
+        own: &Body,
+        member: &Member,
+        avoidance: &Avoidance,
+        sightings: &[Sighting],
+        wanted: Vec2,
+        choice: &Choice,
+    ) -> Vec2 {
+        if own.is_resting || choice.retreat.is_some() {
+            return wanted;
+        }
+        let (speed, left) = (
+            wanted.length(),
+            if member.order.has_goal() && !member.order.goes_on() { member.metres_left() } else { f32::MAX },
+        );
+        // Nothing beyond its goal is in its way.
+        let horizon = avoidance.time_horizon.lesser(left / speed.greater(1e-3));
+        let (mut aside, mut apart) = (0.0, Vec2::ZERO);
+        for Sighting { seen, .. } in sightings {
+            aside += seen.swerve(wanted, horizon, avoidance.side_bias);
+            apart -= seen.offset * ((1.5 - seen.distance / seen.touching).within(0.0, 0.5) / seen.distance);
+        }
+        if choice.meets_fixture || member.temper.stalled > 2.0 {
+            // It feels its way along what will not move, and tries the other side on its next turn.
+            aside += member.temper.stalled.lesser(2.0)
+                * if member.temper.ticket.is_multiple_of(2) { 1.5 } else { -1.5 };
+        }
+        let weight = if member.settings.separates { member.settings.separation_weight } else { 0.0 };
+        let fade = (left / (4.0 * member.build.radius) - 0.5).within(0.0, 1.0);
+        let turned =
+            wanted + (wanted.perp() * (0.5 * avoidance.fear * aside) + apart * (0.4 * weight * speed)) * fade;
+        turned.normalize_or_zero() * speed
+    }
+}
+
+impl Body {
+    #[inline(always)]
+    fn avoids(&self, other: &Self) -> bool {
+        self.avoided_groups & other.groups != 0
+    }
+
+    /// How much of an overlap with another it gives up.
+    #[inline(always)]
+    fn share_of_contact(&self, other: &Self) -> f32 {
+        match (self.is_unpushable(), other.is_unpushable() || !other.avoids(self)) {
+            // Even so, one that cannot be pushed does not walk into another that cannot.
+            (true, true) => {
+                if self.is_resting {
+                    0.0
+                } else if other.is_resting {
+                    1.0
+                } else {
+                    0.5
+                }
+            }
+            (true, false) => 0.0,
+            (false, true) => 1.0,
+            _ if self.priority != other.priority => {
+                if self.priority > other.priority {
+                    0.2
+                } else {
+                    0.8
+                }
+            }
+            _ => 0.5,
+        }
+    }
+}
+
+impl Member {
+    /// From 0 to 1, how much of its speed it has while it still turns to face a direction.
+    #[inline(always)]
+    fn readiness(&self, way: Vec2) -> f32 {
+        if self.route.corners.is_empty() && self.post.is_some() {
+            1.0
+        } else {
+            (0.3 + self.heading.dot(way)).within(0.0, 1.0)
+        }
+    }
+}
+
+/// The direction from one to another on the very same spot. It is the opposite for the other.
+fn parting(own: u32, other: u32) -> Vec2 {
+    let hash = (own.min(other) ^ own.max(other).rotate_left(16)).wrapping_mul(0x9e37_79b1);
+    let way =
+        Vec2::new(f32::from(hash as u16) - 32767.5, f32::from((hash >> 16) as u16) - 32767.5).normalize();
+    if own < other { way } else { -way }
+}

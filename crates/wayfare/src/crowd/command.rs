@@ -1,0 +1,146 @@
+//! Giving orders, and keeping up with the goals that agents share or that move.
+
+use rustc_hash::FxHashMap;
+
+use super::agent::Post;
+use super::order::Aim;
+use super::{Crowd, Member, Order, Presence};
+use crate::error::{Error, ErrorKind, Result};
+use crate::handle::AgentId;
+use crate::math::{Compare, Vec3, Vec3Swizzles};
+
+/// The share of the ground that a gathering covers.
+const PACKING: f32 = 0.55;
+
+/// What agents who gather in one place have in common.
+type Goal = [u32; 3];
+
+/// What is worked out from all the orders. It is scratch, and follows from them alone.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Goals {
+    /// For each goal, how many have it, and the sum of the squares of their radii.
+    shared: FxHashMap<Goal, (u32, f32)>,
+    followers: Vec<u32>,
+}
+
+impl Crowd {
+    /// Gives an agent an order in place of the one that it has. After an error it keeps that one.
+    pub fn order(&mut self, agent: AgentId, order: Order) -> Result<()> {
+        let (slot, order) = (self.slot(agent)?, self.checked(order, &[agent])?);
+        self.give(slot, order);
+        Ok(())
+    }
+
+    /// Checks an order for some agents, and puts it into the level's frame.
+    pub(super) fn checked(&self, order: Order, agents: &[AgentId]) -> Result<Order> {
+        if let Aim::Agent(target) = order.aim {
+            self.slot(target)?;
+            if agents.contains(&target) {
+                return Err(Error::new(
+                    ErrorKind::InvalidValue,
+                    "an agent cannot follow itself; leave it out of the group",
+                ));
+            }
+        }
+        order.in_level(self.origin)
+    }
+
+    pub(super) fn give(&mut self, slot: usize, mut order: Order) {
+        let lift = self.lift(self.members[slot].profile);
+        let member = &mut self.members[slot];
+        order.goal -= lift;
+        match &mut order.aim {
+            Aim::Waypoints { points, .. } => points.iter_mut().for_each(|point| *point -= lift),
+            Aim::Here => {
+                let braking = member.stride * (member.stride.length() / (2.0 * member.build.acceleration));
+                let ground =
+                    super::terrain::Terrain { routers: &self.routers, filters: &self.filters }.ground(member);
+                let end = member
+                    .spot()
+                    .zip(ground)
+                    .map(|(spot, ground)| ground.slide_from(spot, member.at() + braking));
+                order.goal = end.map_or(member.position, |end| end.point);
+            }
+            _ => {}
+        }
+        // Orders that come again in every frame leave the agent as it is.
+        match (&member.order.aim, &order.aim) {
+            (Aim::Velocity(_), Aim::Velocity(_)) => return member.order = order,
+            (Aim::Agent(old), Aim::Agent(new)) if old == new => return member.order.range = order.range,
+            (Aim::MovingPoint, Aim::MovingPoint) => {
+                member.move_goal(order.goal, self.last_seconds);
+                (member.order.range, self.has_new_goals) = (order.range, true);
+                return;
+            }
+            (Aim::Point, Aim::Point) if member.order == order => return,
+            _ => {}
+        }
+        let here = Post { at: order.goal, leeway: member.tolerance(), is_short: false };
+        (member.post, member.order, member.reported) =
+            ((order.aim == Aim::Here).then_some(here), order, None);
+        member.temper = super::agent::Temper { ticket: self.tickets, ..Default::default() };
+        member.start_afresh();
+        (self.tickets, self.has_new_goals) = (self.tickets.wrapping_add(1), true);
+    }
+
+    /// Moves the goals of those who follow an agent, and works out who gathers with whom.
+    pub(super) fn update_goals(&mut self, seconds: f32) {
+        if std::mem::take(&mut self.has_new_goals) {
+            self.find_gatherings();
+        }
+        for place in 0..self.scratch.goals.followers.len() {
+            let slot = self.scratch.goals.followers[place] as usize;
+            let Aim::Agent(target) = self.members[slot].order.aim else { continue };
+            match self
+                .slot(target)
+                .map(|target| (self.members[target].position, self.members[target].build.radius))
+            {
+                Ok((position, radius)) => {
+                    let member = &mut self.members[slot];
+                    member.move_goal(position, seconds);
+                    member.order.range = member.order.range.greater(1.25 * (radius + member.build.radius));
+                }
+                Err(_) => self.give(slot, Order::stop()),
+            }
+        }
+    }
+
+    fn find_gatherings(&mut self) {
+        let Goals { shared, followers } = &mut self.scratch.goals;
+        shared.clear();
+        followers.clear();
+        for (slot, member) in (0..).zip(&self.members) {
+            if let Some(goal) = member.shared_goal() {
+                let (count, size) = shared.entry(goal).or_default();
+                (*count, *size) = (*count + 1, *size + member.build.radius * member.build.radius);
+                followers.extend(matches!(member.order.aim, Aim::Agent(_)).then_some(slot));
+            }
+        }
+        for member in &mut self.members {
+            let company = member.shared_goal().map(|goal| shared[&goal]).filter(|&(count, _)| count > 1);
+            member.temper.gathering =
+                company.map_or(0.0, |(_, size)| (size / PACKING).sqrt() + member.build.radius);
+        }
+    }
+}
+
+impl Member {
+    fn shared_goal(&self) -> Option<Goal> {
+        let point = match &self.order.aim {
+            _ if self.presence != Presence::Active => return None,
+            Aim::Agent(target) => return Some([u32::MAX, target.slot() as u32, 0]),
+            Aim::Point | Aim::MovingPoint => self.order.goal,
+            Aim::Waypoints { points, repeats: false, .. } => *points.last()?,
+            _ => return None,
+        };
+        Some(point.to_array().map(f32::to_bits))
+    }
+
+    /// The goal has moved there in so many seconds.
+    fn move_goal(&mut self, goal: Vec3, seconds: f32) {
+        let speed = self.order.goal.xz().distance(goal.xz()) / seconds.greater(1e-3);
+        // A goal that is faster than that has jumped.
+        (self.order.goal, self.temper.goal_speed) =
+            (goal, if speed < 4.0 * self.build.speed { speed } else { 0.0 });
+    }
+}

@@ -1,0 +1,121 @@
+//! The ways in which agents move the game's characters.
+
+use super::agent::{Footing, Presence};
+use super::{Agent, Crowd};
+use crate::error::Result;
+use crate::handle::AgentId;
+use crate::math::{Vec3, Vec3Swizzles};
+
+/// How an agent's character is moved. See [`Crowd::apply`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Drive {
+    /// The crowd moves the agent, and gives a [`Motion::Pose`] to set.
+    #[default]
+    Pose,
+    /// A physics body moves it. The crowd gives a [`Motion::Walk`], and is
+    /// [told](Crowd::report_position) where the body has really gone.
+    Body,
+    /// The crowd moves the agent, and gives a [`Motion::Moved`] for the game's own function.
+    Callback,
+    /// The crowd moves the agent and gives nothing. The game reads what it wants.
+    Manual,
+}
+
+/// What to do to a character after a step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Motion {
+    /// Put it here.
+    #[non_exhaustive]
+    Pose {
+        /// See [`Agent::position`].
+        position: [f32; 3],
+        /// See [`Agent::rotation`].
+        rotation: [f32; 4],
+    },
+    /// Have its body walk.
+    #[non_exhaustive]
+    Walk {
+        /// See [`Agent::walk_velocity`].
+        velocity: [f32; 3],
+        /// See [`Agent::heading`].
+        view: [f32; 3],
+    },
+    /// Its agent has moved.
+    #[non_exhaustive]
+    Moved {
+        /// See [`Agent::position`].
+        position: [f32; 3],
+        /// See [`Agent::velocity`].
+        velocity: [f32; 3],
+    },
+}
+
+impl Crowd {
+    /// Sets how characters are moved, unless their agents have a [drive](super::AgentSettings::drive) of their own.
+    pub fn set_drive(&mut self, drive: Drive) {
+        self.drive = drive;
+    }
+
+    /// Hands `move_character` what to do for each active agent, as its [`Drive`] says. Call it after a step.
+    ///
+    /// ```
+    /// # use wayfare::{Crowd, Motion};
+    /// # let (crowd, mut characters) = (Crowd::new(), Vec::<([f32; 3], [f32; 4])>::new());
+    /// crowd.apply(|agent, motion| {
+    ///     if let Motion::Pose { position, rotation, .. } = motion {
+    ///         characters[agent.settings().user_data as usize] = (position, rotation);
+    ///     }
+    /// });
+    /// ```
+    pub fn apply(&self, mut move_character: impl FnMut(Agent, Motion)) {
+        for agent in self.agents().filter(Agent::is_active) {
+            let motion = match agent.drive() {
+                Drive::Pose => Motion::Pose { position: agent.position(), rotation: agent.rotation() },
+                Drive::Body => Motion::Walk { velocity: agent.walk_velocity(), view: agent.heading() },
+                Drive::Callback => Motion::Moved { position: agent.position(), velocity: agent.velocity() },
+                Drive::Manual => continue,
+            };
+            move_character(agent, motion);
+        }
+    }
+
+    /// Tells where an agent's physics body has really gone, once before each step. The agent is then on the
+    /// ground nearest to that. If the body is far from any, the agent is [`OffMesh`](super::AgentState::OffMesh).
+    pub fn report_position(&mut self, agent: AgentId, position: impl Into<[f32; 3]>) -> Result<()> {
+        let slot = self.slot(agent)?;
+        let member = &self.members[slot];
+        let real = self.origin.point_in("the position", position)? - self.lift(member.profile);
+        let (terrain, before) = (self.terrain(), member.position);
+        let slid = member
+            .spot()
+            .zip(terrain.ground(member))
+            .map(|(spot, ground)| ground.slide_from(spot, real.xz()));
+        // A body may get nearer to a wall than the mesh does, or jump.
+        let is_near = |point: Vec3| {
+            point.xz().distance(real.xz()) <= 2.0 * member.build.radius
+                && (point.y - real.y).abs() <= member.build.height
+        };
+        match slid.filter(|spot| is_near(spot.point)).zip(terrain.mesh(member)) {
+            Some((spot, mesh)) => {
+                let footing = Footing::On(mesh.id_of(spot.polygon));
+                let member = &mut self.members[slot];
+                (member.position, member.footing) = (spot.point, footing);
+                member.velocity = if self.last_seconds > 0.0 {
+                    (spot.point - before) / self.last_seconds
+                } else {
+                    Vec3::ZERO
+                };
+            }
+            // While it steps out from under an obstacle, it only gets nearer to the ground.
+            None if matches!(member.footing, Footing::Leaving(_))
+                || member.presence == Presence::Inactive =>
+            {
+                self.members[slot].position = real
+            }
+            None => self.put(slot, real),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,157 @@
+//! What an agent can be told to do.
+
+use crate::error::{Error, ErrorKind, Result, finite_point, require};
+use crate::geometry::Origin;
+use crate::handle::AgentId;
+use crate::math::{Vec2, Vec3, Vec3Swizzles};
+use crate::path::Path;
+
+/// What an agent is to do. It is checked when it is given.
+///
+/// ```
+/// use wayfare::Order;
+///
+/// let approach = Order::go_to([40.0, 0.0, 7.0]).within(5.0).or_nearest();
+/// let patrol = Order::waypoints([[0.0, 0.0, 0.0], [9.0, 0.0, 0.0], [9.0, 0.0, 9.0]]).repeated();
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Order {
+    pub(crate) aim: Aim,
+    /// Where it is heading now. For waypoints it is the next one, and for a target where that last was.
+    pub(crate) goal: Vec3,
+    pub(crate) range: f32,
+    pub(crate) or_nearest: bool,
+    /// In a formation, the metres left at which it is taking its place.
+    pub(crate) forming: f32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Aim {
+    #[default]
+    Nothing,
+    Here,
+    Point,
+    Waypoints {
+        points: Vec<Vec3>,
+        next: u32,
+        repeats: bool,
+    },
+    Velocity(Vec3),
+    Agent(AgentId),
+    MovingPoint,
+}
+
+impl Order {
+    /// Go to a point, and hold that place. Those who are sent to one point gather round it.
+    pub fn go_to(goal: impl Into<[f32; 3]>) -> Self {
+        Self { aim: Aim::Point, goal: goal.into().into(), ..Self::default() }
+    }
+
+    /// Pass through some points in order, finding the way between them, and hold the last.
+    pub fn waypoints(points: impl IntoIterator<Item = impl Into<[f32; 3]>>) -> Self {
+        let points = points.into_iter().map(|point| point.into().into()).collect();
+        Self { aim: Aim::Waypoints { points, next: 0, repeats: false }, ..Self::default() }
+    }
+
+    /// Follow a path that you have, from its second point on.
+    pub fn along(path: &Path) -> Self {
+        Self::waypoints(path.points().iter().copied().skip(usize::from(path.points().len() > 1)))
+    }
+
+    /// Move at a velocity, up to the agent's top speed, along the ground and round others.
+    pub fn move_at(velocity: impl Into<[f32; 3]>) -> Self {
+        Self { aim: Aim::Velocity(velocity.into().into()), ..Self::default() }
+    }
+
+    /// Keep up with another agent of the same crowd, as near as can be reached. If that is removed, this one is idle.
+    pub fn follow(agent: AgentId) -> Self {
+        Self { aim: Aim::Agent(agent), or_nearest: true, ..Self::default() }
+    }
+
+    /// Keep up with a point that moves, such as the player. Give this again whenever it has moved: that
+    /// is cheap, and the agent goes on as it was.
+    pub fn follow_point(point: impl Into<[f32; 3]>) -> Self {
+        Self { aim: Aim::MovingPoint, or_nearest: true, ..Self::go_to(point) }
+    }
+
+    /// Come to rest, and return there when pushed.
+    pub fn hold() -> Self {
+        Self { aim: Aim::Here, ..Self::default() }
+    }
+
+    /// Come to rest with no order. An idle agent gives way, and stays where that leaves it.
+    pub fn stop() -> Self {
+        Self::default()
+    }
+
+    /// Arrive once no more than so many metres of the way are left.
+    pub fn within(self, metres: f32) -> Self {
+        Self { range: metres, ..self }
+    }
+
+    /// If the goal cannot be reached, go as near to it as can be, rather than wait for a way.
+    pub fn or_nearest(self) -> Self {
+        Self { or_nearest: true, ..self }
+    }
+
+    /// After the last waypoint, start again with the first.
+    pub fn repeated(mut self) -> Self {
+        if let Aim::Waypoints { repeats, .. } = &mut self.aim {
+            *repeats = true;
+        }
+        self
+    }
+
+    /// Checks it, and puts it into the level's frame.
+    pub(super) fn in_level(mut self, origin: Origin) -> Result<Self> {
+        require("range", self.range, self.range >= 0.0, "a finite number, 0 or above")?;
+        self.goal = origin.point_in("the goal", self.goal)?;
+        match &mut self.aim {
+            Aim::Velocity(velocity) => _ = finite_point("the velocity", *velocity)?,
+            Aim::Waypoints { points, repeats, .. } => {
+                points.iter_mut().try_for_each(|point| {
+                    origin.point_in("a waypoint", *point).map(|moved| *point = moved)
+                })?;
+                let none = || {
+                    Error::new(
+                        ErrorKind::InvalidValue,
+                        "the list of waypoints is empty; give at least one, or a path that was found",
+                    )
+                };
+                self.goal = *points.first().ok_or_else(none)?;
+                *repeats &= points.len() > 1;
+            }
+            _ => {}
+        }
+        Ok(self)
+    }
+
+    pub(super) fn has_goal(&self) -> bool {
+        !matches!(self.aim, Aim::Nothing | Aim::Velocity(_))
+    }
+
+    pub(super) fn follows(&self) -> bool {
+        matches!(self.aim, Aim::Agent(_) | Aim::MovingPoint)
+    }
+
+    pub(super) fn velocity(&self) -> Option<Vec2> {
+        if let Aim::Velocity(velocity) = self.aim { Some(velocity.xz()) } else { None }
+    }
+
+    /// The waypoints after the present goal, for one round.
+    pub(super) fn later_waypoints(&self) -> &[Vec3] {
+        if let Aim::Waypoints { points, next, .. } = &self.aim { &points[*next as usize + 1..] } else { &[] }
+    }
+
+    /// Whether the present goal is only passed through.
+    pub(super) fn goes_on(&self) -> bool {
+        matches!(self.aim, Aim::Waypoints { repeats: true, .. }) || !self.later_waypoints().is_empty()
+    }
+
+    pub(super) fn take_next_waypoint(&mut self) {
+        if let Aim::Waypoints { points, next, .. } = &mut self.aim {
+            *next = (*next + 1) % points.len() as u32;
+            self.goal = points[*next as usize];
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! A step of a crowd, phase by phase.
+
+use std::sync::Mutex;
+
+use super::choose::{Choice, Scene};
+use super::command::Goals;
+use super::movers::NearMovers;
+use super::plan::Planner;
+use super::terrain::Terrain;
+use super::{AgentEvent, Crowd, Drive, Need, Presence};
+use crate::error::{Result, require};
+use crate::math::{Compare, Vec2, ceil};
+use crate::mesh::Visited;
+use crate::steer::{Cylinder, Grid};
+use crate::work::{Workers, locked};
+
+/// Seconds. A longer step is taken in parts, so that nobody runs into another.
+const LONGEST_PART: f32 = 0.06;
+const MOST_PARTS: i32 = 16;
+
+/// Agents in one job, and the fewest for which other threads are worth waking.
+const BATCH: usize = 256;
+const WORTH_THREADS: usize = 1500;
+
+/// How often overlaps are corrected in a step.
+const CONTACT_ROUNDS: usize = 4;
+
+const NOWHERE: u32 = u32::MAX;
+
+/// What others see of an agent in this step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Body {
+    pub(super) velocity: Vec2,
+    /// The velocity that its order asks for.
+    pub(super) wanted: Vec2,
+    /// Its right of way.
+    pub(super) claim: u64,
+    pub(super) slot: u32,
+    pub(super) groups: u32,
+    pub(super) avoided_groups: u32,
+    /// The slot of the one whose route it makes room for, which is its own unless it is giving way.
+    pub(super) leader: u32,
+    /// The direction in which it needs room, or zero.
+    pub(super) way: Vec2,
+    /// Whether it is held up, and wants those in its way to move.
+    pub(super) presses: bool,
+    pub(super) is_resting: bool,
+    pub(super) has_arrived: bool,
+    pub(super) priority: u8,
+}
+
+/// What an agent that is on the ground brings to a step, with how far it looks for neighbours.
+pub(super) type Showing = Option<(Cylinder, Body, f32)>;
+
+/// Memory that one step leaves for the next to reuse. Nothing in it lasts, so a clone starts empty.
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    pub(super) goals: Goals,
+    pub(super) planner: Planner,
+    /// By slot.
+    showings: Vec<Showing>,
+    places: Vec<u32>,
+    has_news: Vec<bool>,
+    /// By place in the grid.
+    pub(super) grid: Grid,
+    bodies: Vec<Body>,
+    pub(super) near_movers: Vec<NearMovers>,
+    choices: Vec<Choice>,
+    moves: [Vec<Vec2>; 2],
+    floods: Mutex<Vec<Visited>>,
+}
+
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self { goals: self.goals.clone(), ..Self::default() }
+    }
+}
+
+impl Crowd {
+    /// Moves every active agent on by some seconds. A step of no time changes nothing, and has no events.
+    ///
+    /// A long step is taken in up to 16 parts. However long it is, it carries nobody through a wall.
+    pub fn step(&mut self, seconds: f32) -> Result<()> {
+        check_seconds(seconds)?;
+        self.events.clear();
+        if seconds == 0.0 {
+            return Ok(());
+        }
+        if self.members.len() >= WORTH_THREADS {
+            self.workers.get_or_insert_default();
+        }
+        // An hour is long enough to get anywhere, and keeps all squares finite.
+        let (seconds, parts) = (seconds.lesser(3600.0), ceil(seconds / LONGEST_PART).clamp(1, MOST_PARTS));
+        self.update_goals(seconds);
+        self.plan_routes();
+        for _ in 0..parts {
+            let seconds = seconds / parts as f32;
+            self.follow_routes(seconds);
+            self.find_places();
+            self.find_near_movers();
+            self.choose_velocities(seconds);
+            self.resolve_contacts();
+            self.move_along_surface(seconds);
+            self.move_movers(seconds);
+            self.report_news();
+        }
+        self.last_seconds = seconds;
+        Ok(())
+    }
+
+    fn follow_routes(&mut self, seconds: f32) {
+        let (Scratch { showings, floods, .. }, count) = (&mut self.scratch, self.members.len());
+        let terrain = Terrain { routers: &self.routers, filters: &self.filters };
+        showings.resize(count, None);
+        let batches = self.members.chunks_mut(BATCH).zip(showings.chunks_mut(BATCH)).enumerate();
+        share_out(&self.workers, count, batches, |(batch, (members, showings))| {
+            let mut flood = locked(floods).pop().unwrap_or_default();
+            for ((slot, member), showing) in (batch * BATCH..).zip(members).zip(showings) {
+                *showing = member.spot().zip(terrain.ground(member)).map(|(spot, ground)| {
+                    member.look_for_walls(ground, spot, &mut flood);
+                    let wanted = member.wanted_velocity(ground, spot, seconds);
+                    member.show(slot as u32, wanted)
+                });
+            }
+            locked(floods).push(flood);
+        });
+    }
+
+    fn find_places(&mut self) {
+        let Scratch { showings, places, grid, bodies, .. } = &mut self.scratch;
+        let (count, reaches) =
+            showings.iter().flatten().fold((0, 0.0), |(count, sum), (.., reach)| (count + 1, sum + reach));
+        places.clear();
+        places.resize(showings.len(), NOWHERE);
+        bodies.resize(count, Body::default());
+        let cylinders =
+            showings.iter().enumerate().filter_map(|(slot, showing)| Some((slot, showing.as_ref()?.0)));
+        grid.fill(cylinders, count, (reaches / count as f32).greater(0.01), |slot, place| {
+            places[slot] = place as u32;
+            showings[slot].iter().for_each(|(_, body, _)| bodies[place] = *body);
+        });
+    }
+
+    fn choose_velocities(&mut self, seconds: f32) {
+        let Scratch { grid, bodies, near_movers, choices, moves: [moves, _], .. } = &mut self.scratch;
+        choices.resize(bodies.len(), Choice::default());
+        moves.resize(bodies.len(), Vec2::ZERO);
+        let (members, avoidances, movers) = (&self.members[..], &self.avoidances[..], &self.movers);
+        let scene = Scene { grid, bodies, members, avoidances, movers, near_movers, seconds };
+        let batches = choices.chunks_mut(BATCH).zip(moves.chunks_mut(BATCH)).enumerate();
+        share_out(&self.workers, members.len(), batches, |(batch, (choices, moves))| {
+            for ((place, choice), shift) in (batch * BATCH..).zip(choices).zip(moves) {
+                scene.choose(place, choice);
+                *shift = choice.walls.hold(choice.velocity * seconds);
+            }
+        });
+    }
+
+    fn resolve_contacts(&mut self) {
+        let Scratch { choices, moves: [moves, better], .. } = &mut self.scratch;
+        better.resize(moves.len(), Vec2::ZERO);
+        for _ in 0..CONTACT_ROUNDS {
+            let batches = better.chunks_mut(4 * BATCH).zip(choices.chunks(4 * BATCH)).enumerate();
+            share_out(&self.workers, self.members.len(), batches, |(batch, (better, choices))| {
+                for ((place, shift), choice) in (batch * 4 * BATCH..).zip(better).zip(choices) {
+                    *shift = choice.contacts.correct(place, moves, &choice.walls, choice.longest_move);
+                }
+            });
+            std::mem::swap(moves, better);
+        }
+    }
+
+    fn move_along_surface(&mut self, seconds: f32) {
+        let (Scratch { places, choices, moves: [moves, _], has_news, .. }, count) =
+            (&mut self.scratch, self.members.len());
+        let (terrain, drive) = (Terrain { routers: &self.routers, filters: &self.filters }, self.drive);
+        has_news.resize(count, false);
+        let batches =
+            self.members.chunks_mut(BATCH).zip(places.chunks(BATCH)).zip(has_news.chunks_mut(BATCH));
+        share_out(&self.workers, count, batches, |((members, places), has_news)| {
+            for ((member, &place), has_news) in members.iter_mut().zip(places).zip(has_news) {
+                let has_body = member.settings.drive.unwrap_or(drive) == Drive::Body;
+                match choices.get(place as usize) {
+                    Some(choice) => {
+                        member.make_move(terrain, choice, moves[place as usize], has_body, seconds)
+                    }
+                    None if member.presence == Presence::Active => {
+                        member.step_out(terrain, has_body, seconds)
+                    }
+                    None => {}
+                }
+                *has_news = member.presence == Presence::Active
+                    && (member.reported != Some(member.state) || member.need != Need::Nothing);
+            }
+        });
+    }
+
+    fn report_news(&mut self) {
+        for slot in 0..self.members.len() {
+            if self.scratch.has_news[slot] {
+                self.queue_search(slot);
+                let (agent, member) = (self.id_of(slot), &mut self.members[slot]);
+                if member.reported.replace(member.state) != Some(member.state) {
+                    self.events.push(AgentEvent {
+                        agent,
+                        user_data: member.settings.user_data,
+                        state: member.state,
+                    });
+                }
+            }
+        }
+    }
+}
+
+pub(crate) fn check_seconds(seconds: f32) -> Result<()> {
+    require("the time step", seconds, seconds >= 0.0, "a finite number of seconds, 0 or above")
+}
+
+/// Runs a job for each batch of a crowd of `count`.
+fn share_out<Batch: Send>(
+    workers: &Option<Workers>,
+    count: usize,
+    batches: impl Iterator<Item = Batch> + Send,
+    job: impl Fn(Batch) + Sync,
+) {
+    match workers.as_ref().filter(|_| count >= WORTH_THREADS) {
+        Some(workers) => workers.for_each(batches, job),
+        None => batches.for_each(job),
+    }
+}

@@ -1,0 +1,115 @@
+//! The ground as each agent has it: its profile's mesh, under its own filter.
+
+use super::{Crowd, Footing, Member};
+use crate::area::Filter;
+use crate::error::{Error, ErrorKind, Result};
+use crate::handle::{ProfileId, stale};
+use crate::math::Vec3;
+use crate::mesh::{Ground, NavMesh, Spot};
+use crate::route::Router;
+
+#[derive(Clone, Copy)]
+pub(super) struct Terrain<'a> {
+    pub(super) routers: &'a [Router],
+    pub(super) filters: &'a [Filter],
+}
+
+impl<'a> Terrain<'a> {
+    #[inline(always)]
+    pub(super) fn router(&self, member: &Member) -> &'a Router {
+        &self.routers[member.profile.index as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn mesh(&self, member: &Member) -> Option<&'a NavMesh> {
+        self.router(member).mesh()
+    }
+
+    #[inline(always)]
+    pub(super) fn filter(&self, member: &Member) -> &'a Filter {
+        member
+            .settings
+            .filter
+            .map_or(&self.router(member).profile().filter, |id| &self.filters[id.0 as usize])
+    }
+
+    #[inline(always)]
+    pub(super) fn ground(&self, member: &Member) -> Option<Ground<'a>> {
+        Some(Ground::new(self.mesh(member)?, self.filter(member)))
+    }
+
+    pub(super) fn extents(&self, member: &Member) -> Vec3 {
+        member
+            .settings
+            .extents
+            .map(Vec3::from)
+            .or(self.mesh(member).map(NavMesh::default_extents))
+            .unwrap_or_default()
+    }
+
+    /// The nearest allowed ground within an agent's extents.
+    pub(super) fn snap(&self, member: &Member, point: Vec3) -> Option<Spot> {
+        self.mesh(member)?.nearest_spot(point, self.extents(member), self.filter(member))
+    }
+
+    /// The same as a position and a footing.
+    pub(super) fn stand(&self, member: &Member, point: Vec3) -> Option<(Vec3, Footing)> {
+        let spot = self.snap(member, point)?;
+        Some((spot.point, Footing::On(self.mesh(member)?.id_of(spot.polygon))))
+    }
+}
+
+impl Crowd {
+    /// Adds a kind of character to a crowd that is in no world. The crowd answers in the first one's frame.
+    pub fn add_profile(&mut self, mut router: Router) -> ProfileId {
+        if self.routers.is_empty() {
+            self.origin = router.origin();
+        }
+        router.set_origin(Default::default());
+        self.routers.push(router);
+        self.routers[self.routers.len() - 1].id_at(self.routers.len() - 1)
+    }
+
+    pub(super) fn router(&self, profile: ProfileId) -> Result<&Router> {
+        let index = profile.index as usize;
+        let router = self.routers.get(index).filter(|router| router.id_at(index) == profile);
+        router.ok_or_else(|| stale("profile id", "use one that this crowd or its world gave out"))
+    }
+
+    pub(super) fn terrain(&self) -> Terrain<'_> {
+        Terrain { routers: &self.routers, filters: &self.filters }
+    }
+
+    /// From a profile's feet to its anchor.
+    pub(super) fn lift(&self, profile: ProfileId) -> Vec3 {
+        Vec3::Y * self.routers[profile.index as usize].profile().lift_to(None)
+    }
+
+    /// Where an agent would stand at a caller's point. `role` is that point's name in an error.
+    pub(super) fn require_ground(
+        &self,
+        member: &Member,
+        role: &str,
+        point: [f32; 3],
+    ) -> Result<(Vec3, Footing)> {
+        let (terrain, in_level) =
+            (self.terrain(), self.origin.point_in(role, point)? - self.lift(member.profile));
+        terrain.router(member).require_mesh()?;
+        terrain.stand(member, in_level).ok_or_else(|| {
+            let [sideways, upright, _] = terrain.extents(member).to_array();
+            let message = format!(
+                "{role} is {point:?}, and no ground that the agent may use is within {sideways} m sideways and {upright} m up \
+                 or down; move it, widen the agent's extents, or check its filter"
+            );
+            Error::new(ErrorKind::NowhereToGo, message).fixed_by(&["extents", "filter"])
+        })
+    }
+
+    /// Puts an agent on the ground near a point, or leaves it there if there is none.
+    pub(super) fn put(&mut self, slot: usize, point: Vec3) {
+        let ground = self.terrain().stand(&self.members[slot], point).unwrap_or((point, Footing::Lost));
+        let member = &mut self.members[slot];
+        (member.position, member.footing) = ground;
+        member.start_afresh();
+    }
+}

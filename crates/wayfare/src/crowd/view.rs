@@ -1,0 +1,163 @@
+//! What an agent shows of itself.
+
+use super::agent::{Member, Presence};
+use super::{AgentSettings, Crowd, Drive};
+use crate::handle::{AgentId, ProfileId};
+use crate::math::{Vec2, Vec3, Vec3Swizzles};
+
+/// What an agent is doing. Each change of it is also an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum AgentState {
+    /// It has no order, and gives way to all.
+    Idle,
+    /// It waits for its route.
+    Planning,
+    /// It is under way.
+    Moving,
+    /// It is near the goal of its formation, and is taking its place.
+    Forming,
+    /// It is at its goal, or as near as those who share that leave room for. It returns when it is pushed.
+    Arrived,
+    /// Its goal cannot be reached, and it is as near as it can get. It goes on if a way opens.
+    Nearest,
+    /// It has a route, but others have held it up for some seconds.
+    Waiting,
+    /// No way leads to its goal. It goes on if one opens.
+    NoRoute,
+    /// It has no ground. Under an obstacle it steps out, and otherwise it waits for ground to come.
+    OffMesh,
+}
+
+impl AgentState {
+    /// Its name in files and tools, such as `no_route`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Idle => "idle",
+            Self::Planning => "planning",
+            Self::Moving => "moving",
+            Self::Forming => "forming",
+            Self::Arrived => "arrived",
+            Self::Nearest => "nearest",
+            Self::Waiting => "waiting",
+            Self::NoRoute => "no_route",
+            Self::OffMesh => "off_mesh",
+        }
+    }
+}
+
+/// An agent has entered a state.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AgentEvent {
+    /// Which.
+    pub agent: AgentId,
+    /// Its [`user_data`](AgentSettings::user_data).
+    pub user_data: u64,
+    /// The state.
+    pub state: AgentState,
+}
+
+/// A look at one agent of a [`Crowd`].
+#[derive(Clone, Copy)]
+pub struct Agent<'a> {
+    pub(super) crowd: &'a Crowd,
+    pub(super) id: AgentId,
+    pub(super) member: &'a Member,
+}
+
+impl<'a> Agent<'a> {
+    /// Its id.
+    pub fn id(&self) -> AgentId {
+        self.id
+    }
+
+    /// Its kind of character.
+    pub fn profile(&self) -> ProfileId {
+        self.member.profile
+    }
+
+    /// Its own settings.
+    pub fn settings(&self) -> AgentSettings {
+        self.member.settings
+    }
+
+    /// The radius that it has, whether its own or its profile's.
+    pub fn radius(&self) -> f32 {
+        self.member.build.radius
+    }
+
+    /// Whether it takes part. See [`Crowd::set_active`].
+    pub fn is_active(&self) -> bool {
+        self.member.presence == Presence::Active
+    }
+
+    /// What it is doing.
+    pub fn state(&self) -> AgentState {
+        self.member.state
+    }
+
+    /// Where it is, by its profile's anchor.
+    pub fn position(&self) -> [f32; 3] {
+        self.point(self.member.position)
+    }
+
+    /// How it has moved in the last step, in metres a second.
+    pub fn velocity(&self) -> [f32; 3] {
+        self.member.velocity.into()
+    }
+
+    /// The velocity that it is trying to walk at, which is what a [physics body](Drive::Body) should get.
+    pub fn walk_velocity(&self) -> [f32; 3] {
+        level(self.member.stride)
+    }
+
+    /// The level direction that it faces, with a length of 1.
+    pub fn heading(&self) -> [f32; 3] {
+        level(self.member.heading)
+    }
+
+    /// The turn about the upright that takes +Z to its heading, as a quaternion: x, y, z and w.
+    pub fn rotation(&self) -> [f32; 4] {
+        let heading = self.member.heading;
+        let half = Vec2::new(heading.x, 1.0 + heading.y).normalize_or(Vec2::X);
+        [0.0, half.x, 0.0, half.y]
+    }
+
+    /// The corners of its route that are still to come, up to its goal or its next waypoint.
+    pub fn corners(&self) -> impl ExactSizeIterator<Item = [f32; 3]> + use<'a> {
+        let agent = *self;
+        self.member.route.corners.iter().rev().map(move |&corner| agent.point(corner))
+    }
+
+    /// The metres along those, seen from above, and then straight through any later waypoints.
+    pub fn distance_left(&self) -> f32 {
+        let order = &self.member.order;
+        let later = std::iter::once(&order.goal).chain(order.later_waypoints()).zip(order.later_waypoints());
+        self.member.metres_left() + later.map(|(from, to)| from.xz().distance(to.xz())).sum::<f32>()
+    }
+
+    /// How its character is moved, whether by its own setting or by its crowd's.
+    pub fn drive(&self) -> Drive {
+        self.member.settings.drive.unwrap_or(self.crowd.drive)
+    }
+
+    fn point(&self, point: Vec3) -> [f32; 3] {
+        self.crowd.origin.point_out(point + self.crowd.lift(self.member.profile))
+    }
+}
+
+fn level(direction: Vec2) -> [f32; 3] {
+    [direction.x, 0.0, direction.y]
+}
+
+impl std::fmt::Debug for Agent<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut fields = formatter.debug_struct("Agent");
+        fields
+            .field("id", &self.id)
+            .field("state", &self.state())
+            .field("position", &self.position())
+            .finish()
+    }
+}

@@ -1,0 +1,127 @@
+//! Finds who is near whom.
+//!
+//! Bodies are sorted into the squares of a grid that wraps round, so its size follows their number and
+//! not their spread. Those from far off that share a square are told apart by their distance.
+
+use crate::math::{Vec2, floor};
+
+/// What a search for neighbours needs of a body.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cylinder {
+    pub(crate) at: Vec2,
+    pub(crate) radius: f32,
+    pub(crate) bottom: f32,
+    pub(crate) top: f32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Grid {
+    /// Squares a metre.
+    scale: f32,
+    /// Squares along a side. It is a power of two.
+    side: i32,
+    /// Where each square's bodies begin, row by row, and then how many there are.
+    starts: Vec<u32>,
+    /// In the order of their squares. A body's *place* is its index here.
+    pub(crate) cylinders: Vec<Cylinder>,
+    pub(crate) widest: f32,
+}
+
+/// The places of some bodies.
+#[derive(Default)]
+pub(crate) struct Neighbours {
+    places: [u32; Self::ROOM],
+    count: usize,
+}
+
+impl Neighbours {
+    /// More than can stand round one body without overlapping, unless sizes differ tenfold.
+    const ROOM: usize = 32;
+
+    #[inline(always)]
+    pub(crate) fn places(&self) -> &[u32] {
+        &self.places[..self.count]
+    }
+
+    /// Whether some may have been left out.
+    pub(crate) fn is_full(&self) -> bool {
+        self.count == Self::ROOM - 1
+    }
+}
+
+impl Grid {
+    /// Sorts bodies into squares of so many metres, and tells `place` where each one's number went.
+    /// Those in one square keep their order.
+    pub(crate) fn fill(
+        &mut self,
+        bodies: impl Iterator<Item = (usize, Cylinder)> + Clone,
+        count: usize,
+        metres: f32,
+        mut place: impl FnMut(usize, usize),
+    ) {
+        (self.scale, self.side) = (1.0 / metres, (2 * count).isqrt().next_power_of_two() as i32);
+        self.starts.clear();
+        self.starts.resize((self.side * self.side) as usize + 2, 0);
+        for (_, body) in bodies.clone() {
+            let square = self.square(body.at);
+            self.starts[square + 2] += 1;
+        }
+        self.starts.iter_mut().fold(0, |before, count| {
+            *count += before;
+            *count
+        });
+        self.cylinders.resize(count, Cylinder::default());
+        self.widest = 0.0;
+        for (number, body) in bodies {
+            let square = self.square(body.at);
+            let next = &mut self.starts[square + 1];
+            self.cylinders[*next as usize] = body;
+            place(number, *next as usize);
+            *next += 1;
+            self.widest = if body.radius > self.widest { body.radius } else { self.widest };
+        }
+    }
+
+    #[inline(always)]
+    fn square(&self, at: Vec2) -> usize {
+        let wrap = |metres: f32| floor(metres * self.scale) & (self.side - 1);
+        (wrap(at.y) * self.side + wrap(at.x)) as usize
+    }
+
+    /// Visits runs of places that hold every body whose middle is within `reach` of a point, and none twice.
+    #[inline(always)]
+    pub(crate) fn visit(&self, at: Vec2, reach: f32, mut visitor: impl FnMut(std::ops::Range<usize>)) {
+        let span = |middle: f32| {
+            let (first, last) = (floor((middle - reach) * self.scale), floor((middle + reach) * self.scale));
+            (first & (self.side - 1), last.saturating_sub(first).saturating_add(1).min(self.side))
+        };
+        let ((column, columns), (first_row, rows)) = (span(at.x), span(at.y));
+        for row in first_row..first_row + rows {
+            let starts = &self.starts[((row & (self.side - 1)) * self.side) as usize..];
+            let end = column + columns;
+            visitor(starts[column as usize] as usize..starts[end.min(self.side) as usize] as usize);
+            if end > self.side {
+                visitor(starts[0] as usize..starts[(end - self.side) as usize] as usize);
+            }
+        }
+    }
+
+    /// Finds the others on a body's own storey whose edge is within `reach` of its middle.
+    #[inline(always)]
+    pub(crate) fn find(&self, place: usize, reach: f32, found: &mut Neighbours) {
+        let (own, mut count) = (self.cylinders[place], 0);
+        self.visit(own.at, reach + self.widest, |run| {
+            for (other, body) in (run.start..).zip(&self.cylinders[run]) {
+                let apart = reach + body.radius;
+                let is_near = (body.at.distance_squared(own.at) < apart * apart)
+                    & (body.bottom < own.top)
+                    & (own.bottom < body.top)
+                    & (other != place);
+                // Writing each and keeping some has no branch to mispredict.
+                found.places[count % Neighbours::ROOM] = other as u32;
+                count = (count + usize::from(is_near)).min(Neighbours::ROOM - 1);
+            }
+        });
+        found.count = count;
+    }
+}

@@ -1,0 +1,145 @@
+//! A world's crowds, and short ways to their agents.
+
+use super::{Event, World};
+use crate::crowd::{Agent, AgentSettings, Crowd, Order};
+use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::Origin;
+use crate::handle::{AgentId, CrowdId, ProfileId, stale};
+
+/// A crowd with fewer agents is stepped on one thread, beside other crowds.
+const LARGE_CROWD: usize = 1500;
+
+#[derive(Clone, Debug)]
+pub(super) struct Crowds {
+    pub(super) all: Vec<Crowd>,
+    /// The world's version that they have the routers of.
+    pub(super) version: Option<u64>,
+    pub(super) in_parallel: bool,
+}
+
+impl Default for Crowds {
+    fn default() -> Self {
+        Self { all: vec![Crowd::new()], version: None, in_parallel: false }
+    }
+}
+
+impl World {
+    /// Adds an agent to the [main crowd](CrowdId::MAIN), with its profile's settings, on the ground
+    /// nearest to a point. [`Crowd`] has all else that can be done with agents.
+    ///
+    /// ```
+    /// use wayfare::{AgentState, Event, Level, Profile, Shape, World};
+    ///
+    /// let mut level = Level::new();
+    /// level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+    /// let mut world = World::new(level);
+    /// let guard = world.add_profile(Profile::walker(0.3, 1.8))?;
+    /// let sentry = world.add_agent(guard, [1.0, 0.0, 1.0])?;
+    /// world.go_to(sentry, [25.0, 0.0, 7.0])?;
+    /// while !world.events().iter().any(|event| matches!(event, Event::Agent { state: AgentState::Arrived, .. })) {
+    ///     world.step(1.0 / 60.0)?;
+    /// }
+    /// assert!(world.agent(sentry)?.position()[0] > 24.9);
+    /// # Ok::<(), wayfare::Error>(())
+    /// ```
+    pub fn add_agent(&mut self, profile: ProfileId, at: impl Into<[f32; 3]>) -> Result<AgentId> {
+        self.crowd_mut(CrowdId::MAIN)?.add_agent(profile, at, &AgentSettings::new())
+    }
+
+    /// Takes an agent out of its crowd.
+    pub fn remove_agent(&mut self, agent: AgentId) -> Result<()> {
+        self.crowd_mut(agent.crowd())?.remove_agent(agent)
+    }
+
+    /// Sends an agent to a point.
+    pub fn go_to(&mut self, agent: AgentId, goal: impl Into<[f32; 3]>) -> Result<()> {
+        self.order(agent, Order::go_to(goal))
+    }
+
+    /// Gives an agent any order.
+    pub fn order(&mut self, agent: AgentId, order: Order) -> Result<()> {
+        self.crowd_mut(agent.crowd())?.order(agent, order)
+    }
+
+    /// A look at an agent.
+    pub fn agent(&self, agent: AgentId) -> Result<Agent<'_>> {
+        self.crowd(agent.crowd())?.agent(agent)
+    }
+
+    /// Adds a crowd. Its agents neither avoid those of other crowds nor are avoided by them.
+    pub fn add_crowd(&mut self) -> Result<CrowdId> {
+        let too_many = |_| {
+            Error::new(
+                ErrorKind::TooLarge,
+                "a world has room for 256 crowds; use groups within a crowd instead",
+            )
+        };
+        let mut crowd = Crowd::new();
+        crowd.number = self.crowds.all.len().try_into().map_err(too_many)?;
+        self.crowds.version = None;
+        self.crowds.all.push(crowd);
+        Ok(CrowdId((self.crowds.all.len() - 1) as u8))
+    }
+
+    /// Every crowd, the main one first.
+    pub fn crowds(&self) -> impl ExactSizeIterator<Item = CrowdId> + use<> {
+        (0..self.crowds.all.len()).map(|number| CrowdId(number as u8))
+    }
+
+    /// One of the crowds.
+    pub fn crowd(&self, crowd: CrowdId) -> Result<&Crowd> {
+        self.crowds.all.get(usize::from(crowd.0)).ok_or_else(stale_crowd)
+    }
+
+    /// The same, to change. The world steps it, and keeps its profiles and its threads up to date.
+    pub fn crowd_mut(&mut self, crowd: CrowdId) -> Result<&mut Crowd> {
+        self.update_crowds();
+        self.crowds.all.get_mut(usize::from(crowd.0)).ok_or_else(stale_crowd)
+    }
+
+    /// Whether small crowds are stepped side by side on the world's threads, and not one after another.
+    /// The results are the same. It pays once they have some hundreds of agents each, and is off by default.
+    pub fn set_parallel_crowds(&mut self, in_parallel: bool) {
+        self.crowds.in_parallel = in_parallel;
+    }
+
+    /// Gives the crowds the routers that queries now use.
+    pub(super) fn update_crowds(&mut self) {
+        let is_current = self.crowds.version.replace(self.version) == Some(self.version);
+        for (number, crowd) in self.crowds.all.iter_mut().enumerate() {
+            (crowd.origin, crowd.number) = (self.origin, number as u8);
+            for index in if is_current { crowd.routers.len() } else { 0 }..self.routers.len() {
+                let mut router = self.routers[index].clone();
+                router.set_origin(Origin::default());
+                crowd.replace_router(index, router);
+            }
+        }
+    }
+
+    pub(super) fn step_crowds(&mut self, seconds: f32) {
+        self.update_crowds();
+        let is_large = |crowd: &Crowd| crowd.members.len() >= LARGE_CROWD;
+        let workers =
+            (self.crowds.in_parallel || self.crowds.all.iter().any(is_large)).then(|| self.workers().clone());
+        let (Crowds { all, in_parallel, .. }, step) =
+            (&mut self.crowds, |crowd: &mut Crowd| _ = crowd.step(seconds));
+        match workers.as_ref().filter(|_| *in_parallel) {
+            Some(workers) => workers.for_each(all.iter_mut().filter(|crowd| !is_large(crowd)), step),
+            None => all.iter_mut().filter(|crowd| !is_large(crowd)).for_each(step),
+        }
+        for crowd in all.iter_mut().filter(|crowd| is_large(crowd)) {
+            crowd.workers.clone_from(&workers);
+            step(crowd);
+        }
+        let events = all.iter().flat_map(Crowd::events);
+        self.events.extend(events.map(|event| Event::Agent {
+            agent: event.agent,
+            user_data: event.user_data,
+            state: event.state,
+        }));
+    }
+}
+
+fn stale_crowd() -> Error {
+    stale("crowd id, or the agent id that names it,", "use one that this world gave out")
+}
