@@ -102,6 +102,8 @@ pub(crate) struct Temper {
     pub(crate) shared_claim: u64,
     /// From 0 to 1: how much it has been held up of late.
     pub(crate) impatience: f32,
+    /// From 0 to 1: how much a stream is in the way of its own.
+    pub(crate) oncoming: f32,
     /// The least metres that it has had left, and the seconds since that last fell.
     pub(crate) nearest: f32,
     pub(crate) stalled: f32,

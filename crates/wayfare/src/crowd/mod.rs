@@ -10,6 +10,7 @@ mod command;
 mod drive;
 mod follow;
 mod formation;
+mod lanes;
 mod movers;
 mod order;
 mod plan;
@@ -76,6 +77,8 @@ pub struct Crowd {
     /// Whether anybody's goal has changed since gatherings were worked out.
     pub(crate) has_new_goals: bool,
     pub(crate) last_seconds: f32,
+    /// The parts of steps so far, by which agents take turns at what they do now and then.
+    pub(crate) count: u32,
     pub(crate) workers: Option<Workers>,
     events: Vec<AgentEvent>,
     scratch: step::Scratch,
@@ -96,7 +99,7 @@ impl Default for Crowd {
             planning: plan::Planning::default(),
             tickets: 0,
             has_new_goals: false,
-            last_seconds: 0.0,
+            last_seconds: 0.0, count: 0,
             workers: None,
             events: Vec::new(),
             scratch: step::Scratch::default(),

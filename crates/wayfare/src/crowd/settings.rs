@@ -27,7 +27,7 @@ pub struct AgentSettings {
     pub acceleration: Option<f32>,
     /// The degrees that its heading turns in a second. It slows down while it faces away from its route. By default 720.
     pub turn_rate: f32,
-    /// How many metres it looks for neighbours. By default four radii and 0.8 seconds at its speed.
+    /// How many metres it looks for neighbours. By default four radii and 1.5 seconds at its speed.
     pub neighbour_range: Option<f32>,
     /// How many metres it looks for short cuts. By default thirty radii.
     pub short_cut_range: Option<f32>,
@@ -153,7 +153,7 @@ impl AgentSettings {
         let (radius, height) = (self.radius.unwrap_or(profile.radius), self.height.unwrap_or(profile.height));
         let (speed, acceleration) =
             (self.speed.unwrap_or(profile.speed), self.acceleration.unwrap_or(profile.acceleration));
-        let neighbour_range = self.neighbour_range.unwrap_or((4.0 * radius + 0.8 * speed).lesser(FARTHEST));
+        let neighbour_range = self.neighbour_range.unwrap_or((4.0 * radius + 1.5 * speed).lesser(FARTHEST));
         let short_cut_range = self.short_cut_range.unwrap_or((30.0 * radius).lesser(FARTHEST));
         let lengths =
             [("radius", radius), ("neighbour_range", neighbour_range), ("short_cut_range", short_cut_range)];

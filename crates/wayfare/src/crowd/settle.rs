@@ -57,7 +57,7 @@ impl Member {
     fn note_precedence(&mut self, choice: &Choice, seconds: f32) {
         let temper = &mut self.temper;
         (temper.shared_claim, temper.retreat) = (choice.shared_claim, Vec2::ZERO);
-        temper.yielding = (temper.yielding - seconds).greater(0.0);
+        (temper.yielding, temper.oncoming) = ((temper.yielding - seconds).greater(0.0), choice.oncoming);
         if let Some(retreat) = choice.retreat {
             ((temper.leader, temper.retreat), temper.yielding) = (retreat, COURTESY);
         }

@@ -1,0 +1,63 @@
+//! Keeping to one side of a stream that comes the other way.
+//!
+//! Dodging one by one does not part two dense streams: they meet as two walls. So one who walks in company
+//! looks farther ahead now and then, and what it sees there is passed back through its stream, whose
+//! members all bear to the same side.
+
+use super::Member;
+use super::choose::{Scene, Sighting};
+use super::step::Body;
+use crate::math::{Compare, Vec2};
+
+pub(super) fn tune(index: usize) -> f32 {
+    static P: std::sync::OnceLock<Vec<f32>> = std::sync::OnceLock::new();
+    P.get_or_init(|| std::env::var("P").unwrap().split(',').map(|x| x.parse().unwrap()).collect())[index]
+}
+
+/// A member of a stream looks far ahead in one of so many steps.
+const LOOK_EVERY: u32 = 4;
+
+impl Scene<'_> {
+    /// From 0 to 1: how much a stream is in the way of an agent's own.
+    #[inline(always)]
+    pub(super) fn oncoming(&self, place: usize, member: &Member, sightings: &[Sighting]) -> f32 {
+        let (own, way) = (&self.bodies[place], self.bodies[place].wanted.normalize_or_zero());
+        let (mut company, mut heard, mut met) = (0, 0.0, false);
+        for Sighting { seen, body } in sightings {
+            let (alike, ahead) = (body.wanted.dot(way), seen.offset.dot(way));
+            if alike > 0.0 && alike * alike > 0.7 * body.wanted.length_squared() {
+                company += 1;
+                heard = if ahead > 0.0 { body.oncoming.greater(heard) } else { heard };
+            } else {
+                met |= body.opposes(way) && ahead > 0.0 && way.perp_dot(seen.offset).abs() < seen.touching;
+            }
+        }
+        let fading = own.oncoming - self.seconds * tune(0);
+        match company >= 2 {
+            true if met || ((own.slot ^ self.count).is_multiple_of(LOOK_EVERY) && self.sees_stream(place, member, way)) => 1.0,
+            true => fading.greater(heard * tune(1)).greater(0.0),
+            false => fading.greater(0.0),
+        }
+    }
+
+    fn sees_stream(&self, place: usize, member: &Member, way: Vec2) -> bool {
+        let (own, range) = (&self.grid.cylinders[place], member.build.neighbour_range.lesser(member.metres_left()));
+        let (middle, mut count) = (own.at + way * (0.7 * range), 0);
+        self.grid.visit(middle, 0.3 * range, |run| {
+            for (its, body) in self.grid.cylinders[run.clone()].iter().zip(&self.bodies[run]) {
+                let offset = its.at - middle;
+                let is_in_lane = way.dot(offset).abs() < 0.3 * range && way.perp_dot(offset).abs() < 1.5 * (own.radius + its.radius);
+                count += u32::from(is_in_lane && its.bottom < own.top && own.bottom < its.top && body.opposes(way));
+            }
+        });
+        count >= 2
+    }
+}
+
+impl Body {
+    #[inline(always)]
+    fn opposes(&self, way: Vec2) -> bool {
+        let against = -self.wanted.dot(way);
+        against > 0.0 && against * against > 0.6 * self.wanted.length_squared()
+    }
+}
