@@ -178,7 +178,7 @@ struct Body {
 pub(crate) struct Moment {
     /// First apply the scene's changes up to and including this time [default: none of them]
     #[arg(long, value_name = "SECONDS", value_parser = values::time, allow_negative_numbers = true)]
-    time: Option<f64>,
+    pub(crate) time: Option<f64>,
 }
 
 /// Which profiles a command uses when none is named.
@@ -214,9 +214,13 @@ impl Input {
         Ok(Opened::Baked(with_spinner("Loading", || wayfare_formats::read_world(&self.file))?.into()))
     }
 
+    pub(crate) fn is_scene(&self) -> bool {
+        self.is_named("toml")
+    }
+
     /// Refuses any other input. `user` is the command or the option that needs a scene.
     pub(crate) fn open_scene(&self, user: &str) -> Result<Scene> {
-        if !self.is_named("toml") {
+        if !self.is_scene() {
             return Err(Failure::Usage(format!(
                 "{user} needs a scene, but {} is none; give a .toml file that names the level",
                 self.file.display()
@@ -249,7 +253,7 @@ impl Input {
     }
 
     fn as_scene(&self) -> Result<Scene> {
-        let mut scene = match self.is_named("toml") {
+        let mut scene = match self.is_scene() {
             true => wayfare_formats::read_scene(&self.file)?,
             false => Scene::new(LevelSource::new(&self.file)),
         };

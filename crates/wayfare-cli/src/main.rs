@@ -11,6 +11,7 @@ mod raycast;
 mod region;
 mod render;
 mod sim;
+mod trails;
 mod values;
 
 use std::process::ExitCode;
@@ -47,11 +48,11 @@ enum Command {
     Path(path::FindPaths),
     /// Cast a ray: through the air for a character that flies, else along the ground
     Raycast(raycast::Raycast),
-    /// Run a scene with its changes, and time it
+    /// Run a scene with its agents and changes, and time it
     Sim(sim::Simulate),
     /// Describe a level, a scene or a .nav file, without baking
     Info(info::Info),
-    /// Draw a level, its navmesh and paths as a PNG
+    /// Draw a level, its navmesh, paths and agents as a PNG
     Render(render::Render),
 }
 

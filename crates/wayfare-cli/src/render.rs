@@ -1,18 +1,21 @@
-//! `wayfare render`: a picture of the level, its navmesh and paths.
+//! `wayfare render`: a picture of the level, its navmesh, paths and agents.
 
 use std::fmt;
 use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
-use wayfare::{Bounds, Drawing, Path, Searcher, Workers};
+use wayfare::{Bounds, Drawing, Path, ProfileId, Searcher, Workers, World};
+use wayfare_formats::SimSettings;
 use wayfare_render::{Picture, View, render_png};
 
 use crate::bake::require_extension;
-use crate::console::{Console, size, with_spinner};
-use crate::failure::Result;
+use crate::console::{Console, size, warn, with_spinner};
+use crate::failure::{Failure, Result};
 use crate::input::{Character, Input, Moment, Wanted};
 use crate::path::{Answer, Asker, Query, Trip};
+use crate::sim::{Agents, trace};
+use crate::trails::Trails;
 use crate::values;
 
 #[derive(Args)]
@@ -26,6 +29,10 @@ pub(crate) struct Render {
 
     #[command(flatten)]
     query: Query,
+
+    /// Run the scene, to its end or to --time, and draw where its agents went, by default from above
+    #[arg(long)]
+    trails: bool,
 
     /// Width and height in pixels [default: 1600x1000]
     #[arg(long, value_name = "WxH", value_parser = values::pixels)]
@@ -47,7 +54,7 @@ pub(crate) struct Render {
     #[arg(long, value_name = "HEIGHT", allow_negative_numbers = true)]
     cut: Option<f32>,
 
-    /// Frame this box [default: everything]
+    /// Frame this box [default: everything, or the trails]
     #[arg(long, value_name = "X0,Y0,Z0,X1,Y1,Z1", value_parser = values::bounds, allow_hyphen_values = true)]
     focus: Option<Bounds>,
 
@@ -61,11 +68,22 @@ pub(crate) struct Render {
     character: Character,
 }
 
+/// What a picture is of.
+struct Subject {
+    world: World,
+    profiles: Vec<ProfileId>,
+    trails: Trails,
+    /// How many steps the world has made.
+    ticks: u32,
+}
+
 #[derive(Serialize)]
 struct Rendered<'a> {
     #[serde(skip)]
     output: &'a std::path::Path,
     bytes: usize,
+    agents: usize,
+    ticks: u32,
     paths: Vec<DrawnPath<'a>>,
 }
 
@@ -79,16 +97,19 @@ struct DrawnPath<'a> {
 impl Render {
     pub(crate) fn run(self, console: &mut Console, workers: &Workers) -> Result<()> {
         require_extension(&self.output, "png")?;
-        let ready = self.moment.prepare(&self.input, &self.character, Wanted::All, workers)?;
-        let (world, up) = (&ready.world, ready.world.level().up_axis());
-        let routers =
-            ready.profiles.iter().map(|&id| world.router(id)).collect::<wayfare::Result<Vec<_>>>()?;
+        let Subject { ref world, profiles, trails, ticks } = self.subject(workers)?;
+        let up = world.level().up_axis();
+        let routers = profiles.iter().map(|&id| world.router(id)).collect::<wayfare::Result<Vec<_>>>()?;
 
         let mut drawing = Drawing::new();
         drawing.add_level_of(world);
-        if let Some(mesh) = routers.iter().find_map(|router| router.mesh()) {
+        // A navmesh's tint and edges would compete with trails, so they get it only for want of a floor.
+        if self.trails && !drawing.solids.is_empty() {
+            trails.shade_walls(&mut drawing);
+        } else if let Some(mesh) = routers.iter().find_map(|router| router.mesh()) {
             drawing.add_mesh(mesh);
         }
+        trails.draw(&mut drawing);
         let (names, mut paths) = (world.level().names(), Vec::new());
         for (router, trip) in routers.into_iter().zip(self.trip.ends().into_iter().cycle()) {
             let (options, mut path) = (&self.query.options(&self.character, router, names)?, Path::new());
@@ -103,13 +124,61 @@ impl Render {
 
         let mut picture = self.picture();
         picture.focus = self.focus.map(|focus| up.transform().apply_to_bounds(focus));
+        if picture.focus.is_none() && self.trails && paths.is_empty() {
+            picture.focus = trails.focus(&drawing);
+        }
         let png = with_spinner("Drawing", || render_png(&drawing, &picture))?;
         wayfare_formats::write_file(&self.output, &png)?;
-        console.print(&Rendered { output: &self.output, bytes: png.len(), paths })
+        console.print(&Rendered {
+            output: &self.output,
+            bytes: png.len(),
+            agents: trails.count(),
+            ticks,
+            paths,
+        })
+    }
+
+    fn subject(&self, workers: &Workers) -> Result<Subject> {
+        if self.trails {
+            self.after_run(workers)
+        } else if self.input.is_scene() {
+            self.with_starts(workers)
+        } else {
+            let ready = self.moment.prepare(&self.input, &self.character, Wanted::All, workers)?;
+            Ok(Subject { world: ready.world, profiles: ready.profiles, trails: Trails::default(), ticks: 0 })
+        }
+    }
+
+    /// The agents are placed before any change, as in a run.
+    fn with_starts(&self, workers: &Workers) -> Result<Subject> {
+        let scene = self.input.open_scene("render")?;
+        let timeline = self.moment.time.map(|_| scene.read_timeline()).transpose()?;
+        let mut ready = self.character.bake(&scene, Wanted::All, None, workers)?;
+        let trails = Trails::new(&Agents::place(&scene, &mut ready.world)?, &ready.world);
+        if let Some((mut timeline, time)) = timeline.zip(self.moment.time) {
+            with_spinner("Changing", || timeline.apply_until(&mut ready.world, time))?;
+        }
+        Ok(Subject { world: ready.world, profiles: ready.profiles, trails, ticks: 0 })
+    }
+
+    fn after_run(&self, workers: &Workers) -> Result<Subject> {
+        let mut scene = self.input.open_scene("--trails")?;
+        scene.sim.seconds = self.moment.time.unwrap_or(scene.sim.seconds);
+        let (ticks, limit) = (scene.sim.ticks(), SimSettings::MAX_TICKS);
+        if ticks > limit {
+            return Err(Failure::Usage(format!("the run would have more than {limit} ticks; lower --time")));
+        }
+        let (world, trails) = trace(&scene, &self.character, workers)?;
+        if trails.count() == 0 {
+            warn("the scene has no agents, so there are no trails; add an [[agent]]");
+        }
+        let profiles = world.profiles().collect();
+        Ok(Subject { world, profiles, trails, ticks })
     }
 
     fn picture(&self) -> Picture {
-        let mut picture = Picture::new().with_view(if self.top { View::Top } else { View::Perspective });
+        let is_top = self.top || (self.trails && self.azimuth.or(self.elevation).is_none());
+        let mut picture = Picture::new().with_view(if is_top { View::Top } else { View::Perspective });
         (picture.width, picture.height) = self.size.unwrap_or((picture.width, picture.height));
         picture.azimuth = self.azimuth.unwrap_or(picture.azimuth);
         picture.elevation = self.elevation.unwrap_or(picture.elevation);

@@ -11,6 +11,7 @@
 //! # Ok::<(), wayfare_formats::Error>(())
 //! ```
 
+mod agents;
 mod change;
 mod contents;
 mod detour;
@@ -35,6 +36,7 @@ mod write;
 
 use std::path::Path;
 
+pub use agents::PlacedAgent;
 pub use contents::Contents;
 pub use detour::is_detour_file;
 pub use error::{Error, Result};
@@ -43,7 +45,7 @@ pub use marking::Marking;
 pub use nav::open_nav_file;
 pub use profile::{ProfileSettings, parse_moves};
 pub use queries::read_queries;
-pub use scene::{Scene, SceneAgent, SimSettings, read_scene};
+pub use scene::{Scene, SimSettings, read_scene};
 pub use timeline::Timeline;
 #[cfg(feature = "bake")]
 pub use world::Warning;

@@ -6,16 +6,17 @@ mod report;
 mod run;
 
 use std::path::PathBuf;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 
 use clap::Args;
-use wayfare::Workers;
+use wayfare::{Workers, World};
+use wayfare_formats::Scene;
 
 use crate::bake::require_extension;
-use crate::console::{Console, with_bar};
+use crate::console::Console;
 use crate::failure::Result;
 use crate::input::{Character, Input};
+use crate::trails::Trails;
+pub(crate) use agents::Agents;
 use recorder::Recorder;
 use run::Run;
 
@@ -45,15 +46,21 @@ impl Simulate {
         let ticks = scene.sim.ticks();
         let mut recorder = self.record.map(|file| Recorder::create(&file, self.every, ticks)).transpose()?;
 
-        let done = AtomicU64::new(0);
-        let play = |tick: u32| -> Result<()> {
-            done.store(tick.into(), Relaxed);
-            let events = run.tick(tick)?;
-            recorder.as_mut().map_or(Ok(()), |recorder| recorder.record(tick, &run, events))
-        };
-        with_bar("Running", || (done.load(Relaxed), ticks.into()), || (0..=ticks).try_for_each(play))?;
-
+        run.play(|tick, run, events| {
+            recorder.as_mut().map_or(Ok(()), |recorder| recorder.record(tick, run, events))
+        })?;
         recorder.map_or(Ok(()), Recorder::finish)?;
         console.print(&run.report())
     }
+}
+
+/// Runs a scene, and gives its world at the end and where its agents have been.
+pub(crate) fn trace(scene: &Scene, character: &Character, workers: &Workers) -> Result<(World, Trails)> {
+    let mut run = Run::start(scene, character, workers)?;
+    let mut trails = Trails::new(&run.agents, &run.world);
+    run.play(|_, run, _| {
+        trails.extend(&run.agents, &run.world);
+        Ok(())
+    })?;
+    Ok((run.world, trails))
 }

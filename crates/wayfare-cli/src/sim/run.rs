@@ -1,19 +1,22 @@
 //! A scene that is running: its setup, and one tick.
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use wayfare::{Workers, World};
 use wayfare_formats::{Scene, SimSettings, Timeline};
 
 use super::agents::{AgentEvent, Agents};
 use super::report::{Report, Times, hash};
-use crate::console::{timed, warn};
+use crate::console::{timed, warn, with_bar};
 use crate::failure::Result;
 use crate::input::{Character, Wanted};
 
 pub(super) struct Run {
     settings: SimSettings,
-    world: World,
+    pub(super) world: World,
     timeline: Timeline,
-    agents: Agents,
+    pub(super) agents: Agents,
     step_ms: Times,
     change_ms: Times,
 }
@@ -28,8 +31,22 @@ impl Run {
         Ok(Self { settings, world, timeline, agents, step_ms: Times::default(), change_ms: Times::default() })
     }
 
+    /// Runs to the end, and shows `watch` every tick with its events.
+    pub(super) fn play(
+        &mut self,
+        mut watch: impl FnMut(u32, &Self, Vec<AgentEvent>) -> Result<()>,
+    ) -> Result<()> {
+        let (done, ticks) = (AtomicU64::new(0), self.settings.ticks());
+        let play = |tick: u32| {
+            done.store(tick.into(), Relaxed);
+            let events = self.tick(tick)?;
+            watch(tick, self, events)
+        };
+        with_bar("Running", || (done.load(Relaxed), ticks.into()), || (0..=ticks).try_for_each(play))
+    }
+
     /// Brings the world to a tick's time. Tick 0 is the start, so it has changes but no step.
-    pub(super) fn tick(&mut self, tick: u32) -> Result<Vec<AgentEvent>> {
+    fn tick(&mut self, tick: u32) -> Result<Vec<AgentEvent>> {
         self.apply_changes(self.settings.time_of(tick))?;
         if tick == 0 {
             return Ok(Vec::new());

@@ -1,5 +1,6 @@
 //! Runs the `wayfare` program as a user would, each test in a folder of its own.
 
+mod agents;
 mod changes;
 mod failures;
 mod import;

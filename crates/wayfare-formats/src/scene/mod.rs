@@ -13,12 +13,12 @@ use std::path::{Path, PathBuf};
 
 use wayfare::{Bounds, Cleanup, Level, Names, Profile, Transform};
 
+use crate::agents::Group;
 use crate::change::{Change, Design};
 use crate::error::{Result, refuse};
 use crate::level::{LevelFile, LevelSource, check_bounds, check_scale, check_verts_per_poly, parse_up_axis};
 use crate::marking::listed_names;
 use crate::text::{decode, path_beside, read_file};
-pub use agents::SceneAgent;
 use profiles::profile;
 pub use sim::SimSettings;
 use table::{Table, Value};
@@ -34,10 +34,10 @@ pub struct Scene {
     pub level: LevelSource,
     /// The profiles with their names, in the file's order. There may be none.
     pub profiles: Vec<Profile>,
-    /// The agents, in the file's order.
-    pub agents: Vec<SceneAgent>,
     /// How it is run.
     pub sim: SimSettings,
+    /// In the file's order.
+    pub(crate) agents: Vec<Group>,
     /// In the order in which they apply.
     pub(crate) changes: Vec<Change<Design>>,
     /// For errors to name.
@@ -91,9 +91,7 @@ fn scene(root: &Table, path: &Path) -> Result<Scene> {
     let profiles: Vec<_> =
         named.into_iter().map(|named| profile(named, level.has_voxels(), &names)).collect::<Result<_>>()?;
     let sim = root.optional("sim", sim::sim)?.unwrap_or_default();
-    let agents = root.optional("agent", |agents| Ok(agents.items()))?.unwrap_or_default().into_iter();
-    let agents =
-        agents.map(|agent| agents::agent(&agent.table()?, &profiles, level.up)).collect::<Result<_>>()?;
+    let agents = root.optional("agent", |list| agents::groups(list, &profiles))?.unwrap_or_default();
     Ok(Scene { level, profiles, agents, sim, changes, path: path.to_owned() })
 }
 

@@ -4,7 +4,7 @@ use wayfare::{Anchor, Names, Profile, Search};
 
 use super::areas;
 use super::table::{Table, Value};
-use crate::error::{Result, quoted, refuse};
+use crate::error::Result;
 use crate::profile::{ProfileSettings, parse_moves};
 
 const BODY_KEYS: [&str; 12] = [
@@ -79,10 +79,10 @@ fn query_defaults(table: &Table, profile: &mut Profile) -> Result<()> {
         ("theta", Search::Theta),
         ("lazy-theta", Search::LazyTheta),
     ];
-    profile.search = table.optional("search", |value| choice(value, &SEARCHES))?.unwrap_or(profile.search);
+    profile.search = table.optional("search", |value| value.choice(&SEARCHES))?.unwrap_or(profile.search);
     profile.partial = table.optional("partial", Value::boolean)?.unwrap_or(profile.partial);
     profile.anchor = table
-        .optional("anchor", |value| choice(value, &[("feet", Anchor::Feet), ("center", Anchor::Center)]))?;
+        .optional("anchor", |value| value.choice(&[("feet", Anchor::Feet), ("center", Anchor::Center)]))?;
     let tuning = &mut profile.tuning;
     tuning.heuristic_scale =
         table.optional("heuristic_scale", Value::number)?.unwrap_or(tuning.heuristic_scale);
@@ -90,15 +90,4 @@ fn query_defaults(table: &Table, profile: &mut Profile) -> Result<()> {
     tuning.size_compensation =
         table.optional("size_compensation", Value::boolean)?.unwrap_or(tuning.size_compensation);
     Ok(())
-}
-
-fn choice<T: Copy>(value: Value, choices: &[(&str, T)]) -> Result<T> {
-    let written = value.text()?;
-    match choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&written.trim().replace('_', "-"))) {
-        Some(&(_, chosen)) => Ok(chosen),
-        None => {
-            let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
-            refuse!("{} is {}, but it must be one of {}", value.key(), quoted(written), names.join(", "))
-        }
-    }
 }

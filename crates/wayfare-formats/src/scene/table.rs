@@ -44,13 +44,7 @@ impl<'a> Table<'a> {
 
     /// The values in the file's order.
     pub(super) fn values(&self) -> Vec<Value<'a>> {
-        let value = |(key, value): (&'a Spanned<_>, &'a Spanned<DeValue>)| Value {
-            source: self.source,
-            key: AsRef::<str>::as_ref(key.get_ref()),
-            offset: key.span().start,
-            value: value.get_ref(),
-        };
-        let mut values: Vec<_> = self.entries.iter().map(value).collect();
+        let mut values: Vec<_> = self.unordered_values().collect();
         values.sort_by_key(|value| value.offset);
         values
     }
@@ -103,8 +97,17 @@ impl<'a> Table<'a> {
         error.on_line(line_at(self.source, setting.map_or(self.offset, |value| value.offset)))
     }
 
-    fn get(&self, key: &str) -> Option<Value<'a>> {
-        self.values().into_iter().find(|value| value.key == key)
+    pub(super) fn get(&self, key: &str) -> Option<Value<'a>> {
+        self.unordered_values().find(|value| value.key == key)
+    }
+
+    fn unordered_values(&self) -> impl Iterator<Item = Value<'a>> {
+        self.entries.iter().map(|(key, value)| Value {
+            source: self.source,
+            key: AsRef::<str>::as_ref(key.get_ref()),
+            offset: key.span().start,
+            value: value.get_ref(),
+        })
     }
 }
 
@@ -154,6 +157,22 @@ impl<'a> Value<'a> {
 
     pub(super) fn texts(self) -> Result<Vec<String>> {
         self.items().into_iter().map(|item| item.text().map(str::to_owned)).collect()
+    }
+
+    /// What goes with the name that is written.
+    pub(super) fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T> {
+        let written = self.text()?;
+        let plain = written.trim().replace('_', "-");
+        let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&plain));
+        chosen.map(|&(_, chosen)| chosen).ok_or_else(|| {
+            let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
+            self.error(format!(
+                "{} is {}, but it must be one of {}",
+                self.key,
+                quoted(written),
+                names.join(", ")
+            ))
+        })
     }
 
     pub(super) fn number(self) -> Result<f32> {

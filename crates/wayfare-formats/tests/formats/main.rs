@@ -1,5 +1,6 @@
 //! Tests through the public API, on small files that they write themselves.
 
+mod agents;
 mod areas;
 mod changes;
 mod detour;
