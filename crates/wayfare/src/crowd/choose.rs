@@ -2,6 +2,7 @@
 
 use super::Member;
 use super::follow::WALL_HORIZON;
+use super::lanes::DRIFT;
 use super::movers::{Mover, NearMovers};
 use super::precedence::COURTESY;
 use super::step::Body;
@@ -22,7 +23,7 @@ pub(super) struct Scene<'a> {
     /// Empty if there are no movers.
     pub(super) near_movers: &'a [NearMovers],
     pub(super) seconds: f32,
-pub(super) count: u32,
+    pub(super) count: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,7 +34,7 @@ pub(super) struct Choice {
     pub(super) longest_move: f32,
     pub(super) reach: f32,
     pub(super) shared_claim: u64,
-pub(super) oncoming: f32,
+    pub(super) oncoming: f32,
     /// Whose route it is making room for, and in which direction.
     pub(super) retreat: Option<(u32, Vec2)>,
     /// Whether it is beside one who has arrived at its own goal, and whether beside something that will not move.
@@ -45,7 +46,10 @@ pub(super) oncoming: f32,
 
 /// A neighbour that an agent heeds.
 #[derive(Clone, Copy)]
-pub(super) struct Sighting<'a> { pub(super) seen: Encounter, pub(super) body: &'a Body }
+pub(super) struct Sighting<'a> {
+    pub(super) seen: Encounter,
+    pub(super) body: &'a Body,
+}
 
 impl Scene<'_> {
     #[inline(always)]
@@ -60,8 +64,12 @@ impl Scene<'_> {
         let mut sightings = [Sighting { seen: nobody, body: own }; 32];
         let count = self.look_round(place, member, avoidance, choice, &mut sightings);
         let sightings = &sightings[..count];
-        choice.oncoming = if own.wanted != Vec2::ZERO && member.settings.avoids { self.oncoming(place, member, sightings) } else { 0.0 };
-let mut wanted = self.settle_precedence(own, member, sightings, choice.oncoming * avoidance.side_bias, choice);
+        choice.oncoming = if own.wanted != Vec2::ZERO && member.settings.avoids {
+            self.oncoming(place, member, sightings)
+        } else {
+            0.0
+        };
+        let mut wanted = self.settle_precedence(own, member, sightings, choice);
         let is_still = wanted == Vec2::ZERO && member.stride == Vec2::ZERO;
 
         let mut limits = [Limit::default(); 34];
@@ -80,8 +88,8 @@ let mut wanted = self.settle_precedence(own, member, sightings, choice.oncoming 
                 // Those who must move, or who walk with it, are only not run into.
                 let is_close_run =
                     body.is_yielding() || own.is_yielding() || (own.presses && body.claim < own.claim);
-                let seen = Encounter { touching: seen.touching * if member.settings.separates && !is_close_run { super::lanes::tune(6) } else { 1.0 }, ..*seen };
-limits[limit_count] = seen.limit(
+
+                limits[limit_count] = seen.limit(
                     member.stride,
                     if is_close_run { horizon.lesser(0.25) } else { horizon },
                     share(body),
@@ -172,7 +180,9 @@ limits[limit_count] = seen.limit(
         &self,
         own: &Body,
         member: &Member,
-        sightings: &[Sighting], lane: f32, choice: &mut Choice) -> Vec2 {
+        sightings: &[Sighting],
+        choice: &mut Choice,
+    ) -> Vec2 {
         let (way, standing, already) =
             (own.wanted.normalize_or_zero(), member.standing_claim(), own.is_yielding());
         let is_going = standing & 0xff != 0;
@@ -202,7 +212,14 @@ limits[limit_count] = seen.limit(
                 && body.leader != own.slot
             {
                 let urgency = body.need_for_room(seen, already);
-                presser = if urgency > 0.0 && body.avoids(own) && !member.stands_firm(&self.members[body.leader as usize], body.way) { Some((sighting, urgency)) } else { presser };
+                presser = if urgency > 0.0
+                    && body.avoids(own)
+                    && !member.stands_firm(&self.members[body.leader as usize], body.way)
+                {
+                    Some((sighting, urgency))
+                } else {
+                    presser
+                };
             }
         }
         match presser.filter(|_| !own.is_unpushable()) {
@@ -210,7 +227,9 @@ limits[limit_count] = seen.limit(
                 let way_out = member.way_out(
                     &self.members[body.leader as usize],
                     &choice.walls,
-                    -seen.offset, body.way, if body.way.dot(way) < -0.7 { lane } else { 0.0 });
+                    -seen.offset,
+                    body.way,
+                );
                 (choice.retreat, choice.shared_claim) = (Some((body.leader, way_out)), body.passed_claim());
                 way_out * (member.build.speed * (1.3 * urgency).lesser(1.0))
             }
@@ -250,8 +269,10 @@ limits[limit_count] = seen.limit(
             aside += seen.swerve(wanted, horizon, avoidance.side_bias);
             apart -= seen.offset * ((1.5 - seen.distance / seen.touching).within(0.0, 0.5) / seen.distance);
         }
-        aside = aside * (1.0 - choice.oncoming * super::lanes::tune(4)) + choice.oncoming * avoidance.side_bias * super::lanes::tune(5);
-if choice.meets_fixture || member.temper.stalled > 2.0 {
+        // One who is held up stays in its queue.
+        let drift = DRIFT * avoidance.side_bias * (1.0 - 0.5 * member.temper.impatience);
+        aside += (drift - aside) * choice.oncoming;
+        if choice.meets_fixture || member.temper.stalled > 2.0 {
             // It feels its way along what will not move, and tries the other side on its next turn.
             aside += member.temper.stalled.lesser(2.0)
                 * if member.temper.ticket.is_multiple_of(2) { 1.5 } else { -1.5 };
@@ -302,7 +323,9 @@ impl Member {
     /// In a gathering, it makes room for one who joins that only toward the middle, or all would be pushed past it.
     fn stands_firm(&self, leader: &Member, way: Vec2) -> bool {
         let inward = self.order.goal.xz() - self.at();
-        self.post.is_some() && leader.order.goal == self.order.goal && inward.dot(way) < -super::lanes::tune(7) * self.temper.gathering
+        self.post.is_some()
+            && leader.order.goal == self.order.goal
+            && inward.dot(way) < 0.3 * self.temper.gathering
     }
 
     /// From 0 to 1, how much of its speed it has while it still turns to face a direction.

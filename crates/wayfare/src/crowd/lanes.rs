@@ -9,10 +9,12 @@ use super::choose::{Scene, Sighting};
 use super::step::Body;
 use crate::math::{Compare, Vec2};
 
-pub(super) fn tune(index: usize) -> f32 {
-    static P: std::sync::OnceLock<Vec<f32>> = std::sync::OnceLock::new();
-    P.get_or_init(|| std::env::var("P").unwrap().split(',').map(|x| x.parse().unwrap()).collect())[index]
-}
+/// How much of its sense of an oncoming stream an agent loses in a second, and how much of another's it takes over.
+const FADING: f32 = 0.5;
+const HEARSAY: f32 = 0.99;
+
+/// How hard a member of a stream bears to its side, where 1 is a swerve from one who is about to hit it.
+pub(super) const DRIFT: f32 = 4.0;
 
 /// A member of a stream looks far ahead in one of so many steps.
 const LOOK_EVERY: u32 = 4;
@@ -29,25 +31,37 @@ impl Scene<'_> {
                 company += 1;
                 heard = if ahead > 0.0 { body.oncoming.greater(heard) } else { heard };
             } else {
-                met |= body.opposes(way) && ahead > 0.0 && way.perp_dot(seen.offset).abs() < seen.touching;
+                met |= body.opposes(way)
+                    && !body.is_yielding()
+                    && ahead > 0.0
+                    && way.perp_dot(seen.offset).abs() < seen.touching;
             }
         }
-        let fading = own.oncoming - self.seconds * tune(0);
+        let fading = own.oncoming - self.seconds * FADING;
         match company >= 2 {
-            true if met || ((own.slot ^ self.count).is_multiple_of(LOOK_EVERY) && self.sees_stream(place, member, way)) => 1.0,
-            true => fading.greater(heard * tune(1)).greater(0.0),
+            true if met
+                || ((own.slot ^ self.count).is_multiple_of(LOOK_EVERY)
+                    && self.sees_stream(place, member, way)) =>
+            {
+                1.0
+            }
+            true => fading.greater(heard * HEARSAY).greater(0.0),
             false => fading.greater(0.0),
         }
     }
 
     fn sees_stream(&self, place: usize, member: &Member, way: Vec2) -> bool {
-        let (own, range) = (&self.grid.cylinders[place], member.build.neighbour_range.lesser(member.metres_left()));
+        let (own, range) =
+            (&self.grid.cylinders[place], member.build.neighbour_range.lesser(member.metres_left()));
         let (middle, mut count) = (own.at + way * (0.7 * range), 0);
         self.grid.visit(middle, 0.3 * range, |run| {
             for (its, body) in self.grid.cylinders[run.clone()].iter().zip(&self.bodies[run]) {
                 let offset = its.at - middle;
-                let is_in_lane = way.dot(offset).abs() < 0.3 * range && way.perp_dot(offset).abs() < 1.5 * (own.radius + its.radius);
-                count += u32::from(is_in_lane && its.bottom < own.top && own.bottom < its.top && body.opposes(way));
+                let is_in_lane = way.dot(offset).abs() < 0.3 * range
+                    && way.perp_dot(offset).abs() < 1.5 * (own.radius + its.radius);
+                count += u32::from(
+                    is_in_lane && its.bottom < own.top && own.bottom < its.top && body.opposes(way),
+                );
             }
         });
         count >= 2

@@ -63,7 +63,8 @@ impl Member {
                 Vec2::ZERO
             },
             presses: is_yielding || temper.impatience > 0.3,
-            oncoming: temper.oncoming, is_resting: !is_going && !is_yielding,
+            oncoming: temper.oncoming,
+            is_resting: !is_going && !is_yielding,
             has_arrived: self.post.is_some(),
             priority: self.settings.priority,
         };
@@ -93,9 +94,8 @@ impl Member {
     }
 
     /// The direction in which it gets out of a leader's way, when it is `offset` from one who needs room
-    /// along `way`: to the side, and as far as there is no room there, on ahead. In a stream, it takes the
-/// side that `lane` has along its own direction.
-    pub(super) fn way_out(&self, leader: &Member, walls: &NearWalls, offset: Vec2, way: Vec2, lane: f32) -> Vec2 {
+    /// along `way`: to the side, and as far as there is no room there, on ahead.
+    pub(super) fn way_out(&self, leader: &Member, walls: &NearWalls, offset: Vec2, way: Vec2) -> Vec2 {
         let width = self.build.radius + leader.build.radius;
         let (mut ahead, mut left) = leader.route_at(self.at(), self.position.y);
         if left.abs() > width {
@@ -104,8 +104,8 @@ impl Member {
         let room = |side: f32| walls.room(ahead.perp() * side, width) + left * side;
         let is_plain = left.abs() > width / 2.0 || room(1.0) == room(-1.0);
         let side = if if is_plain { left >= 0.0 } else { room(1.0) > room(-1.0) } { 1.0 } else { -1.0 };
-        let side = if lane.abs() > super::lanes::tune(2) { -lane.signum() } else { side };
-walls.slow((ahead * super::lanes::tune(3) + ahead.perp() * side) * self.build.speed, 0.1).normalize_or(ahead)
+
+        walls.slow((ahead * 0.6 + ahead.perp() * side) * self.build.speed, 0.1).normalize_or(ahead)
     }
 }
 

@@ -105,7 +105,7 @@ impl Crowd {
             self.move_along_surface(seconds);
             self.move_movers(seconds);
             self.report_news();
-self.count = self.count.wrapping_add(1);
+            self.count = self.count.wrapping_add(1);
         }
         self.last_seconds = seconds;
         Ok(())
@@ -149,7 +149,8 @@ self.count = self.count.wrapping_add(1);
         choices.resize(bodies.len(), Choice::default());
         moves.resize(bodies.len(), Vec2::ZERO);
         let (members, avoidances, movers) = (&self.members[..], &self.avoidances[..], &self.movers);
-        let scene = Scene { grid, bodies, members, avoidances, movers, near_movers, seconds, count: self.count };
+        let scene =
+            Scene { grid, bodies, members, avoidances, movers, near_movers, seconds, count: self.count };
         let batches = choices.chunks_mut(BATCH).zip(moves.chunks_mut(BATCH)).enumerate();
         share_out(&self.workers, members.len(), batches, |(batch, (choices, moves))| {
             for ((place, choice), shift) in (batch * BATCH..).zip(choices).zip(moves) {
