@@ -8,6 +8,7 @@ mod air;
 mod air_maze;
 mod air_searches;
 mod changes;
+mod crowds;
 mod ground_bake;
 mod ground_paths;
 mod measure;
@@ -30,6 +31,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("air-maze", air_maze::run),
     ("air-searches", air_searches::run),
     ("changes", changes::run),
+    ("crowds", crowds::run),
 ];
 
 fn main() -> ExitCode {

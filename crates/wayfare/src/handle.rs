@@ -14,7 +14,7 @@ pub struct ProfileId {
 
 /// A polygon of a [`NavMesh`](crate::NavMesh).
 ///
-/// It stays valid in snapshots and when marks change, and after saving and loading a mesh that has
+/// It stays valid in snapshots, in a restored state and when marks change, and after saving and loading a mesh that has
 /// gained and lost no tile since its bake. A change that reshapes its tile makes it stale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PolygonId {
@@ -46,11 +46,32 @@ pub struct CrowdId(pub(crate) u8);
 
 /// A filter that the agents of a [`Crowd`](crate::Crowd) share. Those are never removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct FilterId(pub(crate) u32);
+pub struct FilterId(pub(crate) InCrowd);
 
 /// An [`Avoidance`](crate::Avoidance) that the agents of a [`Crowd`](crate::Crowd) share. Those are never removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct AvoidanceId(pub(crate) u32);
+pub struct AvoidanceId(pub(crate) InCrowd);
+
+/// A crowd's number, above a place in one of its lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct InCrowd(pub(crate) u32);
+
+impl InCrowd {
+    pub(crate) const PLACES: usize = 1 << 24;
+
+    pub(crate) fn new(crowd: u8, place: usize) -> Self {
+        Self((usize::from(crowd) * Self::PLACES + place) as u32)
+    }
+
+    #[inline(always)]
+    pub(crate) fn place(self) -> usize {
+        self.0 as usize % Self::PLACES
+    }
+
+    pub(crate) fn crowd(self) -> u8 {
+        (self.0 as usize / Self::PLACES) as u8
+    }
+}
 
 impl CrowdId {
     /// The one that a world has from the start.
@@ -59,30 +80,27 @@ impl CrowdId {
 
 impl AvoidanceId {
     /// In every crowd, this starts as [`Avoidance::cheap`](crate::Avoidance::cheap).
-    pub const CHEAP: Self = Self(0);
+    pub const CHEAP: Self = Self(InCrowd(0));
     /// As [`Avoidance::quick`](crate::Avoidance::quick).
-    pub const QUICK: Self = Self(1);
+    pub const QUICK: Self = Self(InCrowd(1));
     /// As [`Avoidance::good`](crate::Avoidance::good).
-    pub const GOOD: Self = Self(2);
+    pub const GOOD: Self = Self(InCrowd(2));
     /// As [`Avoidance::careful`](crate::Avoidance::careful).
-    pub const CAREFUL: Self = Self(3);
+    pub const CAREFUL: Self = Self(InCrowd(3));
 }
 
 impl AgentId {
-    /// The crowd's number is above the slot.
-    pub(crate) const SLOTS: usize = 1 << 24;
-
     pub(crate) fn new(crowd: u8, slot: usize, generation: u32) -> Self {
-        Self(Key { index: (usize::from(crowd) * Self::SLOTS + slot) as u32, generation })
+        Self(Key { index: InCrowd::new(crowd, slot).0, generation })
     }
 
     pub(crate) fn slot(self) -> usize {
-        self.0.index as usize % Self::SLOTS
+        InCrowd(self.0.index).place()
     }
 
     /// Its crowd, if that is a world's.
     pub fn crowd(self) -> CrowdId {
-        CrowdId((self.0.index as usize / Self::SLOTS) as u8)
+        CrowdId(InCrowd(self.0.index).crowd())
     }
 }
 
@@ -172,6 +190,12 @@ impl<T: Clone> Arena<T> {
         for index in 0..self.entries.len() {
             self.entries[index].iter_mut().for_each(|(_, item)| change(item));
         }
+    }
+
+    /// Counts as a write.
+    pub(crate) fn touch(&mut self) {
+        self.entries.grow_to(1);
+        _ = &mut self.entries[0];
     }
 
     /// Whether nothing has been written to either since one was cloned from the other.

@@ -128,7 +128,7 @@ pub struct Path {
     /// Its points in the level's frame, if the origin is shifted. Converting them back would round them
     /// into the walls that they graze.
     unshifted: Vec<[f32; 3]>,
-    figures: Figures,
+    pub(crate) figures: Figures,
 }
 
 /// A stretch as it is kept.
@@ -154,11 +154,11 @@ pub(crate) struct Crossing {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Figures {
-    goal: Option<usize>,
-    length: f32,
-    seconds: f32,
-    cost: f32,
+pub(crate) struct Figures {
+    pub(crate) goal: Option<usize>,
+    pub(crate) length: f32,
+    pub(crate) seconds: f32,
+    pub(crate) cost: f32,
 }
 
 impl Clone for Path {

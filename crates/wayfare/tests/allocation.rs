@@ -1,12 +1,12 @@
-//! A warm searcher allocates nothing.
+//! A warm searcher allocates nothing, and nor does a warm step.
 
 mod common;
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use common::{bake, guard};
-use wayfare::{Moves, Path, PathOptions, Profile, Search, SearchTuning, Searcher};
+use common::{bake, guard, world_of};
+use wayfare::{Moves, Order, Path, PathOptions, Profile, Search, SearchTuning, Searcher};
 use wayfare_testing::Random;
 use wayfare_testing::levels::town;
 
@@ -59,4 +59,29 @@ fn a_warm_searcher_allocates_nothing() {
         assert!(allocations[0] > 0 && allocations[2..] == [0, 0], "{allocations:?}, {:?}", router.profile());
         assert!(bends > 100);
     }
+}
+
+#[test]
+fn a_warm_step_allocates_nothing() {
+    let (mut world, mut random) = (world_of(&town(1, 2)), Random::new(1));
+    let guard = world.add_profile(guard()).unwrap();
+    // Round the town's edge, so that all keep planning, meeting and passing each other.
+    let corners = [[-2.0, 0.0, -2.0], [54.0, 0.0, -2.0], [54.0, 0.0, 54.0], [-2.0, 0.0, 54.0]];
+    let mut agents = Vec::new();
+    for index in 0..120 {
+        let agent = world.add_agent(guard, [random.between(0.0, 50.0), 0.0, -2.0]).unwrap();
+        let ends = [corners[index % 4], corners[(index + 2) % 4]];
+        world.order(agent, Order::waypoints(ends).repeated()).unwrap();
+        agents.push(agent);
+    }
+    let mut metres = 0.0;
+    let allocations = [150.0, 30.0].map(|seconds| {
+        let before = ALLOCATIONS.get();
+        for _ in 0..(seconds * 30.0) as usize {
+            world.step(1.0 / 30.0).unwrap();
+            metres += world.agent(agents[0]).unwrap().velocity()[0].abs() / 30.0;
+        }
+        ALLOCATIONS.get() - before
+    });
+    assert!(allocations[0] > 0 && allocations[1] == 0 && metres > 200.0, "{allocations:?} in {metres} m");
 }

@@ -2,23 +2,12 @@
 
 mod common;
 
-use std::ops::Range;
-
+use common::damage::*;
 use common::{guard, hugged_path, world_of};
 use wayfare::{Bounds, Drawing, ErrorKind, Moves, Path, Profile, Shape, Transform, UpAxis, World};
 use wayfare_testing::Random;
 use wayfare_testing::levels::town;
 use wayfare_testing::pieces::{Hills, level_of};
-
-/// Where things are in a file, in bytes.
-const VERSION: usize = 8;
-const PART_COUNT: usize = 12;
-const DIRECTORY: usize = 16;
-const ENTRY_SIZE: usize = 40;
-const ENTRY_KEY: usize = 8;
-const ENTRY_OFFSET: usize = 20;
-const ENTRY_LENGTH: usize = 28;
-const ENTRY_CHECKSUM: usize = 36;
 
 /// It has every kind of part, uneven ground, and several tiles of each kind.
 fn small_world() -> World {
@@ -38,28 +27,6 @@ fn paths(world: &World, space: Bounds, count: usize) -> Vec<Path> {
     let routers = world.profiles().flat_map(|id| std::iter::repeat_n(world.router(id).unwrap(), count));
     let mut point = || random.point(space.min, space.max);
     routers.map(|router| hugged_path(router, point(), point())).collect()
-}
-
-fn number_at(bytes: &[u8], at: usize) -> usize {
-    u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize
-}
-
-/// Where each part's entry starts, and where the part lies.
-fn parts(bytes: &[u8]) -> Vec<(usize, Range<usize>)> {
-    let part = |entry| {
-        let start = number_at(bytes, entry + ENTRY_OFFSET);
-        (entry, start..start + number_at(bytes, entry + ENTRY_LENGTH))
-    };
-    (0..number_at(bytes, PART_COUNT)).map(|index| part(DIRECTORY + index * ENTRY_SIZE)).collect()
-}
-
-fn repair_checksums(bytes: &mut [u8]) {
-    let end = DIRECTORY + number_at(bytes, PART_COUNT) * ENTRY_SIZE;
-    let of_parts = parts(bytes).into_iter().map(|(entry, part)| (entry + ENTRY_CHECKSUM, part));
-    for (at, covered) in of_parts.chain([(end, 0..end)]) {
-        let checksum = crc32fast::hash(&bytes[covered]);
-        bytes[at..at + 4].copy_from_slice(&checksum.to_le_bytes());
-    }
 }
 
 #[test]
@@ -158,27 +125,12 @@ fn an_unknown_part_is_skipped_only_if_its_kind_allows_that() {
     assert_eq!(with_geometry_as(b"WHAT").unwrap_err().kind(), ErrorKind::NewerVersion);
 }
 
-/// Changes a few bytes of one part or of its key, as a faulty writer would.
-fn damage(bytes: &mut [u8], random: &mut Random) {
+/// Damages one part or its key.
+fn damage_somewhere(bytes: &mut [u8], random: &mut Random) {
     let parts = parts(bytes);
     let (entry, part) = parts[random.below(parts.len())].clone();
     let target = if random.below(10) == 0 { entry + ENTRY_KEY..entry + ENTRY_OFFSET } else { part };
-    for _ in 0..1 + random.below(3) {
-        let [at, other] = [(); 2].map(|()| target.start + random.below(target.len() - 3));
-        let aligned = at - (at - target.start) % 4;
-        let word = match random.below(5) {
-            0 => random.pick(&[0, 1, 2, 7, 0x7fff_ffff, 0x8000_0000, u32::MAX - 1, u32::MAX]),
-            1 => random.pick(&[f32::MAX, f32::MIN, 1e-40, 1e-9, 1e9, -1.0]).to_bits(),
-            2 => number_at(bytes, other - (other - target.start) % 4) as u32,
-            3 => number_at(bytes, aligned) as u32 ^ 1 << random.below(32),
-            _ => {
-                bytes[at + random.below(4)] = random.bits() as u8;
-                continue;
-            }
-        };
-        bytes[aligned..aligned + 4].copy_from_slice(&word.to_le_bytes());
-    }
-    repair_checksums(bytes);
+    damage(bytes, target, random);
 }
 
 fn use_in_every_way(world: &World, space: Bounds) {
@@ -205,7 +157,7 @@ fn damage_behind_repaired_checksums_never_panics_or_hangs() {
     let (mut loaded, mut panicked) = (0, Vec::new());
     for seed in 0..SEEDS {
         let mut bytes = sound.clone();
-        damage(&mut bytes, &mut Random::new(seed));
+        damage_somewhere(&mut bytes, &mut Random::new(seed));
         match std::panic::catch_unwind(|| {
             World::from_bytes(&bytes).map(|world| use_in_every_way(&world, space))
         }) {

@@ -4,6 +4,7 @@
 mod air;
 mod areas;
 mod changes;
+mod crowds;
 mod ground;
 mod level;
 
@@ -29,6 +30,7 @@ const PARTS: &[fn(&World, &mut Hash) -> Result<()>] = &[
     air::smoothed_paths,
     areas::priced_paths,
     changes::busy_world,
+    crowds::walkers,
 ];
 
 /// Hashes every part, on a fresh bake and again after saving and loading it.

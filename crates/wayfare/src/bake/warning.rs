@@ -5,8 +5,8 @@ use std::fmt;
 /// A likely mistake in a level or its settings. Its text names the fix.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
-    pub(super) kind: WarningKind,
-    pub(super) message: String,
+    pub(crate) kind: WarningKind,
+    pub(crate) message: String,
 }
 
 /// The kinds of [`Warning`].

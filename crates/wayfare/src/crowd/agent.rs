@@ -4,7 +4,7 @@ use super::AgentState;
 use super::order::Order;
 use super::settings::{AgentSettings, Build};
 use crate::handle::{PolygonId, ProfileId};
-use crate::math::{Vec2, Vec3, Vec3Swizzles};
+use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles};
 use crate::mesh::Spot;
 use crate::steer::Walls;
 
@@ -113,6 +113,12 @@ pub(crate) struct Temper {
     pub(crate) retreat: Vec2,
     /// The metres a second at which its goal moves.
     pub(crate) goal_speed: f32,
+    /// The seconds since it was told where that is.
+    pub(crate) goal_age: f32,
+    /// The metres that it keeps from an agent whom it follows, whatever its order says.
+    pub(crate) elbow_room: f32,
+    /// Whether it has looked for another way in vain since it last got on.
+    pub(crate) is_blocked: bool,
     /// The radius that those with its goal need to gather in. 0 if it is alone.
     pub(crate) gathering: f32,
 }
@@ -132,6 +138,12 @@ impl Member {
     #[inline(always)]
     pub(super) fn at(&self) -> Vec2 {
         self.position.xz()
+    }
+
+    /// The metres from its goal at which its order is done.
+    #[inline(always)]
+    pub(super) fn range(&self) -> f32 {
+        self.order.range.greater(self.temper.elbow_room)
     }
 
     /// Metres along its route, seen from above.

@@ -15,6 +15,7 @@ impl Crowd {
     /// Gives a profile of a crowd that is in no world new data, such as a later snapshot. Its agents find
     /// new ways where they must. The router must be of the same profile.
     pub fn set_router(&mut self, profile: ProfileId, mut router: Router) -> Result<()> {
+        self.require_alone("change that world, and it hands the data on")?;
         let (index, old) = (profile.index as usize, self.router(profile)?.profile());
         if router.id_at(index) != profile
             || *old != (crate::profile::Profile { filter: old.filter.clone(), ..router.profile().clone() })
@@ -62,6 +63,7 @@ impl Crowd {
             (Terrain { routers: &self.routers, filters: &self.filters }, &mut self.members[slot]);
         if member.presence == Presence::Active {
             member.refilter(terrain, terrain.mesh(member));
+            self.queue_search(slot);
         }
     }
 }
@@ -70,6 +72,9 @@ impl Member {
     fn refilter(&mut self, terrain: Terrain, old: Option<&NavMesh>) {
         self.find_footing(terrain, old);
         self.walls.leeway = 0.0;
+        if let Some(ground) = terrain.ground(self) {
+            self.post.take_if(|post| !ground.holds(post.at));
+        }
         if self.order.has_goal() && self.post.is_none_or(|post| post.is_short) {
             self.ask_for(Need::Route);
         }

@@ -56,8 +56,9 @@ impl Scene<'_> {
     pub(super) fn choose(&self, place: usize, choice: &mut Choice) {
         let own = &self.bodies[place];
         let member = &self.members[own.slot as usize];
-        let avoidance = &self.avoidances[member.settings.avoidance.0 as usize];
-        (choice.wanted, choice.longest_move) = (own.wanted, SHOVE * member.build.speed * self.seconds);
+        let avoidance = &self.avoidances[member.settings.avoidance.0.place()];
+        (choice.wanted, choice.longest_move) =
+            (own.wanted, SHOVE * member.build.speed.greater(member.build.radius) * self.seconds);
         choice.walls = member.walls.near(member.at(), member.wall_reach());
 
         let nobody = Encounter { offset: Vec2::X, distance: 1.0, touching: 0.0, velocity: Vec2::ZERO };
@@ -187,8 +188,7 @@ impl Scene<'_> {
             (own.wanted.normalize_or_zero(), member.standing_claim(), own.is_yielding());
         let is_going = standing & 0xff != 0;
         let is_near_goal = is_going
-            && member.metres_left()
-                < member.temper.gathering + member.order.range + 6.0 * member.build.radius;
+            && member.metres_left() < member.temper.gathering + member.range() + 6.0 * member.build.radius;
         let (mut shared, mut presser) = (0, None::<(&Sighting, f32)>);
         (choice.meets_company, choice.meets_fixture) = (false, false);
         for sighting @ Sighting { seen, body } in sightings {

@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::agent::Post;
+use super::agent::{Need, Post, Temper};
 use super::order::Aim;
-use super::{Crowd, Member, Order, Presence};
+use super::{AgentState, Crowd, Member, Order, Presence};
 use crate::error::{Error, ErrorKind, Result};
 use crate::handle::AgentId;
-use crate::math::{Compare, Vec3, Vec3Swizzles};
+use crate::math::{Vec3, Vec3Swizzles};
 
 /// The share of the ground that a gathering covers.
 const PACKING: f32 = 0.55;
@@ -25,6 +25,9 @@ pub(super) struct Goals {
 
 impl Crowd {
     /// Gives an agent an order in place of the one that it has. After an error it keeps that one.
+    ///
+    /// Orders may come in every frame. One that is the same as the agent's own leaves it going as it is. If
+    /// that is done, its last event comes again, or its waypoints start again.
     pub fn order(&mut self, agent: AgentId, order: Order) -> Result<()> {
         let (slot, order) = (self.slot(agent)?, self.checked(order, &[agent])?);
         self.give(slot, order);
@@ -63,28 +66,33 @@ impl Crowd {
             }
             _ => {}
         }
-        // Orders that come again in every frame leave the agent as it is.
-        match (&member.order.aim, &order.aim) {
-            (Aim::Velocity(_), Aim::Velocity(_)) => return member.order = order,
-            (Aim::Agent(old), Aim::Agent(new)) if old == new => return member.order.range = order.range,
-            (Aim::MovingPoint, Aim::MovingPoint) => {
-                member.move_goal(order.goal, self.last_seconds);
-                (member.order.range, self.has_new_goals) = (order.range, true);
-                return;
-            }
-            (Aim::Point, Aim::Point) if member.order == order => return,
-            _ => {}
+        if member.goes_on_with(&order) {
+            return;
         }
-        let here = Post { at: order.goal, leeway: member.tolerance(), is_short: false };
-        (member.post, member.order, member.reported) =
-            ((order.aim == Aim::Here).then_some(here), order, None);
-        member.temper = super::agent::Temper { ticket: self.tickets, ..Default::default() };
-        member.start_afresh();
-        (self.tickets, self.has_new_goals) = (self.tickets.wrapping_add(1), true);
+        self.has_new_goals |= member.order.has_goal() || order.has_goal();
+        match (&member.order.aim, &order.aim) {
+            (Aim::Velocity(_), Aim::Velocity(_)) => member.order = order,
+            (Aim::MovingPoint, Aim::MovingPoint) if member.order.range == order.range => {
+                member.move_goal(order.goal)
+            }
+            // It keeps to its route until the new one comes, and keeps its turn.
+            (Aim::Point, Aim::Point) if member.post.is_none() && !member.route.corners.is_empty() => {
+                (member.order, member.need) = (order, Need::Route);
+            }
+            _ => {
+                let here = Post { at: order.goal, leeway: member.tolerance(), is_short: false };
+                (member.post, member.order, member.reported) =
+                    ((order.aim == Aim::Here).then_some(here), order, None);
+                member.temper = Temper { ticket: self.tickets, ..Temper::default() };
+                member.start_afresh();
+                self.tickets = self.tickets.wrapping_add(1);
+            }
+        }
+        self.queue_search(slot);
     }
 
     /// Moves the goals of those who follow an agent, and works out who gathers with whom.
-    pub(super) fn update_goals(&mut self, seconds: f32) {
+    pub(super) fn update_goals(&mut self) {
         if std::mem::take(&mut self.has_new_goals) {
             self.find_gatherings();
         }
@@ -97,8 +105,8 @@ impl Crowd {
             {
                 Ok((position, radius)) => {
                     let member = &mut self.members[slot];
-                    member.move_goal(position, seconds);
-                    member.order.range = member.order.range.greater(1.25 * (radius + member.build.radius));
+                    member.move_goal(position);
+                    member.temper.elbow_room = 1.25 * (radius + member.build.radius);
                 }
                 Err(_) => self.give(slot, Order::stop()),
             }
@@ -136,11 +144,31 @@ impl Member {
         Some(point.to_array().map(f32::to_bits))
     }
 
-    /// The goal has moved there in so many seconds.
-    fn move_goal(&mut self, goal: Vec3, seconds: f32) {
-        let speed = self.order.goal.xz().distance(goal.xz()) / seconds.greater(1e-3);
-        // A goal that is faster than that has jumped.
-        (self.order.goal, self.temper.goal_speed) =
-            (goal, if speed < 4.0 * self.build.speed { speed } else { 0.0 });
+    /// Whether an order is the one that it has. If that is done, it says so again.
+    fn goes_on_with(&mut self, order: &Order) -> bool {
+        let (own, is_done) = (&self.order, self.post.is_some() || self.state == AgentState::NoRoute);
+        let has_same_terms = (own.range, own.or_nearest) == (order.range, order.or_nearest);
+        let is_same = match (&own.aim, &order.aim) {
+            (Aim::Waypoints { points, repeats, .. }, Aim::Waypoints { points: new, repeats: again, .. }) => {
+                has_same_terms && self.post.is_none() && (points, repeats) == (new, again)
+            }
+            (Aim::Point, Aim::Point) => own == order,
+            (Aim::MovingPoint, _) => false,
+            (own, new) => has_same_terms && own == new,
+        };
+        if is_same && is_done && !own.follows() {
+            self.reported = None;
+        }
+        is_same
+    }
+
+    fn move_goal(&mut self, goal: Vec3) {
+        let (old, seconds) =
+            (std::mem::replace(&mut self.order.goal, goal), std::mem::take(&mut self.temper.goal_age));
+        if seconds > 0.0 {
+            // A goal that is faster than that has jumped.
+            let speed = old.xz().distance(goal.xz()) / seconds;
+            self.temper.goal_speed = if speed < 4.0 * self.build.speed { speed } else { 0.0 };
+        }
     }
 }

@@ -5,6 +5,7 @@ use super::{Agent, Crowd};
 use crate::error::Result;
 use crate::handle::AgentId;
 use crate::math::{Vec3, Vec3Swizzles};
+use crate::mesh::NavMesh;
 
 /// How an agent's character is moved. See [`Crowd::apply`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -97,6 +98,11 @@ impl Crowd {
             point.xz().distance(real.xz()) <= 2.0 * member.build.radius
                 && (point.y - real.y).abs() <= member.build.height
         };
+        let is_under_obstacle = || {
+            let underfoot = Vec3::splat(member.tolerance()).with_y(member.build.height / 2.0);
+            let ground = |mesh: &NavMesh| mesh.nearest_spot(real, underfoot, terrain.filter(member));
+            matches!(member.footing, Footing::Leaving(_)) && terrain.mesh(member).and_then(ground).is_none()
+        };
         match slid.filter(|spot| is_near(spot.point)).zip(terrain.mesh(member)) {
             Some((spot, mesh)) => {
                 let footing = Footing::On(mesh.id_of(spot.polygon));
@@ -109,12 +115,10 @@ impl Crowd {
                 };
             }
             // While it steps out from under an obstacle, it only gets nearer to the ground.
-            None if matches!(member.footing, Footing::Leaving(_))
-                || member.presence == Presence::Inactive =>
-            {
+            None if is_under_obstacle() || member.presence == Presence::Inactive => {
                 self.members[slot].position = real
             }
-            None => self.put(slot, real),
+            None => self.set_down(slot, real),
         }
         Ok(())
     }

@@ -43,7 +43,7 @@ impl Member {
             return velocity.clamp_length_max(self.build.speed);
         }
         if self.order.follows() {
-            self.keep_up();
+            self.keep_up(seconds);
         }
         if self.route.corners.is_empty() {
             return self.way_to_post();
@@ -51,7 +51,7 @@ impl Member {
         self.look_ahead(ground, spot, seconds);
         let (offset, left) = (self.route.aim - self.at(), self.metres_left());
         let distance = offset.length();
-        if self.order.goes_on() && left < 2.0 * self.build.radius + self.order.range {
+        if self.order.goes_on() && self.need != Need::Route && left < 2.0 * self.build.radius + self.range() {
             // It goes on as it is until the next route comes.
             self.order.take_next_waypoint();
             self.route.corners[0] = self.position + (self.stride * LOOK_EVERY).extend(0.0).xzy();
@@ -61,7 +61,7 @@ impl Member {
         }
         let mut speed = self.build.speed;
         if !self.order.goes_on() && self.need != Need::Route {
-            let left = (left - if self.route.is_partial { 0.0 } else { self.order.range }).greater(0.0);
+            let left = (left - if self.route.is_partial { 0.0 } else { self.range() }).greater(0.0);
             // It plans to brake more gently than it can, so that it does not overshoot.
             speed = speed.lesser(
                 (1.2 * self.build.acceleration * left).sqrt().lesser(left / seconds) + self.temper.goal_speed,
@@ -93,7 +93,13 @@ impl Member {
     }
 
     /// Asks for a new route once the goal has moved far from that of the old.
-    fn keep_up(&mut self) {
+    fn keep_up(&mut self, seconds: f32) {
+        /// Seconds without news after which a goal is taken to have stopped.
+        const SILENCE: f32 = 0.3;
+        self.temper.goal_age += seconds;
+        if self.temper.goal_age > SILENCE + seconds {
+            self.temper.goal_speed = 0.0;
+        }
         let (moved, radius) = (self.route.goal.distance(self.order.goal), self.build.radius);
         let has_left = |post: &mut super::agent::Post| {
             moved > radius && (post.is_short || self.position.distance(self.order.goal) > post.leeway)
@@ -102,9 +108,7 @@ impl Member {
             self.state = AgentState::Moving;
             self.temper.stalled = 0.0;
         }
-        if self.post.is_none()
-            && moved > (0.15 * (self.metres_left() - self.order.range)).greater(radius / 2.0)
-        {
+        if self.post.is_none() && moved > (0.15 * (self.metres_left() - self.range())).greater(radius / 2.0) {
             self.ask_for(Need::Route);
         }
     }

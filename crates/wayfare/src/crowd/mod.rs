@@ -15,25 +15,29 @@ mod movers;
 mod order;
 mod plan;
 mod precedence;
+mod restore;
 mod settings;
 mod settle;
+mod shared;
 mod step;
 mod terrain;
 mod view;
 
-pub(crate) use agent::{Footing, Member, Need, Presence};
+pub(crate) use agent::{Footing, Member, Need, Post, Presence, Route, Temper};
 pub use drive::{Drive, Motion};
 pub use formation::Formation;
 pub use movers::Mover;
+pub(crate) use order::Aim;
 pub use order::Order;
 pub use settings::AgentSettings;
+pub(crate) use settings::Build;
 pub(crate) use step::check_seconds;
 pub use view::{Agent, AgentEvent, AgentState};
 
 use crate::area::Filter;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, require};
 use crate::geometry::Origin;
-use crate::handle::{AgentId, Arena, AvoidanceId, FilterId, ProfileId, stale};
+use crate::handle::{AgentId, Arena, InCrowd, ProfileId, stale};
 use crate::math::{Vec2, Vec3};
 use crate::route::Router;
 use crate::steer::Avoidance;
@@ -50,7 +54,7 @@ use crate::work::Workers;
 /// let (mesh, _report) = NavMesh::bake(&level, &guard, &BakeOptions::new())?;
 ///
 /// let mut crowd = Crowd::new();
-/// let guard = crowd.add_profile(Router::new(guard)?.with_mesh(mesh)?);
+/// let guard = crowd.add_profile(Router::new(guard)?.with_mesh(mesh)?)?;
 /// let sentry = crowd.add_agent(guard, [2.0, 0.0, 2.0], &AgentSettings::new())?;
 /// crowd.order(sentry, Order::go_to([22.0, 0.0, 9.0]))?;
 /// while crowd.agent(sentry)?.state() != AgentState::Arrived {
@@ -62,6 +66,7 @@ use crate::work::Workers;
 pub struct Crowd {
     /// Its place among its world's crowds, which its agents' ids carry.
     pub(crate) number: u8,
+    pub(crate) is_in_world: bool,
     /// For each profile, in the level's frame.
     pub(crate) routers: Vec<Router>,
     pub(crate) origin: Origin,
@@ -88,6 +93,7 @@ impl Default for Crowd {
     fn default() -> Self {
         Self {
             number: 0,
+            is_in_world: false,
             routers: Vec::new(),
             origin: Origin::default(),
             members: Vec::new(),
@@ -110,14 +116,15 @@ impl Default for Crowd {
 
 impl Crowd {
     /// The most agents in one crowd.
-    pub const MAX_AGENTS: usize = AgentId::SLOTS;
+    pub const MAX_AGENTS: usize = InCrowd::PLACES;
 
     /// A crowd with no profiles and no agents.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Sets the threads that a large crowd steps on. By default that is one for each core.
+    /// Sets the threads that a large crowd steps on. By default that is one for each core. A world's
+    /// crowds use that world's.
     pub fn set_workers(&mut self, workers: Workers) {
         self.workers = Some(workers);
     }
@@ -182,7 +189,8 @@ impl Crowd {
         if std::mem::replace(&mut member.presence, presence) != presence {
             (member.velocity, member.stride, self.has_new_goals) = (Vec3::ZERO, Vec2::ZERO, true);
             if is_active {
-                self.put(slot, self.members[slot].position);
+                self.set_down(slot, self.members[slot].position);
+                self.refilter(slot);
             }
         }
         Ok(())
@@ -195,7 +203,7 @@ impl Crowd {
         let member = &mut self.members[slot];
         let old = std::mem::replace(&mut member.settings, *settings);
         self.has_new_goals |= std::mem::replace(&mut member.build, build).radius != build.radius;
-        if old.filter != settings.filter {
+        if (old.filter, old.extents) != (settings.filter, settings.extents) {
             self.refilter(slot);
         }
         Ok(())
@@ -219,6 +227,7 @@ impl Crowd {
         (member.position, member.footing) = self.require_ground(&member, "the agent", at)?;
         member.start_afresh();
         (self.members[slot], self.has_new_goals) = (member, true);
+        self.queue_search(slot);
         Ok(())
     }
 
@@ -234,6 +243,7 @@ impl Crowd {
             (member.order, self.has_new_goals) = (Order::stop(), true);
         }
         member.start_afresh();
+        self.queue_search(slot);
         Ok(())
     }
 
@@ -264,50 +274,10 @@ impl Crowd {
         &self.events
     }
 
-    /// Adds a filter that any number of agents can [share](AgentSettings::filter).
-    pub fn add_filter(&mut self, filter: Filter) -> Result<FilterId> {
-        filter.check()?;
-        self.filters.push(filter);
-        Ok(FilterId(self.filters.len() as u32 - 1))
-    }
-
-    /// A shared filter.
-    pub fn filter(&self, id: FilterId) -> Result<&Filter> {
-        self.filters.get(id.0 as usize).ok_or_else(|| stale("filter id", "use one that this crowd gave out"))
-    }
-
-    /// Changes a shared filter. All who use it find their ways again.
-    pub fn set_filter(&mut self, id: FilterId, filter: Filter) -> Result<()> {
-        filter.check()?;
-        if *self.filter(id)? != filter {
-            self.filters[id.0 as usize] = filter;
-            for slot in 0..self.members.len() {
-                if self.members[slot].settings.filter == Some(id) {
-                    self.refilter(slot);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Adds a way of avoiding others that any number of agents can [share](AgentSettings::avoidance).
-    pub fn add_avoidance(&mut self, avoidance: Avoidance) -> Result<AvoidanceId> {
-        avoidance.check()?;
-        self.avoidances.push(avoidance);
-        Ok(AvoidanceId(self.avoidances.len() as u32 - 1))
-    }
-
-    /// A shared way of avoiding others.
-    pub fn avoidance(&self, id: AvoidanceId) -> Result<Avoidance> {
-        let avoidance = self.avoidances.get(id.0 as usize).copied();
-        avoidance.ok_or_else(|| stale("avoidance id", "use a preset's, or one that this crowd gave out"))
-    }
-
-    /// Changes one, also a preset, for all who use it.
-    pub fn set_avoidance(&mut self, id: AvoidanceId, avoidance: Avoidance) -> Result<()> {
-        self.avoidance(id).and(avoidance.check())?;
-        self.avoidances[id.0 as usize] = avoidance;
-        Ok(())
+    /// Refuses what is a world's job for its own crowds.
+    fn require_alone(&self, instead: &str) -> Result<()> {
+        let refusal = || Error::new(ErrorKind::InvalidValue, format!("this crowd is a world's; {instead}"));
+        if self.is_in_world { Err(refusal()) } else { Ok(()) }
     }
 
     fn build(&self, profile: ProfileId, settings: &AgentSettings) -> Result<settings::Build> {
@@ -318,7 +288,15 @@ impl Crowd {
         }
         settings.filter.map(|id| self.filter(id)).transpose()?;
         self.avoidance(settings.avoidance)?;
-        settings.build(router)
+        let (profile, build) = (router.profile(), settings.build(router.profile())?);
+        if !router.mesh().is_some_and(|mesh| mesh.is_imported()) {
+            let fits = "at most its profile's, which its ground is baked for; move it to a larger profile with `set_profile`";
+            settings
+                .radius
+                .map_or(Ok(()), |radius| require("radius", radius, radius <= profile.radius, fits))?;
+            require("height", build.height, build.height <= profile.height, fits)?;
+        }
+        Ok(build)
     }
 
     fn slot(&self, agent: AgentId) -> Result<usize> {

@@ -3,7 +3,7 @@
 use super::choose::Choice;
 use super::{Crowd, Member};
 use crate::error::{Result, finite_point, require};
-use crate::handle::{Arena, Key, MoverId, stale};
+use crate::handle::{Arena, InCrowd, Key, MoverId, stale};
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, sine_and_cosine};
 use crate::steer::Limit;
 
@@ -47,6 +47,16 @@ impl Mover {
     /// Sets its metres a second. By default it stands still.
     pub fn with_velocity(self, velocity: impl Into<[f32; 3]>) -> Self {
         Self { velocity: velocity.into().into(), ..self }
+    }
+
+    /// The middle of its base.
+    pub fn position(&self) -> [f32; 3] {
+        self.base.into()
+    }
+
+    /// Its metres a second.
+    pub fn velocity(&self) -> [f32; 3] {
+        self.velocity.into()
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -145,18 +155,31 @@ impl NearMovers {
 impl Crowd {
     /// Adds a moving obstacle.
     pub fn add_mover(&mut self, mover: Mover) -> Result<MoverId> {
-        Ok(MoverId(self.movers.add(self.mover_in_level(mover)?)))
+        let key = self.movers.add(self.mover_in_level(mover)?);
+        let id = self.next_id(key.index as usize, "movers").inspect_err(|_| _ = self.movers.remove(key))?;
+        Ok(MoverId(Key { index: id.0, ..key }))
+    }
+
+    /// A moving obstacle, where it has got to.
+    pub fn mover(&self, id: MoverId) -> Result<Mover> {
+        let mover = self.movers.get(self.key_of(id)).ok_or_else(stale_mover)?;
+        Ok(Mover { base: self.origin.to_game(mover.base), ..*mover })
     }
 
     /// Gives a moving obstacle another shape, place or velocity.
     pub fn set_mover(&mut self, id: MoverId, mover: Mover) -> Result<()> {
         let mover = self.mover_in_level(mover)?;
-        self.movers.get_mut(id.0).map(|old| *old = mover).ok_or_else(stale_mover)
+        self.movers.get_mut(self.key_of(id)).map(|old| *old = mover).ok_or_else(stale_mover)
     }
 
     /// Takes a moving obstacle away. Its id is stale from then on.
     pub fn remove_mover(&mut self, id: MoverId) -> Result<()> {
-        self.movers.remove(id.0).map(drop).ok_or_else(stale_mover)
+        self.movers.remove(self.key_of(id)).map(drop).ok_or_else(stale_mover)
+    }
+
+    /// Another crowd's id gives a key that is out of range.
+    fn key_of(&self, MoverId(key): MoverId) -> Key {
+        Key { index: key.index ^ InCrowd::new(self.number, 0).0, ..key }
     }
 
     fn mover_in_level(&self, mover: Mover) -> Result<Mover> {

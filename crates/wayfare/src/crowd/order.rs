@@ -126,6 +126,23 @@ impl Order {
         Ok(self)
     }
 
+    /// What is left of it, with its points in another frame.
+    pub(super) fn rest(&self, convert: impl Fn(Vec3) -> Vec3) -> Self {
+        let aim = match &self.aim {
+            Aim::Waypoints { points, next, repeats } => {
+                let (passed, coming) = points.split_at(*next as usize);
+                let points = coming.iter().chain(passed.iter().filter(|_| *repeats));
+                Aim::Waypoints {
+                    points: points.map(|&point| convert(point)).collect(),
+                    next: 0,
+                    repeats: *repeats,
+                }
+            }
+            aim => aim.clone(),
+        };
+        Self { aim, goal: convert(self.goal), ..*self }
+    }
+
     pub(super) fn has_goal(&self) -> bool {
         !matches!(self.aim, Aim::Nothing | Aim::Velocity(_))
     }

@@ -10,7 +10,7 @@ use super::terrain::Terrain;
 use super::{AgentState, Crowd, Member};
 use crate::error::{Result, require};
 use crate::handle::Address;
-use crate::math::{Vec3, Vec3Swizzles};
+use crate::math::{Compare, Vec3, Vec3Swizzles};
 use crate::mesh::{GroundSearch, Spot};
 use crate::path::{Path, Status};
 use crate::search::Request;
@@ -108,9 +108,11 @@ impl Planner {
                     .ground(member)
                     .and_then(|ground| ground.polygon_ahead(spot, &member.route.corners))
                 else {
+                    member.temper.is_blocked = true;
                     return LEAST_NODES;
                 };
                 let path = self.find(member, terrain, goal, false, shut, &mut nodes);
+                member.temper.is_blocked = !path.is_complete();
                 if path.is_complete() {
                     member.route.corners.clear();
                     member.take_route(path, spot, terrain);
@@ -121,7 +123,9 @@ impl Planner {
             _ => {}
         }
         let path = self.find(member, terrain, goal, member.order.or_nearest, Address::NONE, &mut nodes);
-        let had_route = !member.route.corners.is_empty();
+        // What it has gained on its best so far carries over, or a goal that keeps moving would look like no progress.
+        let gained =
+            if member.route.corners.is_empty() { 0.0 } else { member.temper.nearest - member.metres_left() };
         member.route.corners.clear();
         (member.route.goal, member.route.is_partial) = (goal, path.status() == Status::Partial);
         let Some(&end) = path.points().last() else {
@@ -134,10 +138,9 @@ impl Planner {
         };
         member.post.take_if(|post| post.is_short && has_changed(post));
         member.take_route(path, spot, terrain);
-        if !had_route || need == Need::Route {
-            member.temper.nearest = member.metres_left();
-        }
-        if member.state != AgentState::Waiting {
+        member.temper.nearest = member.metres_left()
+            + gained.within(if need == Need::Route { 0.0 } else { f32::MIN }, member.build.radius);
+        if !matches!(member.state, AgentState::Waiting | AgentState::Blocked) {
             member.state = member.state_at_ease();
         }
         nodes
@@ -154,11 +157,10 @@ impl Planner {
     ) -> &Path {
         let (request, profile) = (&mut self.request, terrain.router(member).profile());
         (request.from, request.search, request.partial) = (member.position, profile.search, partial);
-        (request.max_cost, request.speed) = (f32::INFINITY, member.build.speed);
+        (request.max_cost, request.speed) = (f32::INFINITY, member.build.speed.greater(1e-3));
         if !shut.is_none() {
             // A detour that is very long is none, and without a limit a search for it would flood the level.
-            request.max_cost =
-                (3.0 * member.metres_left() + 150.0 * member.build.radius) / member.build.speed;
+            request.max_cost = (3.0 * member.metres_left() + 150.0 * member.build.radius) / request.speed;
         }
         request.goals.clear();
         request.goals.push(goal);

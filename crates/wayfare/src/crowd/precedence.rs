@@ -24,7 +24,7 @@ impl Member {
     /// Its claim to the way, by itself.
     #[inline(always)]
     fn own_claim(&self) -> u64 {
-        let is_going = !self.route.corners.is_empty()
+        let is_going = (!self.route.corners.is_empty() && self.build.speed > 0.0)
             || self.order.velocity().is_some_and(|velocity| velocity != Vec2::ZERO);
         // One who only returns to its post comes after those with new orders.
         let class = u64::from(is_going) * (1 + u64::from(self.post.is_none()));

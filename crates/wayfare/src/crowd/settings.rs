@@ -5,7 +5,7 @@ use crate::error::{Result, require, require_rate};
 use crate::handle::{AvoidanceId, FilterId};
 use crate::math::Compare;
 use crate::mesh::checked_extents;
-use crate::route::Router;
+use crate::profile::Profile;
 
 /// An agent's own settings. A value left at `None` is its profile's, or follows from its size and speed.
 ///
@@ -21,7 +21,7 @@ pub struct AgentSettings {
     pub radius: Option<f32>,
     /// Likewise. It does not notice those who are wholly above or below it.
     pub height: Option<f32>,
-    /// Its top speed in metres a second.
+    /// Its top speed in metres a second. At 0 it is rooted, and keeps its order.
     pub speed: Option<f32>,
     /// The metres a second by which its velocity may change in a second.
     pub acceleration: Option<f32>,
@@ -145,11 +145,11 @@ impl AgentSettings {
     }
 
     /// Checks them, and works out their defaults for an agent of a profile.
-    pub(crate) fn build(&self, router: &Router) -> Result<Build> {
+    pub(crate) fn build(&self, profile: &Profile) -> Result<Build> {
         /// The radius of an agent whose profile has none. Two points could not tell how to pass each other.
         const LEAST_RADIUS: f32 = 0.01;
         const FARTHEST: f32 = 1e6;
-        let profile = router.profile();
+
         let (radius, height) = (self.radius.unwrap_or(profile.radius), self.height.unwrap_or(profile.height));
         let (speed, acceleration) =
             (self.speed.unwrap_or(profile.speed), self.acceleration.unwrap_or(profile.acceleration));
@@ -162,7 +162,7 @@ impl AgentSettings {
         }
         let rates = [
             ("height", height),
-            ("speed", speed),
+            ("speed", if speed == 0.0 { 1.0 } else { speed }),
             ("acceleration", acceleration),
             ("turn_rate", self.turn_rate),
         ];
@@ -174,11 +174,6 @@ impl AgentSettings {
             "from 0 to 10",
         )?;
         self.extents.map(checked_extents).transpose()?;
-        if !router.mesh().is_some_and(|mesh| mesh.is_imported()) {
-            let fits = "at most its profile's, which its ground is baked for; move it to a larger profile with `set_profile`";
-            require("radius", radius, radius <= profile.radius, fits)?;
-            require("height", height, height <= profile.height, fits)?;
-        }
         Ok(Build {
             radius: radius.greater(LEAST_RADIUS),
             height,

@@ -41,9 +41,16 @@ impl Member {
         self.reach = choice.reach;
         self.note_precedence(choice, seconds);
         self.turn(choice, seconds);
-        if !self.route.corners.is_empty() {
+        if self.build.speed == 0.0 {
+            // It is rooted, which is not being stuck.
+        } else if !self.route.corners.is_empty() {
             self.note_progress(seconds);
             self.arrive_if_there(choice);
+        } else if !(self.route.is_partial || choice.meets_fixture)
+            && self.post.take_if(|post| post.is_short).is_some()
+        {
+            // What kept it from its goal has gone.
+            self.start_afresh();
         } else if choice.wanted == Vec2::ZERO
             || self.velocity.xz().dot(choice.wanted) > 0.2 * choice.wanted.length_squared()
         {
@@ -102,7 +109,7 @@ impl Member {
         if left < self.temper.nearest - self.build.radius.lesser(self.build.speed / 2.0) / 2.0
             || self.temper.goal_speed > 0.0
         {
-            (self.temper.nearest, self.temper.stalled) = (left, 0.0);
+            (self.temper.nearest, self.temper.stalled, self.temper.is_blocked) = (left, 0.0, false);
         } else if self.temper.yielding > 0.0 {
             (self.temper.nearest, self.temper.stalled) =
                 (left, was.greater((was + seconds).lesser(WAITING_AFTER)));
@@ -114,13 +121,17 @@ impl Member {
             self.ask_for(Need::Detour);
         }
         let is_waiting = self.temper.stalled >= WAITING_AFTER && self.post.is_none();
-        self.state = if is_waiting { AgentState::Waiting } else { self.state_at_ease() };
+        self.state = match is_waiting {
+            true if self.temper.is_blocked => AgentState::Blocked,
+            true => AgentState::Waiting,
+            false => self.state_at_ease(),
+        };
     }
 
     #[inline(always)]
     fn arrive_if_there(&mut self, choice: &Choice) {
         let (left, radius, temper) = (self.metres_left(), self.build.radius, &self.temper);
-        let range = if self.route.is_partial { 0.0 } else { self.order.range };
+        let range = if self.route.is_partial { 0.0 } else { self.range() };
         let is_there = left <= range + self.tolerance();
         let is_gathered = choice.meets_company
             && ((left <= range + temper.gathering && temper.impatience > 0.2) || temper.stalled > 1.5);

@@ -79,21 +79,45 @@ impl Clone for Scratch {
 }
 
 impl Crowd {
+    /// About how many bytes its agents and its steps take in memory, without the navigation data.
+    pub fn memory(&self) -> usize {
+        fn of<T>(list: &Vec<T>) -> usize {
+            list.capacity() * size_of::<T>()
+        }
+        let Scratch { showings, places, grid, bodies, near_movers, choices, moves, .. } = &self.scratch;
+        let routes: usize = self
+            .members
+            .iter()
+            .map(|member| of(&member.route.corners) + size_of_val(member.order.later_waypoints()))
+            .sum();
+        let lists = [of(showings), of(places), of(bodies), of(near_movers), of(choices), 2 * of(&moves[0])];
+        size_of_val(&self.members[..])
+            + routes
+            + lists.iter().sum::<usize>()
+            + grid.memory()
+            + of(&self.events)
+    }
+
     /// Moves every active agent on by some seconds. A step of no time changes nothing, and has no events.
     ///
     /// A long step is taken in up to 16 parts. However long it is, it carries nobody through a wall.
+    /// A world's crowds are stepped by that world.
     pub fn step(&mut self, seconds: f32) -> Result<()> {
-        check_seconds(seconds)?;
+        self.require_alone("step that world")?;
+        check_seconds(seconds).map(|()| self.advance(seconds))
+    }
+
+    pub(crate) fn advance(&mut self, seconds: f32) {
         self.events.clear();
         if seconds == 0.0 {
-            return Ok(());
+            return;
         }
         if self.members.len() >= WORTH_THREADS {
             self.workers.get_or_insert_default();
         }
         // An hour is long enough to get anywhere, and keeps all squares finite.
         let (seconds, parts) = (seconds.lesser(3600.0), ceil(seconds / LONGEST_PART).clamp(1, MOST_PARTS));
-        self.update_goals(seconds);
+        self.update_goals();
         self.plan_routes();
         for _ in 0..parts {
             let seconds = seconds / parts as f32;
@@ -108,7 +132,6 @@ impl Crowd {
             self.count = self.count.wrapping_add(1);
         }
         self.last_seconds = seconds;
-        Ok(())
     }
 
     fn follow_routes(&mut self, seconds: f32) {

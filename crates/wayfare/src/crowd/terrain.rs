@@ -27,10 +27,7 @@ impl<'a> Terrain<'a> {
 
     #[inline(always)]
     pub(super) fn filter(&self, member: &Member) -> &'a Filter {
-        member
-            .settings
-            .filter
-            .map_or(&self.router(member).profile().filter, |id| &self.filters[id.0 as usize])
+        member.settings.filter.map_or(&self.router(member).profile().filter, |id| &self.filters[id.0.place()])
     }
 
     #[inline(always)]
@@ -61,13 +58,14 @@ impl<'a> Terrain<'a> {
 
 impl Crowd {
     /// Adds a kind of character to a crowd that is in no world. The crowd answers in the first one's frame.
-    pub fn add_profile(&mut self, mut router: Router) -> ProfileId {
+    pub fn add_profile(&mut self, mut router: Router) -> Result<ProfileId> {
+        self.require_alone("add the profile to that world")?;
         if self.routers.is_empty() {
             self.origin = router.origin();
         }
         router.set_origin(Default::default());
         self.routers.push(router);
-        self.routers[self.routers.len() - 1].id_at(self.routers.len() - 1)
+        Ok(self.routers[self.routers.len() - 1].id_at(self.routers.len() - 1))
     }
 
     pub(super) fn router(&self, profile: ProfileId) -> Result<&Router> {
@@ -106,10 +104,11 @@ impl Crowd {
     }
 
     /// Puts an agent on the ground near a point, or leaves it there if there is none.
-    pub(super) fn put(&mut self, slot: usize, point: Vec3) {
+    pub(super) fn set_down(&mut self, slot: usize, point: Vec3) {
         let ground = self.terrain().stand(&self.members[slot], point).unwrap_or((point, Footing::Lost));
         let member = &mut self.members[slot];
         (member.position, member.footing) = ground;
         member.start_afresh();
+        self.queue_search(slot);
     }
 }

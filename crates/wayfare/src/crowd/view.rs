@@ -1,7 +1,7 @@
 //! What an agent shows of itself.
 
 use super::agent::{Member, Presence};
-use super::{AgentSettings, Crowd, Drive};
+use super::{AgentSettings, Crowd, Drive, Order};
 use crate::handle::{AgentId, ProfileId};
 use crate::math::{Vec2, Vec3, Vec3Swizzles};
 
@@ -23,6 +23,8 @@ pub enum AgentState {
     Nearest,
     /// It has a route, but others have held it up for some seconds.
     Waiting,
+    /// It has been held up for longer, and has found no other way. It keeps trying.
+    Blocked,
     /// No way leads to its goal. It goes on if one opens.
     NoRoute,
     /// It has no ground. Under an obstacle it steps out, and otherwise it waits for ground to come.
@@ -40,6 +42,7 @@ impl AgentState {
             Self::Arrived => "arrived",
             Self::Nearest => "nearest",
             Self::Waiting => "waiting",
+            Self::Blocked => "blocked",
             Self::NoRoute => "no_route",
             Self::OffMesh => "off_mesh",
         }
@@ -85,6 +88,26 @@ impl<'a> Agent<'a> {
     /// The radius that it has, whether its own or its profile's.
     pub fn radius(&self) -> f32 {
         self.member.build.radius
+    }
+
+    /// Likewise its height.
+    pub fn height(&self) -> f32 {
+        self.member.build.height
+    }
+
+    /// Likewise its top speed.
+    pub fn speed(&self) -> f32 {
+        self.member.build.speed
+    }
+
+    /// What is left of its order. Given to it later, that takes up an interrupted patrol where it was.
+    pub fn order(&self) -> Order {
+        self.member.order.rest(|point| self.point(point).into())
+    }
+
+    /// Where it is bound now: its goal, its next waypoint, or where its target is.
+    pub fn goal(&self) -> Option<[f32; 3]> {
+        self.member.order.has_goal().then(|| self.point(self.member.order.goal))
     }
 
     /// Whether it takes part. See [`Crowd::set_active`].

@@ -9,7 +9,7 @@ use crate::math::{DVec3, Vec3};
 
 /// Where the game's origin lies in the level: level = game + origin.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Origin(DVec3);
+pub(crate) struct Origin(pub(crate) DVec3);
 
 impl Origin {
     pub(crate) fn position(self) -> DVec3 {

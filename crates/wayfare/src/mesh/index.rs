@@ -36,9 +36,14 @@ impl TileIndex {
         let mut all: Vec<_> =
             old.map(|(rank, (&place, &slot))| (place, slot, self.tree.box_at(rank))).collect();
         all.extend((all.len() as u32..).zip(added).map(|(slot, (place, bounds))| (place, slot, bounds)));
+        *self = Self::of(all);
+    }
+
+    /// Of tiles that each have a place on the curve of their own, a slot and a box.
+    pub(super) fn of(mut all: Vec<(u64, u32, Bounds)>) -> Self {
         all.sort_by_key(|(place, ..)| *place);
-        self.places = all.iter().map(|(place, ..)| *place).collect();
-        self.tree = BoxTree::in_order(all.into_iter().map(|(_, slot, bounds)| (slot, bounds)));
+        let places = all.iter().map(|(place, ..)| *place).collect();
+        Self { tree: BoxTree::in_order(all.into_iter().map(|(_, slot, bounds)| (slot, bounds))), places }
     }
 
     /// Visits the slot of each tile whose box touches `bounds`.

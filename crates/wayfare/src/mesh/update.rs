@@ -7,11 +7,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::edit::Edit;
-use super::{NavMesh, Tile, Tolerance};
+use super::{Detail, NavMesh, Tile, TileIndex, Tolerance};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::footprint::FARTHEST_CELL;
 use crate::geometry::{Bounds, Cleanup, Layout};
-use crate::math::{IVec2, Vec3, Vec3Swizzles};
+use crate::math::{IVec2, Vec3, Vec3Swizzles, curve_place};
 use crate::profile::GroundBody;
 use crate::work::Pace;
 
@@ -130,6 +130,23 @@ impl NavMesh {
             self.tiles.grow_to(self.index.slots().len());
         }
         tiles.iter().filter_map(|(key, _)| Some(self.index.find(*key)?.0)).collect()
+    }
+
+    /// The key and the box of the tile in each slot. They depend on the changes that led to this mesh.
+    pub(crate) fn slots(&self) -> Vec<(IVec2, Bounds)> {
+        let keys = (0..self.tiles.len()).map(|slot| self.source(slot).base.key);
+        keys.map(|key| (key, self.box_of(key))).collect()
+    }
+
+    /// Has a mesh with no tiles yet use the [slots](Self::slots) of another, so that its polygons get the same ids.
+    pub(crate) fn reserve_slots(&mut self, slots: &[(IVec2, Bounds)]) {
+        let entries = (0..).zip(slots).map(|(slot, &(key, bounds))| (curve_place(key), slot, bounds));
+        self.index = Arc::new(TileIndex::of(entries.collect()));
+        self.tiles.grow_to(slots.len());
+        for (slot, &(key, _)) in slots.iter().enumerate() {
+            let source = Source::bare(&Arc::new(Tile { key, ..Tile::default() }));
+            self.tiles[slot].detail = Arc::new(Detail { source, ..Detail::default() });
+        }
     }
 
     /// Shapes tiles again, and repairs all that follows from those that come out differently.

@@ -56,7 +56,13 @@ impl Districts {
             let tiles = stale[place] * PAGE..count.min((stale[place] + 1) * PAGE);
             Arc::new(Clusters::new(stale[place], &tiles.map(&regions_of).collect::<Vec<_>>()))
         };
-        let fresh = pace.map(stale.len(), |_| 15, cluster).await;
+        // The work that is counted does not depend on which tiles share a page, which differs in a restored world.
+        let mut costs = vec![0; stale.len()];
+        for &tile in changed {
+            let place = stale.partition_point(|&page| page < tile as usize / PAGE);
+            costs[place] += usize::from(!regions_of(tile as usize).list.is_empty());
+        }
+        let fresh = pace.map(stale.len(), |place| costs[place], cluster).await;
         let mut pages = self.pages.to_vec();
         pages.resize_with(count.div_ceil(PAGE), Arc::default);
         stale.iter().zip(fresh).for_each(|(&page, clusters)| pages[page] = clusters);
@@ -69,7 +75,7 @@ impl Districts {
         if old.len() == new.len() && stale.iter().all(is_as_it_was) {
             return false;
         }
-        pace.spend(5 * new.len()).await;
+
         self.whole = Arc::new(Whole::new(new));
         true
     }

@@ -82,6 +82,10 @@ impl Grid {
         }
     }
 
+    pub(crate) fn memory(&self) -> usize {
+        size_of_val(&self.starts[..]) + size_of_val(&self.cylinders[..])
+    }
+
     #[inline(always)]
     fn square(&self, at: Vec2) -> usize {
         let wrap = |metres: f32| floor(metres * self.scale) & (self.side - 1);

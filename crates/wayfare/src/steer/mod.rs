@@ -12,4 +12,4 @@ pub use avoidance::Avoidance;
 pub(crate) use contacts::{Contact, Contacts};
 pub(crate) use grid::{Cylinder, Grid, Neighbours};
 pub(crate) use limits::{Encounter, Limit};
-pub(crate) use walls::{NearWalls, Walls};
+pub(crate) use walls::{NearWalls, Stretch, Walls};

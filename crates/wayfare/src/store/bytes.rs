@@ -4,30 +4,30 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Bounds;
 use crate::math::{IVec2, IVec3, Lists, Vec2, Vec3};
 
-pub(super) fn damaged(what: &str) -> Error {
+pub(crate) fn damaged(what: &str) -> Error {
     Error::new(
         ErrorKind::Damaged,
-        format!("the navigation data is damaged: {what}; copy it again or bake it again"),
+        format!("the saved data is damaged: {what}; copy it again, or bake or save it again"),
     )
 }
 
 /// Refuses the file unless `holds`.
-pub(super) fn verify(holds: bool, what: &str) -> Result<()> {
+pub(crate) fn verify(holds: bool, what: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(damaged(what)) }
 }
 
 /// Something with a layout of its own in a file.
-pub(super) trait Stored: Sized {
+pub(crate) trait Stored: Sized {
     fn put(&self, out: &mut Vec<u8>);
     fn take(input: &mut &[u8]) -> Result<Self>;
 }
 
-pub(super) fn take<T: Stored>(input: &mut &[u8]) -> Result<T> {
+pub(crate) fn take<T: Stored>(input: &mut &[u8]) -> Result<T> {
     T::take(input)
 }
 
 /// Writes a count and then the items, as a `Vec` is stored.
-pub(super) fn put_list<T: Stored>(items: &[T], out: &mut Vec<u8>) {
+pub(crate) fn put_list<T: Stored>(items: &[T], out: &mut Vec<u8>) {
     (items.len() as u32).put(out);
     items.iter().for_each(|item| item.put(out));
 }
@@ -68,7 +68,42 @@ macro_rules! stored_fields {
         }
     };
 }
-pub(super) use stored_fields;
+pub(crate) use stored_fields;
+
+/// Stores an enum as one byte. A variant that is not listed does not compile.
+macro_rules! stored_choices {
+    ($name:ty { $($variant:ident = $byte:literal),* }) => {
+        impl Stored for $name {
+            fn put(&self, out: &mut Vec<u8>) {
+                out.push(match self { $(Self::$variant => $byte),* });
+            }
+
+            fn take(input: &mut &[u8]) -> Result<Self> {
+                match u8::take(input)? {
+                    $($byte => Ok(Self::$variant),)*
+                    _ => Err(damaged("a choice is out of range")),
+                }
+            }
+        }
+    };
+}
+pub(crate) use stored_choices;
+
+/// Stores a struct of one unnamed field as that.
+macro_rules! stored_wrappers {
+    ($($name:ty),*) => {$(
+        impl Stored for $name {
+            fn put(&self, out: &mut Vec<u8>) {
+                self.0.put(out);
+            }
+
+            fn take(input: &mut &[u8]) -> Result<Self> {
+                take(input).map(Self)
+            }
+        }
+    )*};
+}
+pub(crate) use stored_wrappers;
 
 stored_fields!(Vec2 { x, y });
 stored_fields!(Vec3 { x, y, z });
@@ -182,5 +217,25 @@ impl Stored for String {
 
     fn take(input: &mut &[u8]) -> Result<Self> {
         Self::from_utf8(take(input)?).map_err(|_| damaged("a name is not UTF-8"))
+    }
+}
+
+impl Stored for usize {
+    fn put(&self, out: &mut Vec<u8>) {
+        (*self as u32).put(out);
+    }
+
+    fn take(input: &mut &[u8]) -> Result<Self> {
+        u32::take(input).map(|number| number as Self)
+    }
+}
+
+impl<T: Stored> Stored for std::sync::Arc<T> {
+    fn put(&self, out: &mut Vec<u8>) {
+        T::put(self, out);
+    }
+
+    fn take(input: &mut &[u8]) -> Result<Self> {
+        take(input).map(Self::new)
     }
 }

@@ -135,9 +135,9 @@ impl Entry {
     }
 }
 
-pub(super) fn newer(reason: &str) -> Error {
+pub(crate) fn newer(reason: &str) -> Error {
     Error::new(
         ErrorKind::NewerVersion,
-        format!("the navigation data {reason}; update Wayfare or bake it again"),
+        format!("the saved data {reason}; update Wayfare, or bake or save it again"),
     )
 }

@@ -2,8 +2,8 @@
 
 use super::bytes::{Stored, damaged, put_list, stored_fields, take, verify};
 use crate::error::Result;
-use crate::geometry::{Cleanup, Coverage};
-use crate::math::{IVec2, IVec3, Vec3Swizzles, curve_place};
+use crate::geometry::{Bounds, Cleanup, Coverage};
+use crate::math::{IVec2, IVec3, Vec3Swizzles, curve_place, distinct};
 use crate::mesh::{
     Beyond, Connection, Corner, Edit, Face, Grid, Landmarks, NavMesh, Patch, Place, StoredRows, Surface,
     Tile, Tolerance,
@@ -119,17 +119,24 @@ pub(super) fn take_mesh(input: &mut &[u8]) -> Result<NavMesh> {
     })
 }
 
-pub(super) fn put_landmarks(mesh: &NavMesh, out: &mut Vec<u8>) {
+pub(crate) fn put_landmarks(mesh: &NavMesh, out: &mut Vec<u8>) {
     (Landmarks::VERSION, mesh.stored_landmarks()).put(out);
 }
 
 /// None if they are of another version. They are then made again.
-pub(super) fn take_landmarks(input: &mut &[u8]) -> Result<Option<Vec<StoredRows>>> {
+pub(crate) fn take_landmarks(input: &mut &[u8]) -> Result<Option<Vec<StoredRows>>> {
     if u32::take(input)? != Landmarks::VERSION {
         *input = &[];
         return Ok(None);
     }
     take(input).map(Some)
+}
+
+pub(super) fn take_slots(input: &mut &[u8]) -> Result<Vec<(IVec2, Bounds)>> {
+    let slots: Vec<(IVec2, Bounds)> = take(input)?;
+    let is_box = |(_, bounds): &(_, Bounds)| bounds.low().cmple(bounds.high()).all();
+    let are_distinct = distinct(slots.iter().map(|(key, _)| curve_place(*key))).len() == slots.len();
+    verify(are_distinct && slots.iter().all(is_box), "a mesh's list of tiles is malformed").map(|()| slots)
 }
 
 pub(super) fn put_tile(tile: &Tile, out: &mut Vec<u8>) {

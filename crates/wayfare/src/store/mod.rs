@@ -4,23 +4,31 @@
 //! is quick and cannot disagree with them. Reading validates every index.
 
 mod air;
-mod bytes;
+pub(crate) mod bytes;
 mod container;
+mod crowd;
 mod file;
 mod ground;
+mod ids;
 mod level;
 mod parts;
+mod path;
 mod props;
 mod settings;
 
 use std::sync::Arc;
 
 use bytes::{Stored, damaged, take, verify};
+pub(crate) use container::newer;
 use container::{Source, Writer};
 use file::Tiles;
 pub use file::{NavFile, NavRegion};
+pub(crate) use ground::{put_landmarks, take_landmarks};
 pub(crate) use level::stamp_of;
-use parts::{AIR_TILE, GEOMETRY, GROUND_TILE, LANDMARKS, LAYOUT, LEVEL, MESH, PROFILE, Parts, VOLUME};
+use parts::{
+    AIR_TILE, GEOMETRY, GROUND_TILE, LANDMARKS, LAYOUT, LEVEL, MESH, PROFILE, Parts, RUN, SLOTS, VOLUME,
+};
+pub(crate) use props::{put_prop_changes, take_prop_changes};
 
 use crate::error::Result;
 use crate::geometry::{Coverage, IndexedLevel, Layout};
@@ -43,8 +51,11 @@ pub(crate) struct Contents {
     pub(crate) data: Data,
 }
 
-/// The data must be up to date with the layout.
-pub(crate) fn save(Contents { level, has_geometry, stamp, layout, routers, data }: &Contents) -> Vec<u8> {
+/// The data must be up to date with the layout. With the bytes of a `run`, the file is a saved state.
+pub(crate) fn save(
+    Contents { level, has_geometry, stamp, layout, routers, data }: &Contents,
+    run: Option<&[u8]>,
+) -> Vec<u8> {
     let mut writer = Writer::default();
     writer.add(LEVEL, 0, IVec3::ZERO, |out| {
         level::put_settings(level, out);
@@ -55,12 +66,15 @@ pub(crate) fn save(Contents { level, has_geometry, stamp, layout, routers, data 
         writer.add(PROFILE, index, IVec3::ZERO, |out| {
             router.profile().put(out);
             router.out_of_date.put(out);
-            data.places_of(router).into_iter().for_each(|place| place.map(|place| place as u32).put(out));
+            data.places_of(router).into_iter().for_each(|place| place.put(out));
         });
     }
     for (index, mesh) in data.meshes.iter().enumerate() {
         writer.add(MESH, index, IVec3::ZERO, |out| ground::put_mesh(mesh, out));
         writer.add(LANDMARKS, index, IVec3::ZERO, |out| ground::put_landmarks(mesh, out));
+        if run.is_some() {
+            writer.add(SLOTS, index, IVec3::ZERO, |out| mesh.slots().put(out));
+        }
         for tile in mesh.base_tiles() {
             writer.add(GROUND_TILE, index, IVec3::new(tile.key.x, 0, tile.key.y), |out| {
                 ground::put_tile(tile, out)
@@ -78,6 +92,9 @@ pub(crate) fn save(Contents { level, has_geometry, stamp, layout, routers, data 
     }
     if *has_geometry {
         writer.add(GEOMETRY, 0, IVec3::ZERO, |out| level::put_geometry(level, out));
+    }
+    if let Some(run) = run {
+        writer.add(RUN, 0, IVec3::ZERO, |out| out.extend(run));
     }
     writer.finish()
 }
@@ -98,8 +115,8 @@ impl Contents {
     }
 }
 
-/// Reads a whole file, and verifies every part.
-pub(crate) fn load(bytes: &[u8]) -> Result<Contents> {
+/// Reads a whole file, and verifies every part. A saved state also gives the bytes of its run.
+pub(crate) fn load(bytes: &[u8]) -> Result<(Contents, Option<Vec<u8>>)> {
     let (parts, source, pace) = (Parts::read(&bytes)?, &bytes as &dyn Source, Pace::alone());
     let mut contents = read_outline(&parts, source)?;
     let Tiles { ground, air } = read_tiles(&parts, source, &contents, &Coverage::default())?;
@@ -108,6 +125,11 @@ pub(crate) fn load(bytes: &[u8]) -> Result<Contents> {
     for (index, (mesh, tiles)) in data.meshes.iter_mut().zip(ground).enumerate() {
         let mut stored =
             parts.each(source, (LANDMARKS, index), |_| true, |_, input| ground::take_landmarks(input))?;
+        if let Some(slots) =
+            parts.each(source, (SLOTS, index), |_| true, |_, input| ground::take_slots(input))?.pop()
+        {
+            mesh.reserve_slots(&slots);
+        }
         finish(mesh.update(layout, tiles, &pace));
         match stored.pop().flatten() {
             Some(landmarks) => mesh.restore_landmarks(landmarks),
@@ -118,7 +140,7 @@ pub(crate) fn load(bytes: &[u8]) -> Result<Contents> {
         finish(volume.update(layout, tiles.into_iter().map(|tile| (tile.key, Some(tile))).collect(), &pace));
     }
     routers.iter_mut().for_each(|router| data.hand_to(router));
-    Ok(contents)
+    Ok((contents, parts.numbered(source, RUN, |input| Ok(std::mem::take(input).to_vec()))?.pop()))
 }
 
 /// All but the tiles and the landmarks. Nothing of the data is loaded.

@@ -16,7 +16,10 @@ pub(super) const GROUND_TILE: Kind = *b"GTIL";
 pub(super) const VOLUME: Kind = *b"VOLM";
 pub(super) const AIR_TILE: Kind = *b"ATIL";
 pub(super) const LANDMARKS: Kind = *b"land";
-const KINDS: [Kind; 9] = [LANDMARKS, LEVEL, LAYOUT, GEOMETRY, PROFILE, MESH, GROUND_TILE, VOLUME, AIR_TILE];
+pub(super) const SLOTS: Kind = *b"slot";
+pub(super) const RUN: Kind = *b"live";
+const KINDS: [Kind; 11] =
+    [SLOTS, RUN, LANDMARKS, LEVEL, LAYOUT, GEOMETRY, PROFILE, MESH, GROUND_TILE, VOLUME, AIR_TILE];
 
 /// A file's directory by kind and owner, in the file's order.
 pub(super) struct Parts(BTreeMap<(Kind, u32), Vec<Entry>>);
@@ -42,7 +45,7 @@ impl Parts {
     /// Verifies the parts that loading so many meshes and volumes does not read.
     pub(super) fn verify_rest(&self, source: &dyn Source, meshes: usize, volumes: usize) -> Result<()> {
         let is_read = |&(kind, owner): &(Kind, u32)| match kind {
-            GROUND_TILE | LANDMARKS => (owner as usize) < meshes,
+            GROUND_TILE | LANDMARKS | SLOTS => (owner as usize) < meshes,
             AIR_TILE => (owner as usize) < volumes,
             _ => KINDS.contains(&kind),
         };

@@ -7,7 +7,7 @@ use super::level::{put_geometry, take_geometry, verify_prisms};
 use crate::error::{Error, Result};
 use crate::geometry::{Content, Coverage, Layout, Level, Prism, Prop, Solid, Transform, Triangles};
 use crate::handle::Key;
-use crate::math::Lists;
+use crate::math::{Lists, distinct};
 
 const OBSTACLE: u8 = 0;
 const ZONE: u8 = 1;
@@ -38,6 +38,39 @@ pub(super) fn take_layout(input: &mut &[u8]) -> Result<Layout> {
         layout.props.put(Key { index, generation }, prop);
     }
     Ok(layout)
+}
+
+/// What a later layout has otherwise. Both must have the same regions loaded.
+pub(crate) fn put_prop_changes(earlier: &Layout, later: &Layout, out: &mut Vec<u8>) {
+    let keys = distinct(earlier.differences(later).into_iter().map(|(key, _)| key));
+    ((later.is_same(earlier), later.props.added), keys.len()).put(out);
+    for key in keys {
+        let given = later.props.get(key).map(Prop::given);
+        (key, given.map(|(_, transform)| transform.to_numbers())).put(out);
+        if let Some((content, _)) = given.filter(|_| earlier.props.get(key).is_none()) {
+            content.put(out);
+        }
+    }
+}
+
+pub(crate) fn take_prop_changes(earlier: &Layout, input: &mut &[u8]) -> Result<Layout> {
+    let (mut later, ((is_same, added), count)) = (earlier.clone(), take::<((bool, u32), usize)>(input)?);
+    later.props.added = added;
+    if !is_same {
+        later.props.touch();
+    }
+    for _ in 0..count {
+        let (key, numbers): (Key, Option<_>) = take(input)?;
+        let Some(numbers) = numbers else {
+            later.props.remove(key);
+            continue;
+        };
+        verify((key.index as usize) < Layout::MOST_PROPS, "a prop's id is out of range")?;
+        let content =
+            earlier.props.get(key).map_or_else(|| take(input), |prop| Ok(prop.given().0.clone()))?;
+        later.props.put(key, Prop::new(content, Transform::from_numbers(numbers)).map_err(in_prop)?);
+    }
+    Ok(later)
 }
 
 fn in_prop(error: Error) -> Error {

@@ -1,6 +1,6 @@
 //! The layout of profiles, marks and filters.
 
-use super::bytes::{Stored, damaged, stored_fields, take};
+use super::bytes::{Stored, damaged, stored_choices, stored_fields, take};
 use crate::area::{Area, Filter, Flags, Mark};
 use crate::error::Result;
 use crate::geometry::{Cleanup, UpAxis};
@@ -36,24 +36,6 @@ stored_fields!(Profile {
     min_above_ground,
     max_above_ground
 });
-
-/// Stores an enum as one byte. A variant that is not listed does not compile.
-macro_rules! stored_choices {
-    ($name:ty { $($variant:ident = $byte:literal),* }) => {
-        impl Stored for $name {
-            fn put(&self, out: &mut Vec<u8>) {
-                out.push(match self { $(Self::$variant => $byte),* });
-            }
-
-            fn take(input: &mut &[u8]) -> Result<Self> {
-                match u8::take(input)? {
-                    $($byte => Ok(Self::$variant),)*
-                    _ => Err(damaged("a choice is out of range")),
-                }
-            }
-        }
-    };
-}
 
 stored_choices!(Moves { Walk = 0, Fly = 1, WalkAndFly = 2 });
 stored_choices!(Search { Fast = 0, Shortest = 1, AStar = 2, Theta = 3, LazyTheta = 4 });

@@ -21,13 +21,21 @@ impl NavVolume {
     /// `areas` are where the loaded space has changed. The tiles must touch that space.
     pub(super) async fn join(&mut self, tiles: Vec<Renewed>, areas: &[VoxelBox], pace: &Pace) {
         let contents = self.place(&tiles, areas);
-        pace.spend(contents.len() / 4).await;
+        let is_all_new = self.chunks.len() == 0;
         self.chunks.grow_to(self.canopy.chunk_count());
-        let (open, mut changed, mut spaces) = (Arc::new(Tile::open()), Vec::new(), areas.to_vec());
+        let (open, mut changed) = (Arc::new(Tile::open()), Vec::new());
+        let look_round = |space: VoxelBox, changed: &mut Vec<u32>| {
+            for axis in IVec3::AXES.into_iter().filter(|_| !is_all_new && !space.is_empty()) {
+                let wider = VoxelBox { min: space.min - axis, max: space.max + axis };
+                self.canopy.visit(wider, &mut |slot| changed.push(slot as u32));
+            }
+        };
+        areas.iter().for_each(|&area| look_round(area, &mut changed));
         for (slot, content) in contents {
-            pace.spend(1).await;
+            // Which slots are free differs in a restored world, so they count for nothing.
+            pace.spend(if matches!(content, Content::Nothing) { 0 } else { 3 }).await;
             let chunk = &mut self.chunks[slot];
-            spaces.push(chunk.space());
+            look_round(chunk.space(), &mut changed);
             (chunk.tile, chunk.base, chunk.is_open, chunk.origin, chunk.unit) = match content {
                 Content::Tile(index) => {
                     let Renewed { key, tile, base } = &tiles[index];
@@ -37,18 +45,8 @@ impl NavVolume {
                 Content::Nothing => (Arc::default(), None, true, IVec3::ZERO, IVec3::ZERO),
             };
             chunk.numbers.fit(chunk.tile.cells.len(), &mut self.cell_count);
-            spaces.push(chunk.space());
+            look_round(chunk.space(), &mut changed);
             changed.push(slot as u32);
-        }
-        changed = distinct(changed);
-        if changed.len() < self.chunks.len() {
-            for space in spaces.into_iter().filter(|space| !space.is_empty()) {
-                pace.spend(1).await;
-                for axis in IVec3::AXES {
-                    let wider = VoxelBox { min: space.min - axis, max: space.max + axis };
-                    self.canopy.visit(wider, &mut |slot| changed.push(slot as u32));
-                }
-            }
         }
         self.link(&distinct(changed), pace).await;
     }
@@ -77,7 +75,7 @@ impl NavVolume {
 
     /// Finds what some chunks touch, and repairs the districts.
     async fn link(&mut self, slots: &[u32], pace: &Pace) {
-        let cost = |place: usize| 2 + self.chunks[slots[place] as usize].tile.cells.len() / 8;
+        let cost = |place: usize| 2 * self.chunks[slots[place] as usize].tile.cells.len().div_ceil(16);
         let link =
             |scratch: &mut Scratch, place: usize| Arc::new(self.links_of(slots[place] as usize, scratch));
         let linked = pace.map(slots.len(), cost, link).await;

@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub(crate) use pace::{Pace, finish};
 pub use progress::Progress;
-pub(crate) use task::Task;
+pub(crate) use task::{Task, Timing};
 
 /// The threads that bakes and batches run on. Clones share them.
 ///

@@ -22,6 +22,15 @@ pub(crate) struct Task<T> {
     age: u32,
 }
 
+/// How far a task is from being due.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Timing {
+    pub(crate) granted: u64,
+    pub(crate) age: u32,
+    /// All the work that it takes.
+    pub(crate) cost: u64,
+}
+
 struct Claim<T> {
     shared: Arc<Shared<T>>,
     has_thread: bool,
@@ -44,6 +53,20 @@ impl<T: Send + Sync + 'static> Task<T> {
         let shared = Arc::new(Shared { meter, work, result: OnceLock::new() });
         let has_thread = workers.run_in_background(shared.clone());
         Self { claim: Arc::new(Claim { shared, has_thread }), granted: 0, age: 0 }
+    }
+
+    /// One whose result is known, and is due when that of the task with this timing is.
+    pub(crate) fn resumed(result: T, Timing { granted, age, cost }: Timing) -> Self {
+        let meter = Arc::<Meter>::default();
+        meter.spent.store(cost, SeqCst);
+        let shared = Arc::new(Shared { meter, work: Mutex::new(None), result: Some(result).into() });
+        Self { claim: Arc::new(Claim { shared, has_thread: false }), granted, age }
+    }
+
+    /// This waits for its result, which does not make that due any sooner.
+    pub(crate) fn timing(&self) -> Timing {
+        self.wait();
+        Timing { granted: self.granted, age: self.age, cost: self.spent() }
     }
 
     /// Gives it a step, and more work that it may have done. Without a thread it does that now.

@@ -107,7 +107,7 @@ impl World {
     pub(super) fn update_crowds(&mut self) {
         let is_current = self.crowds.version.replace(self.version) == Some(self.version);
         for (number, crowd) in self.crowds.all.iter_mut().enumerate() {
-            (crowd.origin, crowd.number) = (self.origin, number as u8);
+            (crowd.origin, crowd.number, crowd.is_in_world) = (self.origin, number as u8, true);
             for index in if is_current { crowd.routers.len() } else { 0 }..self.routers.len() {
                 let mut router = self.routers[index].clone();
                 router.set_origin(Origin::default());
@@ -122,7 +122,7 @@ impl World {
         let workers =
             (self.crowds.in_parallel || self.crowds.all.iter().any(is_large)).then(|| self.workers().clone());
         let (Crowds { all, in_parallel, .. }, step) =
-            (&mut self.crowds, |crowd: &mut Crowd| _ = crowd.step(seconds));
+            (&mut self.crowds, |crowd: &mut Crowd| crowd.advance(seconds));
         match workers.as_ref().filter(|_| *in_parallel) {
             Some(workers) => workers.for_each(all.iter_mut().filter(|crowd| !is_large(crowd)), step),
             None => all.iter_mut().filter(|crowd| !is_large(crowd)).for_each(step),

@@ -26,7 +26,7 @@ impl World {
     /// # Ok::<(), wayfare::Error>(())
     /// ```
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        store::load(bytes).map(Self::from_contents)
+        store::load(bytes).map(|(contents, _)| Self::from_contents(contents))
     }
 
     /// The bytes of a `.nav` file: the profiles, the data that is loaded, the props, and the level with its
@@ -34,9 +34,19 @@ impl World {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut settled = self.clone();
         settled.apply_changes();
-        let (stamp, data) = (self.stamp(), Data::of(&settled.routers));
-        let Self { level, has_geometry, layout, routers, .. } = settled;
-        store::save(&Contents { level, has_geometry, stamp, layout, routers, data })
+        store::save(&settled.contents(), None)
+    }
+
+    /// What queries now see.
+    pub(super) fn contents(&self) -> Contents {
+        Contents {
+            level: self.level.clone(),
+            has_geometry: self.has_geometry,
+            stamp: self.stamp(),
+            layout: self.rebuilds.applied.clone(),
+            routers: self.routers.clone(),
+            data: Data::of(&self.routers),
+        }
     }
 
     /// A world with a file's profiles and props, of which no [region](Self::load_region) is loaded yet.
@@ -144,7 +154,9 @@ impl World {
         *self.stamp.get_or_init(|| store::stamp_of(&self.level))
     }
 
-    fn from_contents(Contents { level, has_geometry, stamp, layout, mut routers, .. }: Contents) -> Self {
+    pub(super) fn from_contents(
+        Contents { level, has_geometry, stamp, layout, mut routers, .. }: Contents,
+    ) -> Self {
         routers.iter_mut().for_each(|router| router.set_origin(Origin::default()));
         let mut world = Self {
             level,

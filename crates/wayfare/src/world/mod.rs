@@ -10,6 +10,7 @@ mod props;
 mod rebuild;
 mod requests;
 mod schedule;
+mod state;
 mod step;
 mod survey;
 mod target;

@@ -27,8 +27,8 @@ pub(super) struct Rebuilds {
 #[derive(Clone, Debug)]
 pub(super) struct Running {
     pub(super) task: Task<Data>,
-    before: Data,
-    layout: Layout,
+    pub(super) before: Data,
+    pub(super) layout: Layout,
 }
 
 impl World {
@@ -107,7 +107,7 @@ impl World {
         self.rebuilds.running = Some(Running { task, before, layout });
     }
 
-    fn plan_rebuild(&mut self) -> (Data, Target) {
+    pub(super) fn plan_rebuild(&mut self) -> (Data, Target) {
         let arrivals = std::mem::take(&mut self.rebuilds.arrivals);
         (Data::of(self.routers.iter().chain(self.newly_baked())), Target { arrivals, ..self.target() })
     }

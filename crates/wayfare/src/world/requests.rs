@@ -23,46 +23,46 @@ const MOST_BATCHES: usize = 4;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Requests {
-    all: Arena<Request>,
+    pub(super) all: Arena<Request>,
     pub(super) batches: Vec<Batch>,
     /// The world's version at which no request was waiting, unless one has changed since.
-    settled: Option<u64>,
+    pub(super) settled: Option<u64>,
     searchers: Arc<Mutex<Vec<Searcher>>>,
 }
 
 /// Its points are in the level's frame.
 #[derive(Clone, Debug)]
-struct Request {
-    profile: ProfileId,
-    from: Vec3,
-    goal: Vec3,
-    options: Arc<PathOptions>,
+pub(super) struct Request {
+    pub(super) profile: ProfileId,
+    pub(super) from: Vec3,
+    pub(super) goal: Vec3,
+    pub(super) options: Arc<PathOptions>,
     /// How far a tethered goal may stray.
-    tether: Option<f32>,
+    pub(super) tether: Option<f32>,
     /// It waits for this count of rebuilds, so that it sees the changes made before it.
-    rebuilds: u64,
-    answer: Option<Answer>,
-    is_searching: bool,
-    retries: u8,
+    pub(super) rebuilds: u64,
+    pub(super) answer: Option<Answer>,
+    pub(super) is_searching: bool,
+    pub(super) retries: u8,
 }
 
 #[derive(Clone, Debug)]
-struct Answer {
-    path: Arc<Path>,
+pub(super) struct Answer {
+    pub(super) path: Arc<Path>,
     /// What was asked.
-    ends: [Vec3; 2],
+    pub(super) ends: [Vec3; 2],
     /// The world's version at which it was last known to be good.
-    version: u64,
+    pub(super) version: u64,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Batch {
     pub(super) task: Task<()>,
     /// Each request, with the ends that are searched for.
-    asked: Arc<[(Key, [Vec3; 2])]>,
-    found: Arc<Mutex<Vec<Found>>>,
-    delivered: usize,
-    version: u64,
+    pub(super) asked: Arc<[(Key, [Vec3; 2])]>,
+    pub(super) found: Arc<Mutex<Vec<Found>>>,
+    pub(super) delivered: usize,
+    pub(super) version: u64,
 }
 
 /// What its batch had spent when a search ended, and its path.

@@ -15,12 +15,12 @@ const PATIENCE: u32 = 60;
 pub(super) struct Surveys {
     pub(super) running: Option<Task<NavMesh>>,
     /// The snapshot that it is of.
-    subject: Option<NavMesh>,
+    pub(super) subject: Option<NavMesh>,
     /// One that is done, and waits for a rebuild to end.
-    done: Option<NavMesh>,
-    waited: u32,
+    pub(super) done: Option<NavMesh>,
+    pub(super) waited: u32,
     /// How many have been started, so that meshes take turns.
-    count: usize,
+    pub(super) count: usize,
 }
 
 impl World {
@@ -48,13 +48,17 @@ impl World {
         }
     }
 
-    pub(super) fn take_survey(&mut self) {
+    pub(super) fn drop_unwanted_survey(&mut self) {
         let is_wanted =
             |subject: &NavMesh| self.routers.iter().filter_map(Router::mesh).any(|mesh| mesh.is_kin(subject));
         if self.surveys.subject.as_ref().is_some_and(|subject| !is_wanted(subject)) {
             let dropped = std::mem::take(&mut self.surveys);
             self.discard(dropped);
         }
+    }
+
+    pub(super) fn take_survey(&mut self) {
+        self.drop_unwanted_survey();
         if let Some(surveyed) = self.surveys.running.as_ref().and_then(|task| self.schedule.result(task)) {
             (self.surveys.done, self.surveys.running) = (Some(surveyed.clone()), None);
         }

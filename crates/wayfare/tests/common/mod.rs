@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test file uses its own part")]
 
+pub(crate) mod damage;
 pub(crate) mod maps;
 pub(crate) mod oracle;
 

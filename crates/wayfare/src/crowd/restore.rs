@@ -1,0 +1,51 @@
+//! Checking a crowd that has been read from a saved state, so that no step trips over it.
+
+use super::{Aim, Crowd, Footing, Member, Presence};
+use crate::error::{Error, ErrorKind, Result};
+use crate::math::distinct;
+
+impl Crowd {
+    /// Checks every value and index, and works out what is not stored. It must have its routers.
+    pub(crate) fn check_restored(&mut self) -> Result<()> {
+        self.filters.iter().try_for_each(|filter| filter.check())?;
+        self.avoidances.iter().try_for_each(|avoidance| avoidance.check())?;
+        self.movers.iter().try_for_each(|(_, mover)| mover.check())?;
+        self.members.iter().try_for_each(|member| self.check_member(member))?;
+
+        let (count, queue) = (self.members.len(), &self.planning.queue);
+        let gone = (0..count as u32).filter(|&slot| self.members[slot as usize].presence == Presence::Gone);
+        let mut free = self.free_slots.clone();
+        free.sort_unstable();
+        expect(count <= Self::MAX_AGENTS && gone.eq(free), "the list of removed agents")?;
+        let is_sound =
+            queue.iter().all(|&slot| (slot as usize) < count) && distinct(queue.iter()).len() == queue.len();
+        expect(
+            is_sound && self.planning.owed < 1 << 40 && self.planning.budget != Some(0),
+            "the queue of searches",
+        )?;
+        self.planning.is_queued = vec![false; count];
+        queue.iter().for_each(|&slot| self.planning.is_queued[slot as usize] = true);
+        self.has_new_goals = true;
+        Ok(())
+    }
+
+    fn check_member(&self, member: &Member) -> Result<()> {
+        let (router, settings) = (self.router(member.profile)?, &member.settings);
+        settings.filter.map(|id| self.filter(id)).transpose()?;
+        self.avoidance(settings.avoidance)?;
+        expect(settings.build(router.profile())? == member.build, "an agent's size or speed")?;
+        expect((member.temper.leader as usize) < self.members.len(), "whom an agent gives way to")?;
+        expect(usize::from(member.walls.count) <= member.walls.list.len(), "the walls round an agent")?;
+        if let Aim::Waypoints { points, next, .. } = &member.order.aim {
+            expect((*next as usize) < points.len(), "an agent's next waypoint")?;
+        }
+        if let (Presence::Active, Footing::On(polygon)) = (member.presence, member.footing) {
+            router.require_mesh()?.address_of(polygon)?;
+        }
+        Ok(())
+    }
+}
+
+fn expect(holds: bool, what: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::new(ErrorKind::InvalidValue, format!("{what} makes no sense"))) }
+}
