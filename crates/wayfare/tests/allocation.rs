@@ -65,11 +65,11 @@ fn a_warm_searcher_allocates_nothing() {
 fn a_warm_step_allocates_nothing() {
     let (mut world, mut random) = (world_of(&town(1, 2)), Random::new(1));
     let guard = world.add_profile(guard()).unwrap();
-    // Round the town's edge, so that all keep planning, meeting and passing each other.
-    let corners = [[-2.0, 0.0, -2.0], [54.0, 0.0, -2.0], [54.0, 0.0, 54.0], [-2.0, 0.0, 54.0]];
+    // From corner to corner, so that all keep planning, meeting and passing each other.
+    let corners = [[1.0, 0.0, 1.0], [55.0, 0.0, 1.0], [55.0, 0.0, 55.0], [1.0, 0.0, 55.0]];
     let mut agents = Vec::new();
     for index in 0..120 {
-        let agent = world.add_agent(guard, [random.between(0.0, 50.0), 0.0, -2.0]).unwrap();
+        let agent = world.add_agent(guard, [random.between(0.0, 50.0), 0.0, 1.0]).unwrap();
         let ends = [corners[index % 4], corners[(index + 2) % 4]];
         world.order(agent, Order::waypoints(ends).repeated()).unwrap();
         agents.push(agent);

@@ -79,7 +79,7 @@ pub(crate) enum Need {
     Nothing,
     /// A way back to its route.
     Repair,
-    /// A way that keeps out of the polygon ahead.
+    /// A way that keeps clear of the place ahead.
     Detour,
     Route,
 }

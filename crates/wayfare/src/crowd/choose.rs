@@ -94,6 +94,7 @@ impl Scene<'_> {
                     member.stride,
                     if is_close_run { horizon.lesser(0.25) } else { horizon },
                     share(body),
+                    avoidance.side_bias,
                 );
                 limit_count += 1;
             }
@@ -309,6 +310,14 @@ impl Body {
             (false, true) => 1.0,
             _ if self.priority != other.priority => {
                 if self.priority > other.priority {
+                    0.2
+                } else {
+                    0.8
+                }
+            }
+            // Or the tail of a gathering would push its head past the goal.
+            _ if self.has_arrived != other.has_arrived => {
+                if self.has_arrived {
                     0.2
                 } else {
                     0.8

@@ -5,7 +5,7 @@
 
 use super::agent::{Need, Route};
 use super::{AgentState, Member};
-use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, turn};
+use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, floor, turn};
 use crate::mesh::{Ground, Spot, Visited};
 
 /// Seconds between two looks ahead, and between two while it is about to pass a corner or is held up.
@@ -62,6 +62,10 @@ impl Member {
         let mut speed = self.build.speed;
         if !self.order.goes_on() && self.need != Need::Route {
             let left = (left - if self.route.is_partial { 0.0 } else { self.range() }).greater(0.0);
+            if self.temper.gathering > 0.0 && self.temper.goal_speed == 0.0 {
+                // A group that came on at full speed would sweep its head far past the goal.
+                speed *= (left / (2.0 * self.temper.gathering)).within(0.35, 1.0);
+            }
             // It plans to brake more gently than it can, so that it does not overshoot.
             speed = speed.lesser(
                 (1.2 * self.build.acceleration * left).sqrt().lesser(left / seconds) + self.temper.goal_speed,
@@ -126,7 +130,8 @@ impl Member {
             let may_cut = self.settings.takes_short_cuts && ground.costs_are_equal();
             let is_in_range =
                 at.distance_squared(later) < self.build.short_cut_range * self.build.short_cut_range;
-            let may_glance = self.route.next_look <= LOOK_EVERY - GLANCE_EVERY;
+            let glances = |seconds: f32| floor(seconds / GLANCE_EVERY);
+            let may_glance = glances(self.route.next_look) != glances(self.route.next_look + seconds);
             if is_at || (may_cut && ((is_round && may_glance) || (is_due && is_in_range))) {
                 if ground.sees(spot, after, if is_at { self.build.short_cut_range } else { f32::INFINITY }) {
                     self.route.corners.pop();
@@ -138,11 +143,6 @@ impl Member {
                     self.route.aim = corner;
                     self.ask_for(if aim == corner { Need::Repair } else { Need::Nothing });
                 }
-                self.route.next_look = if is_round && !is_due {
-                    LOOK_EVERY.lesser(self.route.next_look + GLANCE_EVERY)
-                } else {
-                    self.route.next_look
-                };
             }
         }
         if is_due || (self.temper.impatience > 0.5 && self.route.next_look <= LOOK_EVERY - 2.5 * GLANCE_EVERY)

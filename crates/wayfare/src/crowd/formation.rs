@@ -208,7 +208,7 @@ impl Pitch<'_> {
             return ends.into_iter().flatten().collect();
         }
         // What can be walked to without leaving the formation's surroundings, so not the room behind a wall.
-        let (mut near, reach) = (Visited::default(), size + 2.0 * self.apart * (wishes.len() as f32).sqrt());
+        let (mut near, reach) = (Visited::default(), size + self.apart);
         self.ground.visit_walls(self.goal, reach, &mut near, |_, _| {});
         near.polygons.sort_unstable();
         let mut settle = |wish: Vec2| {

@@ -72,6 +72,6 @@ impl Body {
     #[inline(always)]
     fn opposes(&self, way: Vec2) -> bool {
         let against = -self.wanted.dot(way);
-        against > 0.0 && against * against > 0.6 * self.wanted.length_squared()
+        !self.has_arrived && against > 0.0 && against * against > 0.6 * self.wanted.length_squared()
     }
 }

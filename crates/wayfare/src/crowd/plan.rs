@@ -9,7 +9,6 @@ use super::agent::{Need, Route};
 use super::terrain::Terrain;
 use super::{AgentState, Crowd, Member};
 use crate::error::{Result, require};
-use crate::handle::Address;
 use crate::math::{Compare, Vec3, Vec3Swizzles};
 use crate::mesh::{GroundSearch, Spot};
 use crate::path::{Path, Status};
@@ -87,8 +86,7 @@ impl Planner {
         match need {
             Need::Nothing => return 0,
             Need::Repair if kept > 0 => {
-                let path =
-                    self.find(member, terrain, member.route.corners[kept], false, Address::NONE, &mut nodes);
+                let path = self.find(member, terrain, member.route.corners[kept], false, None, &mut nodes);
                 if path.is_complete()
                     && path
                         .points()
@@ -104,16 +102,13 @@ impl Planner {
                 // Whoever has been in its way gets the next turn.
                 (member.temper.ticket, member.temper.shared_claim, *tickets) =
                     (*tickets, 0, tickets.wrapping_add(1));
-                let Some(shut) = terrain
-                    .ground(member)
-                    .and_then(|ground| ground.polygon_ahead(spot, &member.route.corners))
-                else {
-                    member.temper.is_blocked = true;
-                    return LEAST_NODES;
-                };
-                let path = self.find(member, terrain, goal, false, shut, &mut nodes);
-                member.temper.is_blocked = !path.is_complete();
-                if path.is_complete() {
+                let (ahead, radius) =
+                    ((member.route.aim - member.at()).normalize_or_zero(), 4.0 * member.build.radius);
+                let shut = (spot.point.with_xz(member.at() + ahead * radius), radius);
+                let path = self.find(member, terrain, goal, false, Some(shut), &mut nodes);
+                member.temper.is_blocked =
+                    !path.is_complete() || path.length() < member.metres_left() + member.build.radius;
+                if !member.temper.is_blocked {
                     member.route.corners.clear();
                     member.take_route(path, spot, terrain);
                     member.temper.nearest = member.metres_left();
@@ -122,7 +117,7 @@ impl Planner {
             }
             _ => {}
         }
-        let path = self.find(member, terrain, goal, member.order.or_nearest, Address::NONE, &mut nodes);
+        let path = self.find(member, terrain, goal, member.order.or_nearest, None, &mut nodes);
         // What it has gained on its best so far carries over, or a goal that keeps moving would look like no progress.
         let gained =
             if member.route.corners.is_empty() { 0.0 } else { member.temper.nearest - member.metres_left() };
@@ -152,13 +147,13 @@ impl Planner {
         terrain: Terrain,
         goal: Vec3,
         partial: bool,
-        shut: Address,
+        shut: Option<(Vec3, f32)>,
         nodes: &mut usize,
     ) -> &Path {
         let (request, profile) = (&mut self.request, terrain.router(member).profile());
         (request.from, request.search, request.partial) = (member.position, profile.search, partial);
         (request.max_cost, request.speed) = (f32::INFINITY, member.build.speed.greater(1e-3));
-        if !shut.is_none() {
+        if shut.is_some() {
             // A detour that is very long is none, and without a limit a search for it would flood the level.
             request.max_cost = (3.0 * member.metres_left() + 150.0 * member.build.radius) / request.speed;
         }

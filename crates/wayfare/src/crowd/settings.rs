@@ -155,11 +155,6 @@ impl AgentSettings {
             (self.speed.unwrap_or(profile.speed), self.acceleration.unwrap_or(profile.acceleration));
         let neighbour_range = self.neighbour_range.unwrap_or((4.0 * radius + 1.5 * speed).lesser(FARTHEST));
         let short_cut_range = self.short_cut_range.unwrap_or((30.0 * radius).lesser(FARTHEST));
-        let lengths =
-            [("radius", radius), ("neighbour_range", neighbour_range), ("short_cut_range", short_cut_range)];
-        for (setting, metres) in lengths {
-            require(setting, metres, (0.0..=FARTHEST).contains(&metres), "from 0 to 1000000 m")?;
-        }
         let rates = [
             ("height", height),
             ("speed", if speed == 0.0 { 1.0 } else { speed }),
@@ -167,6 +162,11 @@ impl AgentSettings {
             ("turn_rate", self.turn_rate),
         ];
         rates.into_iter().try_for_each(|(setting, value)| require_rate(setting, value))?;
+        let lengths =
+            [("radius", radius), ("neighbour_range", neighbour_range), ("short_cut_range", short_cut_range)];
+        for (setting, metres) in lengths {
+            require(setting, metres, (0.0..=FARTHEST).contains(&metres), "from 0 to 1000000 m")?;
+        }
         require(
             "separation_weight",
             self.separation_weight,

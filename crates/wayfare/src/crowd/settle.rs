@@ -74,8 +74,9 @@ impl Member {
             self.velocity.xz().dot(choice.wanted),
             (choice.velocity - self.velocity.xz()).dot(choice.wanted),
         );
-        let is_held_up = made < 0.55 * possible
-            && gained <= 0.0_f32.greater(0.5 * self.build.acceleration * seconds * possible.sqrt());
+        let is_speeding_up =
+            gained > 0.5 * self.build.acceleration * seconds * possible.sqrt() && temper.stalled < 1.0;
+        let is_held_up = made < 0.55 * possible && !is_speeding_up;
         temper.impatience = (temper.impatience
             + seconds * if is_held_up && temper.yielding == 0.0 { 1.5 } else { -0.7 })
         .within(0.0, 1.0);
@@ -132,7 +133,9 @@ impl Member {
     fn arrive_if_there(&mut self, choice: &Choice) {
         let (left, radius, temper) = (self.metres_left(), self.build.radius, &self.temper);
         let range = if self.route.is_partial { 0.0 } else { self.range() };
-        let is_there = left <= range + self.tolerance();
+        // In a gathering nobody needs the very point, and one who has been swept past it does not turn back.
+        let is_there = left <= range + if temper.gathering > 0.0 { radius } else { self.tolerance() }
+            || (left <= temper.gathering && self.stride.dot(choice.wanted) < 0.0);
         let is_gathered = choice.meets_company
             && ((left <= range + temper.gathering && temper.impatience > 0.2) || temper.stalled > 1.5);
         let is_kept_out = choice.meets_fixture && left < range + 4.0 * radius && temper.stalled > 1.5;

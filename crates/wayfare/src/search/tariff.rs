@@ -1,8 +1,8 @@
 //! A filter in the form that a search's inner loop wants: where it may go, and what a metre costs.
 
 use crate::area::{Area, Filter, Flags, Mark};
-use crate::handle::Address;
-use crate::math::Compare;
+
+use crate::math::{Compare, Vec3};
 
 /// Which marks a search may enter.
 #[derive(Clone, Copy, Debug)]
@@ -13,19 +13,13 @@ pub(crate) struct Gate {
     exclude: Flags,
     /// A bit for each area.
     areas: u64,
-    /// One polygon that it keeps out of, whatever its mark.
-    pub(crate) shut: Address,
+    /// The middle and the radius of a ball. A side that touches it is not crossed, unless it is over twice as wide.
+    pub(crate) shut: Option<(Vec3, f32)>,
 }
 
 impl Default for Gate {
     fn default() -> Self {
-        Self {
-            is_open: true,
-            include: Flags::ALL,
-            exclude: Flags::NONE,
-            areas: u64::MAX,
-            shut: Address::NONE,
-        }
+        Self { is_open: true, include: Flags::ALL, exclude: Flags::NONE, areas: u64::MAX, shut: None }
     }
 }
 

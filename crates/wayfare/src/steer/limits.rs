@@ -6,6 +6,9 @@
 
 use crate::math::{Compare, Vec2};
 
+/// With the greatest bias, two who would miss each other by this share of touching still change sides.
+const LEANING: f32 = 0.4;
+
 /// A velocity must have at least `least` along `normal`.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Limit {
@@ -34,8 +37,9 @@ pub(crate) struct Encounter {
 
 impl Encounter {
     /// What keeps a body with this velocity clear for `horizon` seconds, if it makes its `share` of the effort.
+    /// `bias` is as for [`swerve`](Self::swerve).
     #[inline(always)]
-    pub(crate) fn limit(&self, own: Vec2, horizon: f32, share: f32) -> Limit {
+    pub(crate) fn limit(&self, own: Vec2, horizon: f32, share: f32, bias: f32) -> Limit {
         let Self { offset, distance, touching, .. } = *self;
         let closing = own - self.velocity;
         let from_cap = closing - offset / horizon;
@@ -48,7 +52,8 @@ impl Encounter {
             let length = squared.sqrt();
             (from_cap / length, touching / horizon - length)
         } else {
-            let leg = (distance * distance - touching * touching).sqrt().copysign(offset.perp_dot(from_cap));
+            let side = offset.perp_dot(from_cap) + LEANING * bias * touching * along.greater(0.0) / distance;
+            let leg = (distance * distance - touching * touching).sqrt().copysign(side);
             let normal = (offset.perp() * leg - offset * touching) / (distance * distance);
             (normal, -normal.dot(closing))
         };
@@ -67,6 +72,6 @@ impl Encounter {
         }
         let miss = closing.perp_dot(self.offset) / (squared.sqrt() * self.touching);
         let urgency = (1.0 - ahead / (horizon * squared)) * (1.2 - miss.abs()).within(0.0, 1.0);
-        if miss < 0.4 * bias { urgency } else { -urgency }
+        if miss < LEANING * bias { urgency } else { -urgency }
     }
 }

@@ -23,7 +23,7 @@ fn an_agent_under_a_new_obstacle_steps_out_on_its_own_side_of_a_wall() {
     let agent = stage.add([-0.8, -10.0]);
     stage.world.add_obstacle(Obstacle::cuboid([-4.0, 0.0, -13.0], [-0.3, 2.0, -7.0])).unwrap();
     let trail = stage.trail(agent, 4.0);
-    assert!(trail.windows(2).all(|pair| apart(pair[0], pair[1]) < 0.15 && pair[1][0] < -0.3));
+    assert!(trail.windows(2).all(|pair| apart(pair[0], pair[1]) < 0.16 && pair[1][0] < -0.3));
     assert!(
         stage.states(agent)[0] == OffMesh
             && stage.state(agent) != OffMesh

@@ -57,22 +57,6 @@ impl<'a> Ground<'a> {
         });
     }
 
-    /// The next polygon on a way whose corners are listed from its end, unless the way ends in that.
-    pub(crate) fn polygon_ahead(&self, from: Spot, corners: &[Vec3]) -> Option<Address> {
-        let (mut at, mut ahead) = ((from.polygon, from.point.xz()), None);
-        for corner in corners.iter().rev() {
-            let end =
-                self.cast_through(at.0, at.1, corner.xz(), |_, entered| _ = ahead.get_or_insert(entered));
-            if ahead.is_some() {
-                break;
-            }
-            at = (end.polygon, end.at);
-        }
-        ahead.filter(|&ahead| {
-            corners.first().is_some_and(|end| !encloses(self.mesh.sides(ahead), end.xz().as_dvec2()))
-        })
-    }
-
     /// Whether there is ground at a point.
     pub(crate) fn holds(&self, point: Vec3) -> bool {
         self.mesh

@@ -347,7 +347,7 @@ impl Cones {
             true => (Kind::TurnRight, at, near),
             false => (Kind::TurnLeft, next(at, sides.len()), far),
         };
-        if self.gate.admits(mesh, sides[at].beyond) && (sides[corner].juts || !self.gate.is_open) {
+        if self.gate.admits(mesh, &sides[at]) && (sides[corner].juts || !self.gate.is_open) {
             self.open_turn(mesh, index, kind, corner, ahead, aim);
         }
     }
@@ -362,12 +362,12 @@ impl Cones {
         corner: usize,
     ) -> Option<(Address, u16, usize)> {
         let sides = mesh.sides(polygon);
-        let Side { beyond, twin, .. } =
+        let side @ Side { beyond, twin, .. } =
             sides[if turn == Kind::TurnRight { corner } else { previous(corner, sides.len()) }];
         let corner = || {
             if turn == Kind::TurnRight { next(twin.into(), mesh.sides(beyond).len()) } else { twin.into() }
         };
-        self.gate.admits(mesh, beyond).then(|| (beyond, twin, corner()))
+        self.gate.admits(mesh, &side).then(|| (beyond, twin, corner()))
     }
 
     /// A node's root lies on its polygon, and so sees all of it.
@@ -391,7 +391,7 @@ impl Cones {
         aim: &mut A,
     ) {
         let (Side { beyond, twin, .. }, Cone { right, left, .. }) = (*cone.side, &cone);
-        if self.gate.admits(mesh, beyond)
+        if self.gate.admits(mesh, cone.side)
             && cross(*right, *left) > 0.0
             && let Some(priority) = aim.rate_cone(mesh, self.roots[root as usize].distance, &cone)
         {

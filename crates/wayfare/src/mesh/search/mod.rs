@@ -18,11 +18,11 @@ use portals::{Portals, Spacing, Terms};
 pub use reach::Reach;
 use refine::{Refiner, Way};
 
-use super::{NavMesh, Spot};
+use super::{NavMesh, Side, Spot};
 use crate::area::Filter;
 use crate::geometry::Bounds;
 use crate::handle::Address;
-use crate::math::{Compare, Vec3, Vec3Swizzles};
+use crate::math::{Compare, Vec3, Vec3Swizzles, nearest_along};
 use crate::path::{Crossing, Path, Status};
 use crate::search::{DistrictWalk, Gate, Reached, Request, Search, Tariff};
 
@@ -42,10 +42,20 @@ const FAST: Effort = Effort { greed: 0.05, spacing: 1.0 / 12.0, most_gaps: 4, ro
 const SHORTEST: Effort = Effort { greed: 0.0, spacing: 1.0 / 128.0, most_gaps: 24, rounds: 12 };
 
 impl Gate {
-    /// False for a wall too.
+    /// Whether a side may be crossed. False for a wall too.
     #[inline(always)]
-    fn admits(&self, mesh: &NavMesh, polygon: Address) -> bool {
-        !polygon.is_none() && (self.is_open || (self.passes(mesh.mark_of(polygon)) && polygon != self.shut))
+    fn admits(&self, mesh: &NavMesh, side: &Side) -> bool {
+        !side.beyond.is_none()
+            && (self.is_open || (self.passes(mesh.mark_of(side.beyond)) && !self.is_shut(mesh, side)))
+    }
+
+    #[inline]
+    fn is_shut(&self, mesh: &NavMesh, side: &Side) -> bool {
+        self.shut.is_some_and(|(middle, radius)| {
+            let (from, to) = (side.point(), mesh.sides(side.beyond)[usize::from(side.twin)].point());
+            from.lerp(to, nearest_along(from.xz(), to.xz(), middle.xz())).distance(middle) < radius
+                && from.distance(to) < 4.0 * radius
+        })
     }
 }
 
@@ -88,7 +98,7 @@ pub(crate) struct GroundSearch {
 impl GroundSearch {
     pub(crate) fn begin(&mut self, mesh: &NavMesh, request: &Request, extents: Vec3) {
         match mesh.place(request.from, extents, &request.filter) {
-            Some(start) => self.begin_at(mesh, request, start, extents, Address::NONE),
+            Some(start) => self.begin_at(mesh, request, start, extents, None),
             None => {
                 self.phase = Phase::Done;
                 self.best.reset(if mesh.is_missing(request.from) {
@@ -100,14 +110,14 @@ impl GroundSearch {
         }
     }
 
-    /// The same from a usable spot, and without entering the polygon `shut` if there is one.
+    /// The same from a usable spot, and with a place that is [shut](Gate::shut).
     pub(crate) fn begin_at(
         &mut self,
         mesh: &NavMesh,
         request: &Request,
         start: Spot,
         extents: Vec3,
-        shut: Address,
+        shut: Option<(Vec3, f32)>,
     ) {
         let (filter, place) = (&request.filter, |point| mesh.place(point, extents, &request.filter));
         self.phase = Phase::Done;

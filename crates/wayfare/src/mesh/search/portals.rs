@@ -107,7 +107,7 @@ impl Portals {
         let first_side = mesh.first_side_number(node.polygon);
         for (place, (side, end)) in edges(mesh.sides(node.polygon)).enumerate() {
             // Going back is of use only after running along the border on its cheaper side.
-            if !tariff.gate.admits(mesh, side.beyond)
+            if !tariff.gate.admits(mesh, side)
                 || (place == usize::from(node.side) && tariff.price(mesh.mark_of(side.beyond)) <= price)
             {
                 continue;

@@ -181,7 +181,7 @@ impl Way<'_> {
             let sides = self.mesh.sides(polygon);
             side = if forward { next(side, sides.len()) } else { previous(side, sides.len()) };
             let Side { beyond, twin, .. } = sides[side];
-            if !self.tariff.gate.admits(self.mesh, beyond) {
+            if !self.tariff.gate.admits(self.mesh, &sides[side]) {
                 return None;
             }
             if self.price(beyond) != self.price(polygon) {
