@@ -133,20 +133,23 @@ impl NavMesh {
     }
 
     /// The key and the box of the tile in each slot. They depend on the changes that led to this mesh.
-    pub(crate) fn slots(&self) -> Vec<(IVec2, Bounds)> {
+    pub(crate) fn slots(&self) -> Vec<(IVec2, Option<Bounds>)> {
         let keys = (0..self.tiles.len()).map(|slot| self.source(slot).base.key);
-        keys.map(|key| (key, self.box_of(key))).collect()
+        keys.map(|key| (key, Some(self.box_of(key)).filter(|bounds| *bounds != Bounds::EMPTY))).collect()
     }
 
     /// Has a mesh with no tiles yet use the [slots](Self::slots) of another, so that its polygons get the same ids.
-    pub(crate) fn reserve_slots(&mut self, slots: &[(IVec2, Bounds)]) {
-        let entries = (0..).zip(slots).map(|(slot, &(key, bounds))| (curve_place(key), slot, bounds));
+    pub(crate) fn reserve_slots(&mut self, slots: &[(IVec2, Option<Bounds>)]) {
+        let edits = self.edits().map(|(key, edits)| (key, edits.to_vec())).collect();
+        (self.tiles, self.districts, self.selection) = Default::default();
+        let entries = (0..).zip(slots).map(|(slot, &(key, bounds))| (curve_place(key), slot, bounds.unwrap_or(Bounds::EMPTY)));
         self.index = Arc::new(TileIndex::of(entries.collect()));
         self.tiles.grow_to(slots.len());
         for (slot, &(key, _)) in slots.iter().enumerate() {
             let source = Source::bare(&Arc::new(Tile { key, ..Tile::default() }));
             self.tiles[slot].detail = Arc::new(Detail { source, ..Detail::default() });
         }
+        self.set_edits(edits);
     }
 
     /// Shapes tiles again, and repairs all that follows from those that come out differently.

@@ -132,9 +132,9 @@ pub(crate) fn take_landmarks(input: &mut &[u8]) -> Result<Option<Vec<StoredRows>
     take(input).map(Some)
 }
 
-pub(super) fn take_slots(input: &mut &[u8]) -> Result<Vec<(IVec2, Bounds)>> {
-    let slots: Vec<(IVec2, Bounds)> = take(input)?;
-    let is_box = |(_, bounds): &(_, Bounds)| bounds.low().cmple(bounds.high()).all();
+pub(super) fn take_slots(input: &mut &[u8]) -> Result<Vec<(IVec2, Option<Bounds>)>> {
+    let slots: Vec<(IVec2, Option<Bounds>)> = take(input)?;
+    let is_box = |(_, bounds): &(_, Option<Bounds>)| bounds.is_none_or(|bounds| bounds.low().cmple(bounds.high()).all());
     let are_distinct = distinct(slots.iter().map(|(key, _)| curve_place(*key))).len() == slots.len();
     verify(are_distinct && slots.iter().all(is_box), "a mesh's list of tiles is malformed").map(|()| slots)
 }
