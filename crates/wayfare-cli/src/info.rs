@@ -186,7 +186,7 @@ impl ProfileSummary {
             tiles: stats.tiles,
             polygons: stats.polygons,
             ignored_polygons: stats.ignored_polygons,
-            connections: stats.connections,
+            connections: stats.jumps,
             components: stats.components,
             square_metres: stats.square_metres,
             memory: stats.memory,

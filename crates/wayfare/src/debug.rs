@@ -2,9 +2,9 @@
 
 use crate::geometry::{Content, Level, Origin};
 use crate::handle::Address;
-use crate::math::{Vec2, Vec3, ceil, edges};
+use crate::math::{Compare, Vec2, Vec3, ceil, edges};
 use crate::mesh::NavMesh;
-use crate::path::{Mode, Path};
+use crate::path::{Mode, Passage, Path};
 use crate::world::World;
 
 /// Red, green, blue and opacity, in sRGB.
@@ -54,8 +54,15 @@ const WALL: Color = [5, 60, 70, 220];
 const WALK: Color = [235, 90, 30, 255];
 const FLIGHT: Color = [150, 70, 240, 255];
 
+const LINK: Color = [20, 110, 235, 255];
+const JUMP: Color = [60, 160, 60, 255];
+const TAKEN_LINK: Color = [240, 190, 20, 255];
+
 /// Marks on the ground are drawn this many metres above it, so that it does not hide them.
 const LIFT: Vec3 = Vec3::new(0.0, 0.05, 0.0);
+
+/// The metres of an arrow's head.
+const ARROW: f32 = 0.4;
 
 /// Uneven ground is drawn in pieces about this many cells long.
 const PIECE: f32 = 2.0;
@@ -128,11 +135,32 @@ impl Drawing {
         }
     }
 
-    /// Adds a path, orange where it walks and violet where it flies, with a dot at each end of a leg.
+    /// Adds ways over links, such as those of [`Router::links`](crate::Router::links), each with an arrow at its
+    /// landing. Links that were placed are blue, and generated ones green.
+    pub fn add_links<'a>(&mut self, passages: impl IntoIterator<Item = &'a Passage>) {
+        for passage in passages {
+            let (color, width) = if passage.link().is_generated() { (JUMP, 1.5) } else { (LINK, 2.5) };
+            let points: Vec<_> = passage.points().map(|point| Vec3::from(point) + LIFT).collect();
+            let (tip, back) = (
+                points[points.len() - 1],
+                (points[points.len() - 2] - points[points.len() - 1]).normalize_or_zero(),
+            );
+            let (size, aside) =
+                (ARROW.lesser(tip.distance(points[0]) / 3.0), back.cross(Vec3::Y).normalize_or(Vec3::X));
+            let barbs = [-0.5, 0.5].map(|side| [tip, tip + (back + aside * side) * size]);
+            let pieces = points.windows(2).map(|pair| [pair[0], pair[1]]).chain(barbs);
+            self.lines.extend(pieces.map(|ends| Line::new(ends.map(Into::into), color, width)));
+        }
+    }
+
+    /// Adds a path, orange where it walks, yellow on links and violet where it flies, with a dot at each end of a leg.
     pub fn add_path(&mut self, path: &Path) {
         for leg in path.legs() {
-            let (color, lift) =
-                if leg.mode == Mode::Walk { (WALK, 2.0 * LIFT) } else { (FLIGHT, Vec3::ZERO) };
+            let (color, lift) = match leg.mode {
+                Mode::Walk => (WALK, 2.0 * LIFT),
+                Mode::Link => (TAKEN_LINK, 2.0 * LIFT),
+                Mode::Fly => (FLIGHT, Vec3::ZERO),
+            };
             let line = |ends: [[f32; 3]; 2], width| {
                 Line::new(ends.map(|end| (Vec3::from(end) + lift).into()), color, width)
             };

@@ -28,6 +28,27 @@ pub struct PolygonId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PropId(pub(crate) Key);
 
+/// A [`Link`](crate::Link) that was placed in a [`World`](crate::World), or a jump that a bake has found.
+///
+/// One that was placed stays valid until it is removed, also after saving and loading. A jump's belongs to
+/// its profile, and goes stale when a change takes that jump away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct LinkId(pub(crate) Key);
+
+/// A [`LinkGroup`](crate::LinkGroup) of a [`World`](crate::World). It stays valid until it is removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct LinkGroupId(pub(crate) Key);
+
+impl LinkId {
+    /// A jump's has this bit above its tile's slot, and a hash of its ends as its generation.
+    pub(crate) const GENERATED: u32 = 1 << 31;
+
+    /// Whether it is a jump that a bake has found, and not a link that was placed.
+    pub fn is_generated(self) -> bool {
+        self.0.index & Self::GENERATED != 0
+    }
+}
+
 /// A path that a [`World`](crate::World) has been asked to find in the background.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct RequestId(pub(crate) Key);
@@ -121,7 +142,7 @@ macro_rules! id_bits {
     )*};
 }
 
-id_bits!(PropId, RequestId, AgentId, MoverId);
+id_bits!(LinkId, LinkGroupId, PropId, RequestId, AgentId, MoverId);
 
 /// Names an item of an [`Arena`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

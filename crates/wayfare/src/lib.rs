@@ -46,19 +46,21 @@ mod debug;
 mod error;
 mod geometry;
 mod handle;
+mod link;
 mod math;
 mod mesh;
 mod path;
 mod profile;
 mod route;
 mod search;
+mod setters;
 mod steer;
 mod store;
 mod volume;
 mod work;
 mod world;
 
-pub use area::{Area, Filter, Flags, Mark, Names};
+pub use area::{Area, Filter, Flags, Mark, Names, Tags};
 #[cfg(feature = "bake")]
 pub use bake::{BakeOptions, BakeReport, FloorPlan, Warning, WarningKind};
 pub use crowd::{
@@ -66,15 +68,21 @@ pub use crowd::{
 };
 pub use debug::{Color, Drawing, Line, Triangle};
 pub use error::{Error, ErrorKind, Result};
-pub use geometry::{Bounds, Cleanup, Level, Obstacle, Shape, Transform, UpAxis, Zone};
-pub use handle::{AgentId, AvoidanceId, CrowdId, FilterId, MoverId, PolygonId, ProfileId, PropId, RequestId};
+pub use geometry::{
+    Bounds, Cleanup, Level, Link, LinkEnd, LinkGroup, Obstacle, Shape, Transform, UpAxis, Zone,
+};
+pub use handle::{
+    AgentId, AvoidanceId, CrowdId, FilterId, LinkGroupId, LinkId, MoverId, PolygonId, ProfileId, PropId,
+    RequestId,
+};
+pub use link::{LinkProblem, LinkProblemKind};
 pub use math::Random;
 pub use mesh::{
-    Clearance, Connection, Edge, Ground, GroundPoint, GroundPolygon, MeshBuilder, MeshStats, NavMesh,
-    QueryScratch, Raycast, Reach, Repair, RepairKind, Sampler, Start, Wall, WallPoint,
+    Clearance, Edge, Ground, GroundPoint, GroundPolygon, MeshBuilder, MeshStats, NavMesh, QueryScratch,
+    Raycast, Reach, Repair, RepairKind, Sampler, Start, Wall, WallPoint,
 };
-pub use path::{Leg, Mode, Obstruction, Path, Status, Stretch};
-pub use profile::{Anchor, Moves, Profile};
+pub use path::{Leg, Mode, Obstruction, Passage, Path, Status, Stretch};
+pub use profile::{Anchor, Jump, Moves, Profile};
 pub use route::{BakeState, PathOptions, Router, Searcher};
 pub use search::{Search, SearchTuning};
 pub use steer::Avoidance;

@@ -239,3 +239,16 @@ impl<T> Lists<T> {
         size_of_val(&self.starts[..]) + size_of_val(&self.items[..])
     }
 }
+
+/// How far along each of two segments, from 0 to 1, they are nearest to each other.
+pub(crate) fn nearest_between([start, end]: [Vec3; 2], [other_start, other_end]: [Vec3; 2]) -> (f32, f32) {
+    let (along, other_along, offset) = (end - start, other_end - other_start, start - other_start);
+    let share =
+        |length: f32, squared: f32| if squared > 0.0 { (length / squared).within(0.0, 1.0) } else { 0.0 };
+    let (squared, other_squared, both) =
+        (along.length_squared(), other_along.length_squared(), along.dot(other_along));
+    let (own, other) = (along.dot(offset), other_along.dot(offset));
+    let first = share(both * other - own * other_squared, squared * other_squared - both * both);
+    let second = share(both * first + other, other_squared);
+    (share(both * second - own, squared), second)
+}

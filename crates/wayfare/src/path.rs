@@ -2,8 +2,12 @@
 
 mod along;
 mod curve;
+mod legs;
+mod passage;
 
 pub(crate) use curve::{Medium, curve_through};
+pub(crate) use passage::Course;
+pub use passage::Passage;
 
 use crate::area::Mark;
 use crate::geometry::Origin;
@@ -63,14 +67,17 @@ pub enum Mode {
     Walk,
     /// Through the air.
     Fly,
+    /// Over a link.
+    Link,
 }
 
 impl Mode {
-    /// Its name in files and tools: `walk` or `fly`.
+    /// Its name in files and tools: `walk`, `fly` or `link`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Walk => "walk",
             Self::Fly => "fly",
+            Self::Link => "link",
         }
     }
 }
@@ -81,8 +88,10 @@ impl Mode {
 pub struct Leg<'a> {
     /// How it is travelled.
     pub mode: Mode,
-    /// Its corners, with both ends.
+    /// Its corners, with both ends. Those of a link trace its arc or its curve.
     pub points: &'a [[f32; 3]],
+    /// The way over its link, if it is one.
+    pub link: Option<&'a Passage>,
 }
 
 /// A part of a leg that has one area and one set of flags. It starts where the stretch before it ends.
@@ -121,6 +130,8 @@ pub struct Path {
     pub(crate) parts: Vec<Part>,
     /// The polygons that the walk crosses, in order.
     pub(crate) corridor: Vec<Crossing>,
+    /// One for each part that is a link.
+    pub(crate) passages: Vec<Passage>,
     /// How far its points lie above those of the data, for their anchor.
     pub(crate) lift: f32,
     /// The frame of its points. With the lift, that is their whole offset from the data's.
@@ -174,6 +185,7 @@ impl Clone for Path {
         self.parts.extend_from_slice(&source.parts);
         self.corridor.extend_from_slice(&source.corridor);
         self.unshifted.extend_from_slice(&source.unshifted);
+        self.passages.extend_from_slice(&source.passages);
     }
 }
 
@@ -205,8 +217,30 @@ impl Path {
 
     /// The legs, in order.
     pub fn legs(&self) -> impl Iterator<Item = Leg<'_>> {
-        let legs = self.parts.chunk_by(|a, b| a.mode == b.mode).map(|parts| &parts[parts.len() - 1]);
-        self.cut_after(legs).map(|(part, points)| Leg { mode: part.mode, points })
+        let (legs, mut links) =
+            (self.parts_by_leg().map(|parts| &parts[parts.len() - 1]), self.passages.iter());
+        self.cut_after(legs).map(move |(part, points)| Leg {
+            mode: part.mode,
+            points,
+            link: (part.mode == Mode::Link).then(|| links.next()).flatten(),
+        })
+    }
+
+    /// The links that it takes, in order.
+    pub fn links(&self) -> &[Passage] {
+        &self.passages
+    }
+
+    /// The first link that does not end before so many metres along it, and the metres at which that starts.
+    pub fn next_link(&self, distance: f32) -> Option<(f32, &Passage)> {
+        let mut start = 0.0;
+        self.legs().find_map(|leg| {
+            let length: f32 =
+                leg.points.windows(2).map(|pair| Vec3::from(pair[0]).distance(pair[1].into())).sum();
+            let found = leg.link.filter(|_| start + length >= distance).map(|link| (start, link));
+            start += length;
+            found
+        })
     }
 
     /// The stretches of all legs, in order.
@@ -218,7 +252,7 @@ impl Path {
         })
     }
 
-    /// The polygons that it walks over, in order. Each shares an edge with the one before.
+    /// The polygons that it walks over, in order. Within a leg, each shares an edge with the one before.
     pub fn polygons(&self) -> impl ExactSizeIterator<Item = PolygonId> {
         self.corridor.iter().map(|crossing| crossing.polygon)
     }
@@ -233,7 +267,7 @@ impl Path {
         self.figures.seconds
     }
 
-    /// Its seconds, each times its area's cost or the weight of flying. This is what a search makes least.
+    /// Its seconds, each times its area's cost and the weight of a link or of flying. This is what a search makes least.
     pub fn cost(&self) -> f32 {
         self.figures.cost
     }
@@ -266,6 +300,7 @@ impl Path {
             self.points.iter_mut().for_each(|point| *point = origin.point_out(*point));
         }
         self.origin = origin;
+        self.passages.iter_mut().for_each(|passage| passage.origin = origin);
     }
 
     /// Its points in the level's frame, still with their lift.
@@ -290,6 +325,7 @@ impl Path {
         self.unshifted.clear();
         self.parts.clear();
         self.corridor.clear();
+        self.passages.clear();
     }
 
     /// Becomes another path without its points.
@@ -303,6 +339,7 @@ impl Path {
         if metres != 0.0 {
             self.points.iter_mut().for_each(|point| point[1] += metres);
             self.lift += metres;
+            self.passages.iter_mut().for_each(|passage| passage.lift += metres);
         }
     }
 
@@ -318,11 +355,12 @@ impl Path {
 
     /// Brings the figures up to date with the points.
     pub(crate) fn measure(&mut self, goal: Option<usize>) {
-        let (mut length, mut seconds, mut cost) = (0.0, 0.0, 0.0);
+        let (mut length, mut seconds, mut cost, mut links) = (0.0, 0.0, 0.0, self.passages.iter());
         for (part, points) in self.cut_after(self.parts.iter()) {
             let metres: f64 =
                 points.windows(2).map(|pair| f64::from(Vec3::from(pair[0]).distance(pair[1].into()))).sum();
-            let time = metres / f64::from(part.speed);
+            let link = (part.mode == Mode::Link).then(|| links.next()).flatten();
+            let time = link.map_or(metres / f64::from(part.speed), |link| link.seconds.into());
             (length, seconds, cost) = (length + metres, seconds + time, cost + time * f64::from(part.weight));
         }
         self.figures = Figures { goal, length: length as f32, seconds: seconds as f32, cost: cost as f32 };

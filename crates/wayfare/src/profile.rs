@@ -1,9 +1,10 @@
 //! A kind of character: its body, which decides the bake, and its defaults for queries.
 
-use crate::area::Filter;
+use crate::area::{Filter, Mark, Tags};
 use crate::error::{Result, require, require_positive, require_rate};
 use crate::math::Compare;
 use crate::search::{Search, SearchTuning};
+use crate::setters::setters;
 
 /// How a character gets about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +40,54 @@ pub enum Anchor {
     Center,
 }
 
+/// How far a character can jump. A bake then finds its jumps, drops and climbs by itself.
+///
+/// ```
+/// use wayfare::{Jump, Profile};
+///
+/// let athlete = Profile::walker(0.3, 1.8).with_jump(Jump::new(1.2, 4.0, 3.0));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Jump {
+    /// The metres that it can get up.
+    pub up: f32,
+    /// The metres that it can drop.
+    pub down: f32,
+    /// The widest gap that it clears, from real edge to real edge.
+    pub across: f32,
+    /// In metres a second squared. The time of a jump follows from this and its arc. By default 9.81.
+    pub gravity: f32,
+    /// The area and the flags of its jumps, by which a filter prices or excludes them.
+    pub mark: Mark,
+}
+
+impl Jump {
+    /// So many metres up, down and across.
+    pub fn new(up: f32, down: f32, across: f32) -> Self {
+        Self { up, down, across, gravity: 9.81, mark: Mark::default() }
+    }
+
+    setters! {
+        with_gravity sets gravity: f32,
+        with_mark sets mark: impl Into<Mark>,
+    }
+
+    /// The time to find jumps grows with the square of their length, so that is limited by the body's size.
+    pub(crate) fn check(&self, height: f32) -> Result<()> {
+        for (setting, metres, heights) in
+            [("up", self.up, 100.0), ("down", self.down, 1000.0), ("across", self.across, 20.0)]
+        {
+            let expected = format!(
+                "from 0 to {} m, which is {heights} times the height; place links for more",
+                heights * height
+            );
+            require(setting, metres, (0.0..=heights * height).contains(&metres), &expected)?;
+        }
+        require_rate("gravity", self.gravity)
+    }
+}
+
 /// A kind of character. Lengths are metres, and a value left at `None` follows from the body.
 ///
 /// ```
@@ -68,6 +117,8 @@ pub struct Profile {
     /// The ground's vertical resolution. By default a quarter of the step, and at least a
     /// fiftieth of the height.
     pub cell_height: Option<f32>,
+    /// How far it jumps. By default it takes only the links that are placed.
+    pub jump: Option<Jump>,
     /// The smallest cube in the air. By default the radius, or the cubes of a level made of voxels.
     pub voxel_size: Option<f32>,
     /// Metres a second. By default 3.5.
@@ -80,6 +131,8 @@ pub struct Profile {
     pub fly_weight: f32,
     /// Where it may walk, and what each area costs it. By default anywhere, at a cost of 1.
     pub filter: Filter,
+    /// What it can do or has, which decides the links that it may take. By default nothing.
+    pub tags: Tags,
     /// Which search its queries use. By default [`Search::Fast`].
     pub search: Search,
     /// What steers the classic searches in the air.
@@ -115,6 +168,8 @@ impl Profile {
             cell_size: None,
             cell_height: None,
             voxel_size: None,
+            jump: None,
+            tags: Tags::NONE,
             speed: 3.5,
             fly_speed: None,
             acceleration: 8.0,
@@ -137,109 +192,30 @@ impl Profile {
         Self::walker(radius, 2.0 * radius).with_moves(Moves::Fly)
     }
 
-    /// Sets [`name`](Self::name).
-    pub fn with_name(self, name: impl Into<String>) -> Self {
-        Self { name: name.into(), ..self }
-    }
-
-    /// Sets [`moves`](Self::moves).
-    pub fn with_moves(self, moves: Moves) -> Self {
-        Self { moves, ..self }
-    }
-
-    /// Sets [`step_height`](Self::step_height).
-    pub fn with_step_height(self, metres: f32) -> Self {
-        Self { step_height: Some(metres), ..self }
-    }
-
-    /// Sets [`max_slope`](Self::max_slope).
-    pub fn with_max_slope(self, degrees: f32) -> Self {
-        Self { max_slope: degrees, ..self }
-    }
-
-    /// Sets [`cell_size`](Self::cell_size).
-    pub fn with_cell_size(self, metres: f32) -> Self {
-        Self { cell_size: Some(metres), ..self }
-    }
-
-    /// Sets [`cell_height`](Self::cell_height).
-    pub fn with_cell_height(self, metres: f32) -> Self {
-        Self { cell_height: Some(metres), ..self }
-    }
-
-    /// Sets [`voxel_size`](Self::voxel_size).
-    pub fn with_voxel_size(self, metres: f32) -> Self {
-        Self { voxel_size: Some(metres), ..self }
-    }
-
-    /// Sets [`speed`](Self::speed).
-    pub fn with_speed(self, speed: f32) -> Self {
-        Self { speed, ..self }
-    }
-
-    /// Sets [`fly_speed`](Self::fly_speed).
-    pub fn with_fly_speed(self, speed: f32) -> Self {
-        Self { fly_speed: Some(speed), ..self }
-    }
-
-    /// Sets [`acceleration`](Self::acceleration).
-    pub fn with_acceleration(self, acceleration: f32) -> Self {
-        Self { acceleration, ..self }
-    }
-
-    /// Sets [`fly_weight`](Self::fly_weight).
-    pub fn with_fly_weight(self, fly_weight: f32) -> Self {
-        Self { fly_weight, ..self }
-    }
-
-    /// Sets [`filter`](Self::filter).
-    pub fn with_filter(self, filter: Filter) -> Self {
-        Self { filter, ..self }
-    }
-
-    /// Sets [`search`](Self::search).
-    pub fn with_search(self, search: Search) -> Self {
-        Self { search, ..self }
-    }
-
-    /// Sets [`tuning`](Self::tuning).
-    pub fn with_tuning(self, tuning: SearchTuning) -> Self {
-        Self { tuning, ..self }
-    }
-
-    /// Sets [`partial`](Self::partial).
-    pub fn with_partial(self, partial: bool) -> Self {
-        Self { partial, ..self }
-    }
-
-    /// Sets [`anchor`](Self::anchor).
-    pub fn with_anchor(self, anchor: Anchor) -> Self {
-        Self { anchor: Some(anchor), ..self }
-    }
-
-    /// Sets [`grow_solids`](Self::grow_solids).
-    pub fn with_grow_solids(self, grow_solids: bool) -> Self {
-        Self { grow_solids, ..self }
-    }
-
-    /// Sets [`min_altitude`](Self::min_altitude).
-    pub fn with_min_altitude(self, metres: f32) -> Self {
-        Self { min_altitude: Some(metres), ..self }
-    }
-
-    /// Sets [`max_altitude`](Self::max_altitude).
-    pub fn with_max_altitude(self, metres: f32) -> Self {
-        Self { max_altitude: Some(metres), ..self }
-    }
-
-    /// Sets [`min_above_ground`](Self::min_above_ground).
-    pub fn with_min_above_ground(self, metres: f32) -> Self {
-        Self { min_above_ground: Some(metres), ..self }
-    }
-
-    /// Sets [`max_above_ground`](Self::max_above_ground).
-    pub fn with_max_above_ground(self, metres: f32) -> Self {
-        Self { max_above_ground: Some(metres), ..self }
+    setters! {
+        with_name sets name: impl Into<String>,
+        with_moves sets moves: Moves,
+        with_step_height sets step_height: f32,
+        with_max_slope sets max_slope: f32,
+        with_cell_size sets cell_size: f32,
+        with_cell_height sets cell_height: f32,
+        with_voxel_size sets voxel_size: f32,
+        with_speed sets speed: f32,
+        with_fly_speed sets fly_speed: f32,
+        with_acceleration sets acceleration: f32,
+        with_fly_weight sets fly_weight: f32,
+        with_filter sets filter: Filter,
+        with_search sets search: Search,
+        with_tuning sets tuning: SearchTuning,
+        with_partial sets partial: bool,
+        with_anchor sets anchor: Anchor,
+        with_grow_solids sets grow_solids: bool,
+        with_min_altitude sets min_altitude: f32,
+        with_max_altitude sets max_altitude: f32,
+        with_min_above_ground sets min_above_ground: f32,
+        with_max_above_ground sets max_above_ground: f32,
+        with_jump sets jump: Jump,
+        with_tags sets tags: Tags,
     }
 
     /// Checks every value. A bake does this too; call it to fail before reading a large level.
@@ -278,6 +254,7 @@ impl Profile {
             ("max_above_ground", self.max_above_ground),
             0.0,
         )?;
+        self.jump.filter(|_| self.moves.walks()).map_or(Ok(()), |jump| jump.check(self.height))?;
         self.filter.check()?;
         self.search.check(self.moves.flies())?;
         self.tuning.check()?;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// A module may use those before it. Some are yet to be written.
 const LAYERS: [&[&str]; 6] = [
-    &["math", "error", "handle", "work"],
+    &["setters", "math", "error", "handle", "work"],
     &["area", "geometry", "search", "profile", "path"],
     &["mesh", "volume", "link"],
     &["bake", "route", "steer"],

@@ -4,8 +4,8 @@ mod common;
 
 use common::{guard, world_of};
 use wayfare::{
-    Anchor, Area, BakeOptions, Cleanup, Connection, Drawing, ErrorKind, GroundPoint, Level, MeshBuilder,
-    Mode, Moves, NavMesh, Path, PathOptions, PolygonId, Profile, ProfileId, QueryScratch, Router, Searcher,
+    Anchor, Area, BakeOptions, Cleanup, Drawing, ErrorKind, GroundPoint, Level, Link, MeshBuilder, Mode,
+    Moves, NavMesh, Path, PathOptions, PolygonId, Profile, ProfileId, QueryScratch, Router, Searcher,
     Transform, WallPoint, Workers, World, Zone,
 };
 use wayfare_testing::Random;
@@ -98,7 +98,7 @@ impl Survey {
             self.named("edges").points(polygon.edges().flat_map(|edge| [edge.from, edge.to]));
             self.fact((polygon.id(), polygon.mark(), polygon.square_metres()));
         }
-        self.named("connections").points(mesh.connections().iter().flat_map(|way| [way.from, way.to]));
+
         self.named("cleanup").points(mesh.cleanup().seeds);
         let mut drawing = Drawing::new();
         drawing.add_mesh(mesh);
@@ -106,6 +106,8 @@ impl Survey {
     }
 
     fn ask_for_paths(&mut self, router: &Router, [from, to, third]: [Point; 3]) {
+        self.named("Router::links")
+            .points(router.links(&PathOptions::new()).unwrap().iter().flat_map(|way| [way.from(), way.to()]));
         self.named("Router::nearest_point").points(router.nearest_point(from).unwrap());
         let anchor = self.random.pick(&[Anchor::Feet, Anchor::Center]);
         let options = PathOptions::new().with_anchor(anchor).with_partial(true);
@@ -360,7 +362,7 @@ fn islands() -> NavMesh {
         let corners = [[x, 0.0, 0.0], [x + 12.0, 0.0, 0.0], [x + 12.0, 0.0, 28.0], [x, 0.0, 28.0]];
         builder.add_face(corners, Area::GROUND).unwrap();
     }
-    builder.add_connection(Connection::new([11.0, 0.0, 5.0], [17.0, 0.0, 5.0])).unwrap();
+    builder.add_link(Link::new([11.0, 0.0, 5.0], [17.0, 0.0, 5.0])).unwrap();
     builder.build(&guard()).unwrap().0
 }
 

@@ -1,6 +1,6 @@
 //! The records of one tile. Every index is checked before it is used.
 
-use wayfare::{Area, Connection, Flags, Mark, MeshBuilder};
+use wayfare::{Area, Flags, Link, Mark, MeshBuilder};
 
 use super::Placement;
 use super::cursor::{Cursor, damaged};
@@ -57,7 +57,7 @@ pub(super) fn add_to(
             .ok_or_else(|| damaged("a polygon's detail is out of range"))?;
         builder.add_face_with_detail(polygon.corners.iter().copied(), polygon.mark, detail)?;
     }
-    Ok(connections.into_iter().try_for_each(|connection| builder.add_connection(connection))?)
+    Ok(connections.into_iter().try_for_each(|connection| builder.add_link(connection))?)
 }
 
 impl Polygon {
@@ -112,16 +112,16 @@ impl Detail {
     }
 }
 
-fn connection(record: &mut Cursor, polygons: &[Polygon], placement: Placement) -> Result<Connection> {
+fn connection(record: &mut Cursor, polygons: &[Polygon], placement: Placement) -> Result<Link> {
     let [from, to] = [record.point()?, record.point()?].map(|end| placement.transform.apply(end));
     let (radius, polygon, flags, _side, user_id) =
         (record.f32()?, record.u16()?, record.u8()?, record.u8()?, record.u32()?);
     let polygon = polygons
         .get(usize::from(polygon))
         .ok_or_else(|| damaged("a connection's polygon is out of range"))?;
-    Ok(Connection::new(from, to)
-        .with_radius(radius * placement.scale)
+    Ok(Link::new(from, to)
+        .with_extents([radius * placement.scale; 3])
         .with_two_way(flags & 1 != 0)
         .with_mark(polygon.mark)
-        .with_user_id(user_id))
+        .with_user_data(user_id.into()))
 }

@@ -76,6 +76,42 @@ impl std::ops::BitOr for Flags {
     }
 }
 
+/// A set of up to 64 things that a character can do or has, such as climbing or a key. It may take a
+/// [`Link`](crate::Link) only if it has all of that link's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Tags(pub(crate) u64);
+
+impl Tags {
+    /// No tag.
+    pub const NONE: Self = Self(0);
+
+    /// Every tag.
+    pub const ALL: Self = Self(u64::MAX);
+
+    /// The set with a tag for each bit.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    /// A bit for each tag.
+    pub const fn bits(self) -> u64 {
+        self.0
+    }
+
+    /// Whether it has all of some others.
+    pub const fn contains(self, other: Self) -> bool {
+        other.0 & !self.0 == 0
+    }
+}
+
+impl std::ops::BitOr for Tags {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
 /// The area and the flags of a piece of ground. The default is plain ground with no flag.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]

@@ -1,9 +1,9 @@
-//! The names of areas and flags.
+//! The names of areas, flags and tags.
 
-use super::{Area, Flags};
+use super::{Area, Flags, Tags};
 use crate::error::{Error, ErrorKind, Result};
 
-/// The names of a level's areas and flags. They are saved with it. Area 0 is called `ground`.
+/// The names of a level's areas, flags and tags. They are saved with it. Area 0 is called `ground`.
 ///
 /// Names are numbered in the order in which they are added, so adding them in the order of another
 /// tool's numbers gives those numbers names.
@@ -11,11 +11,12 @@ use crate::error::{Error, ErrorKind, Result};
 pub struct Names {
     pub(crate) areas: Vec<String>,
     pub(crate) flags: Vec<String>,
+    pub(crate) tags: Vec<String>,
 }
 
 impl Default for Names {
     fn default() -> Self {
-        Self { areas: vec!["ground".into()], flags: Vec::new() }
+        Self { areas: vec!["ground".into()], flags: Vec::new(), tags: Vec::new() }
     }
 }
 
@@ -33,6 +34,21 @@ impl Names {
     /// The flag with this name, which is given the next bit if it is new.
     pub fn add_flag(&mut self, name: &str) -> Result<Flags> {
         add(&mut self.flags, name, u32::BITS as usize, "flags").map(|bit| Flags(1 << bit))
+    }
+
+    /// The tag with this name, which is given the next bit if it is new.
+    pub fn add_tag(&mut self, name: &str) -> Result<Tags> {
+        add(&mut self.tags, name, u64::BITS as usize, "tags").map(|bit| Tags(1 << bit))
+    }
+
+    /// The tag with this name.
+    pub fn tag(&self, name: &str) -> Option<Tags> {
+        self.tags().find(|&(other, _)| other == name).map(|(_, tag)| tag)
+    }
+
+    /// Every tag that has a name.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, Tags)> {
+        self.tags.iter().map(String::as_str).zip((0..u64::BITS).map(|bit| Tags(1 << bit)))
     }
 
     /// The area with this name.

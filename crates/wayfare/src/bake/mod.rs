@@ -6,6 +6,7 @@
 mod air;
 mod bins;
 mod ground;
+mod jumps;
 mod plan;
 mod survey;
 mod warning;
@@ -99,6 +100,10 @@ impl NavMesh {
         let (mut mesh, report) =
             finish(Job::new(level, &Layout::default(), options, &pace)?.ground(profile.ground_body()))?;
         finish(mesh.survey(&pace));
+        if profile.jump.is_some() {
+            mesh = mesh.for_jump(profile.jump);
+            finish(mesh.find_jumps(&level.clone().into(), vec![Bounds::ENDLESS], &pace));
+        }
         Ok((mesh, report))
     }
 }

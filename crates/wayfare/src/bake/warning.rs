@@ -25,6 +25,8 @@ pub enum WarningKind {
     Buried,
     /// A seed point is not on the ground.
     Seed,
+    /// An end of a link has no ground.
+    Link,
 }
 
 impl Warning {
@@ -42,6 +44,7 @@ impl Warning {
             WarningKind::StrayGeometry => &["bounds"],
             WarningKind::Buried => &["closed_solids"],
             WarningKind::Seed => &["seeds"],
+            WarningKind::Link => &["extents"],
         }
     }
 }

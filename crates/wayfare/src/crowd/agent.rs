@@ -1,8 +1,8 @@
 //! All that a crowd keeps of one agent. Its points are in the level's frame.
 
-use super::AgentState;
 use super::order::Order;
 use super::settings::{AgentSettings, Build};
+use super::{AgentState, Itinerary};
 use crate::handle::{PolygonId, ProfileId};
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles};
 use crate::mesh::Spot;
@@ -28,6 +28,7 @@ pub(crate) struct Member {
 
     pub(crate) order: Order,
     pub(crate) route: Route,
+    pub(crate) itinerary: Option<Box<Itinerary>>,
     pub(crate) need: Need,
     /// Where it has come to rest, once it has arrived.
     pub(crate) post: Option<Post>,
@@ -52,9 +53,11 @@ pub(crate) enum Footing {
     /// It is under an obstacle, and is stepping out to this point.
     Leaving(Vec3),
     Lost,
+    /// It is on the link of its itinerary's transit.
+    Link,
 }
 
-/// The way to its goal. It is empty if it is going nowhere.
+/// The walk to its goal, or to its next link. It is empty if it is going nowhere.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Route {
     /// The end first, and the next corner last.
@@ -63,8 +66,11 @@ pub(crate) struct Route {
     pub(crate) from: Vec2,
     /// The point beside the next corner that it steers for.
     pub(crate) aim: Vec2,
-    /// Metres from the next corner to the end.
+    /// Metres from the next corner to the goal, and how many of them come after the walk.
     pub(crate) beyond: f32,
+    pub(crate) later: f32,
+    /// The metres short of its link at which it waits for its turn, or 0.
+    pub(crate) waits_at: f32,
     /// The goal that it was found for, and whether it stops short of that.
     pub(crate) goal: Vec3,
     pub(crate) is_partial: bool,
@@ -115,6 +121,8 @@ pub(crate) struct Temper {
     pub(crate) goal_speed: f32,
     /// The seconds since it was told where that is.
     pub(crate) goal_age: f32,
+    /// The seconds since it last found a route to it.
+    pub(crate) plan_age: f32,
     /// The metres that it keeps from an agent whom it follows, whatever its order says.
     pub(crate) elbow_room: f32,
     /// Whether it has looked for another way in vain since it last got on.
@@ -152,6 +160,25 @@ impl Member {
         self.route.corners.last().map_or(0.0, |next| next.xz().distance(self.at()) + self.route.beyond)
     }
 
+    /// The same as far as the end of its walk.
+    #[inline(always)]
+    pub(super) fn metres_to_link(&self) -> f32 {
+        (self.metres_left() - self.route.later).greater(0.0)
+    }
+
+    /// Whether it stands in a link's queue.
+    #[inline(always)]
+    pub(super) fn is_queuing(&self) -> bool {
+        self.route.waits_at > 0.0 && self.metres_to_link() <= self.route.waits_at + self.build.radius
+    }
+
+    /// Takes the corners that it has as its route from a point.
+    pub(super) fn measure_route(&mut self, from: Vec2) {
+        let Route { corners, later, .. } = &self.route;
+        let walk: f32 = corners.windows(2).map(|pair| pair[0].xz().distance(pair[1].xz())).sum();
+        (self.route.from, self.route.beyond) = (from, walk + later);
+    }
+
     #[inline(always)]
     pub(super) fn ask_for(&mut self, need: Need) {
         self.need = if need > self.need { need } else { self.need };
@@ -159,12 +186,13 @@ impl Member {
 
     /// Forgets its route, and asks for another if it has somewhere to be.
     pub(super) fn start_afresh(&mut self) {
-        self.route.corners.clear();
+        self.forget_route();
         self.walls.leeway = 0.0;
         (self.temper.nearest, self.temper.stalled) = (f32::MAX, 0.0);
         self.need = if self.order.has_goal() && self.post.is_none() { Need::Route } else { Need::Nothing };
         self.state = match (self.footing, self.need) {
             (Footing::Leaving(_) | Footing::Lost, _) => AgentState::OffMesh,
+            (Footing::Link, _) => AgentState::Crossing,
             (_, Need::Route) => AgentState::Planning,
             _ => self.state_at_ease(),
         };

@@ -42,7 +42,11 @@ impl Crowd {
             _ => vec![Bounds::new(Vec3::MIN, Vec3::MAX)],
         };
         let has_new_filter = old.profile().filter != new.profile().filter;
-        if changed.is_empty() && !has_new_filter {
+        let has_new_links = match (old.network(), new.network()) {
+            (Some(old), Some(new)) => !old.is_same(new),
+            (old, new) => old.is_some() != new.is_some(),
+        };
+        if changed.is_empty() && !has_new_filter && !has_new_links {
             return;
         }
         let changed = BoxTree::new(&changed);
@@ -89,6 +93,12 @@ impl Member {
             self.find_footing(terrain, old);
             self.walls.leeway = 0.0;
         }
+        let later = self.later_points();
+        if later.clone().zip(later.skip(1)).any(|(from, to)| near(from, to, 0.0))
+            || !self.has_its_links(terrain)
+        {
+            self.ask_for(Need::Route);
+        }
         let Some((spot, ground)) = self.spot().zip(terrain.ground(self)) else { return };
         let legs = std::iter::once(&self.position)
             .chain(self.route.corners.iter().rev())
@@ -109,13 +119,16 @@ impl Member {
         }
     }
 
-    fn can_walk_route(&self, ground: Ground, spot: Spot) -> bool {
+    pub(super) fn can_walk_route(&self, ground: Ground, spot: Spot) -> bool {
         self.route.corners.iter().rev().try_fold(spot, |from, corner| ground.walk(from, corner.xz())).is_ok()
     }
 
     /// Keeps it where it is if there still is ground, and otherwise has it step out to some.
     fn find_footing(&mut self, terrain: Terrain, old: Option<&NavMesh>) {
         let (before, filter) = (self.footing, terrain.filter(self));
+        if before == Footing::Link {
+            return;
+        }
         let Some(mesh) = terrain.mesh(self) else {
             self.footing = Footing::Lost;
             return self.start_afresh();

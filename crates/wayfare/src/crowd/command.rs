@@ -20,7 +20,7 @@ type Goal = [u32; 3];
 pub(super) struct Goals {
     /// For each goal, how many have it, and the sum of the squares of their radii.
     shared: FxHashMap<Goal, (u32, f32)>,
-    followers: Vec<u32>,
+    pub(super) followers: Vec<u32>,
 }
 
 impl Crowd {
@@ -62,7 +62,7 @@ impl Crowd {
                     .spot()
                     .zip(ground)
                     .map(|(spot, ground)| ground.slide_from(spot, member.at() + braking));
-                order.goal = end.map_or(member.position, |end| end.point);
+                order.goal = end.map_or(member.whereabouts(), |end| end.point);
             }
             _ => {}
         }
@@ -72,7 +72,7 @@ impl Crowd {
         self.has_new_goals |= member.order.has_goal() || order.has_goal();
         match (&member.order.aim, &order.aim) {
             (Aim::Velocity(_), Aim::Velocity(_)) => member.order = order,
-            (Aim::MovingPoint, Aim::MovingPoint) if member.order.range == order.range => {
+            (Aim::MovingPoint, Aim::MovingPoint) if member.order.terms() == order.terms() => {
                 member.move_goal(order.goal)
             }
             // It keeps to its route until the new one comes, and keeps its turn.
@@ -84,6 +84,7 @@ impl Crowd {
                 (member.post, member.order, member.reported) =
                     ((order.aim == Aim::Here).then_some(here), order, None);
                 member.temper = Temper { ticket: self.tickets, ..Temper::default() };
+                member.itinerary.iter_mut().for_each(|itinerary| itinerary.trail.clear());
                 member.start_afresh();
                 self.tickets = self.tickets.wrapping_add(1);
             }
@@ -101,7 +102,7 @@ impl Crowd {
             let Aim::Agent(target) = self.members[slot].order.aim else { continue };
             match self
                 .slot(target)
-                .map(|target| (self.members[target].position, self.members[target].build.radius))
+                .map(|target| (self.members[target].whereabouts(), self.members[target].build.radius))
             {
                 Ok((position, radius)) => {
                     let member = &mut self.members[slot];
@@ -147,7 +148,7 @@ impl Member {
     /// Whether an order is the one that it has. If that is done, it says so again.
     fn goes_on_with(&mut self, order: &Order) -> bool {
         let (own, is_done) = (&self.order, self.post.is_some() || self.state == AgentState::NoRoute);
-        let has_same_terms = (own.range, own.or_nearest) == (order.range, order.or_nearest);
+        let has_same_terms = own.terms() == order.terms();
         let is_same = match (&own.aim, &order.aim) {
             (Aim::Waypoints { points, repeats, .. }, Aim::Waypoints { points: new, repeats: again, .. }) => {
                 has_same_terms && self.post.is_none() && (points, repeats) == (new, again)

@@ -15,7 +15,8 @@ pub enum Drive {
     #[default]
     Pose,
     /// A physics body moves it. The crowd gives a [`Motion::Walk`], and is
-    /// [told](Crowd::report_position) where the body has really gone.
+    /// [told](Crowd::report_position) where the body has really gone. On a link it gives a
+    /// [`Motion::Pose`], unless the game [takes that over](Crowd::take_over_link).
     Body,
     /// The crowd moves the agent, and gives a [`Motion::Moved`] for the game's own function.
     Callback,
@@ -72,7 +73,12 @@ impl Crowd {
     /// ```
     pub fn apply(&self, mut move_character: impl FnMut(Agent, Motion)) {
         for agent in self.agents().filter(Agent::is_active) {
+            let transit = agent.member.transit();
             let motion = match agent.drive() {
+                _ if transit.is_some_and(|transit| transit.is_taken_over) => continue,
+                Drive::Body if transit.is_some() => {
+                    Motion::Pose { position: agent.position(), rotation: agent.rotation() }
+                }
                 Drive::Pose => Motion::Pose { position: agent.position(), rotation: agent.rotation() },
                 Drive::Body => Motion::Walk { velocity: agent.walk_velocity(), view: agent.heading() },
                 Drive::Callback => Motion::Moved { position: agent.position(), velocity: agent.velocity() },
@@ -88,6 +94,10 @@ impl Crowd {
         let slot = self.slot(agent)?;
         let member = &self.members[slot];
         let real = self.origin.point_in("the position", position)? - self.lift(member.profile);
+        if member.footing == Footing::Link {
+            self.report_on_link(slot, real);
+            return Ok(());
+        }
         let (terrain, before) = (self.terrain(), member.position);
         let slid = member
             .spot()

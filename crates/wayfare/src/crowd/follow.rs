@@ -51,7 +51,11 @@ impl Member {
         self.look_ahead(ground, spot, seconds);
         let (offset, left) = (self.route.aim - self.at(), self.metres_left());
         let distance = offset.length();
-        if self.order.goes_on() && self.need != Need::Route && left < 2.0 * self.build.radius + self.range() {
+        if self.order.goes_on()
+            && self.need != Need::Route
+            && self.next_link().is_none()
+            && left < 2.0 * self.build.radius + self.range()
+        {
             // It goes on as it is until the next route comes.
             self.order.take_next_waypoint();
             self.route.corners[0] = self.position + (self.stride * LOOK_EVERY).extend(0.0).xzy();
@@ -60,6 +64,18 @@ impl Member {
             return self.stride;
         }
         let mut speed = self.build.speed;
+        if self.next_link().is_some() {
+            // It runs into a link, unless it must wait for its turn.
+            let left = (self.metres_to_link() - self.route.waits_at).greater(0.0);
+            speed = speed
+                .lesser(if self.route.waits_at > 0.0 {
+                    (1.2 * self.build.acceleration * left).sqrt()
+                } else {
+                    f32::MAX
+                })
+                .lesser(left / seconds);
+            speed *= f32::from(!self.is_queuing());
+        }
         if !self.order.goes_on() && self.need != Need::Route {
             let left = (left - if self.route.is_partial { 0.0 } else { self.range() }).greater(0.0);
             if self.temper.gathering > 0.0 && self.temper.goal_speed == 0.0 {
@@ -112,7 +128,12 @@ impl Member {
             self.state = AgentState::Moving;
             self.temper.stalled = 0.0;
         }
-        if self.post.is_none() && moved > (0.15 * (self.metres_left() - self.range())).greater(radius / 2.0) {
+        self.temper.plan_age += seconds;
+        let is_due =
+            self.order.interval.map_or(moved > 0.15 * (self.metres_left() - self.range()), |interval| {
+                self.temper.plan_age >= interval
+            });
+        if self.post.is_none() && is_due && moved > radius / 2.0 {
             self.ask_for(Need::Route);
         }
     }
@@ -136,7 +157,7 @@ impl Member {
                 if ground.sees(spot, after, if is_at { self.build.short_cut_range } else { f32::INFINITY }) {
                     self.route.corners.pop();
                     (self.route.from, self.route.beyond) =
-                        (corner, (self.route.beyond - corner.distance(later)).greater(0.0));
+                        (corner, (self.route.beyond - corner.distance(later)).greater(self.route.later));
                     return self.aim_at_corner(ground, spot);
                 } else if at.distance_squared(aim) < (self.stride * seconds).length_squared() + 1e-6 {
                     // Something else hides the next corner from beside this one.

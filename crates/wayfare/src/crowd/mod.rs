@@ -7,14 +7,17 @@ mod agent;
 mod changes;
 mod choose;
 mod command;
+mod crossing;
 mod drive;
 mod follow;
 mod formation;
+mod itinerary;
 mod lanes;
 mod movers;
 mod order;
 mod plan;
 mod precedence;
+mod queues;
 mod restore;
 mod settings;
 mod settle;
@@ -26,6 +29,7 @@ mod view;
 pub(crate) use agent::{Footing, Member, Need, Post, Presence, Route, Temper};
 pub use drive::{Drive, Motion};
 pub use formation::Formation;
+pub(crate) use itinerary::{Itinerary, Trace, Transit};
 pub use movers::Mover;
 pub(crate) use order::Aim;
 pub use order::Order;
@@ -81,6 +85,8 @@ pub struct Crowd {
     pub(crate) tickets: u32,
     /// Whether anybody's goal has changed since gatherings were worked out.
     pub(crate) has_new_goals: bool,
+    /// Whether any agent may have had to do with a link. If not, a step looks at none.
+    pub(crate) has_itineraries: bool,
     pub(crate) last_seconds: f32,
     /// The parts of steps so far, by which agents take turns at what they do now and then.
     pub(crate) count: u32,
@@ -105,6 +111,7 @@ impl Default for Crowd {
             planning: plan::Planning::default(),
             tickets: 0,
             has_new_goals: false,
+            has_itineraries: false,
             last_seconds: 0.0,
             count: 0,
             workers: None,
@@ -158,6 +165,7 @@ impl Crowd {
             route: Default::default(),
             need: Need::Nothing,
             post: None,
+            itinerary: None,
             temper: Default::default(),
             state: AgentState::Idle,
             reported: Some(AgentState::Idle),
@@ -176,6 +184,7 @@ impl Crowd {
         let member = &mut self.members[slot];
         (member.presence, member.order, member.route, member.need) =
             (Presence::Gone, Order::stop(), Default::default(), Need::Nothing);
+        member.itinerary = None;
         self.free_slots.push(slot as u32);
         self.has_new_goals = true;
         Ok(())
@@ -188,7 +197,7 @@ impl Crowd {
         let member = &mut self.members[slot];
         if std::mem::replace(&mut member.presence, presence) != presence {
             (member.velocity, member.stride, self.has_new_goals) = (Vec3::ZERO, Vec2::ZERO, true);
-            if is_active {
+            if is_active && member.footing != Footing::Link {
                 self.set_down(slot, self.members[slot].position);
                 self.refilter(slot);
             }
@@ -203,7 +212,7 @@ impl Crowd {
         let member = &mut self.members[slot];
         let old = std::mem::replace(&mut member.settings, *settings);
         self.has_new_goals |= std::mem::replace(&mut member.build, build).radius != build.radius;
-        if (old.filter, old.extents) != (settings.filter, settings.extents) {
+        if (old.filter, old.extents, old.tags) != (settings.filter, settings.extents, settings.tags) {
             self.refilter(slot);
         }
         Ok(())
@@ -223,8 +232,10 @@ impl Crowd {
             build: self.build(profile, settings)?,
             ..self.members[slot].clone()
         };
-        let at = self.origin.point_out(member.position + self.lift(profile));
-        (member.position, member.footing) = self.require_ground(&member, "the agent", at)?;
+        let at = self.origin.point_out(member.whereabouts() + self.lift(profile));
+        let ground = self.require_ground(&member, "the agent", at)?;
+        self.leave_link(slot, ground.0, false);
+        ((member.position, member.footing), member.itinerary) = (ground, self.members[slot].itinerary.take());
         member.start_afresh();
         (self.members[slot], self.has_new_goals) = (member, true);
         self.queue_search(slot);
@@ -236,6 +247,7 @@ impl Crowd {
     pub fn teleport(&mut self, agent: AgentId, to: impl Into<[f32; 3]>) -> Result<()> {
         let slot = self.slot(agent)?;
         let ground = self.require_ground(&self.members[slot], "the place", to.into())?;
+        self.leave_link(slot, ground.0, true);
         let member = &mut self.members[slot];
         ((member.position, member.footing), member.velocity, member.stride) =
             (ground, Vec3::ZERO, Vec2::ZERO);
@@ -269,7 +281,7 @@ impl Crowd {
         present.map(|(slot, member)| Agent { crowd: self, id: self.id_of(slot), member })
     }
 
-    /// The states that agents have entered in the last step, or since the one before, in the agents' order.
+    /// What has happened to agents in the last step, or since the one before, in a fixed order.
     pub fn events(&self) -> &[AgentEvent] {
         &self.events
     }

@@ -14,13 +14,16 @@ use crate::path::Path;
 /// let approach = Order::go_to([40.0, 0.0, 7.0]).within(5.0).or_nearest();
 /// let patrol = Order::waypoints([[0.0, 0.0, 0.0], [9.0, 0.0, 0.0], [9.0, 0.0, 9.0]]).repeated();
 /// ```
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Order {
     pub(crate) aim: Aim,
     /// Where it is heading now. For waypoints it is the next one, and for a target where that last was.
     pub(crate) goal: Vec3,
     pub(crate) range: f32,
     pub(crate) or_nearest: bool,
+    /// For a follower, the seconds between two searches, and those that it has for each link of its target.
+    pub(crate) interval: Option<f32>,
+    pub(crate) link_timeout: f32,
     /// In a formation, the metres left at which it is taking its place.
     pub(crate) forming: f32,
 }
@@ -41,6 +44,20 @@ pub(crate) enum Aim {
     MovingPoint,
 }
 
+impl Default for Order {
+    fn default() -> Self {
+        Self {
+            aim: Aim::Nothing,
+            goal: Vec3::ZERO,
+            range: 0.0,
+            or_nearest: false,
+            interval: None,
+            link_timeout: 10.0,
+            forming: 0.0,
+        }
+    }
+}
+
 impl Order {
     /// Go to a point, and hold that place. Those who are sent to one point gather round it.
     pub fn go_to(goal: impl Into<[f32; 3]>) -> Self {
@@ -55,7 +72,11 @@ impl Order {
 
     /// Follow a path that you have, from its second point on.
     pub fn along(path: &Path) -> Self {
-        Self::waypoints(path.points().iter().copied().skip(usize::from(path.points().len() > 1)))
+        // Of a link only the landing counts, since no route leads to the middle of an arc.
+        let points = path
+            .legs()
+            .flat_map(|leg| &leg.points[if leg.link.is_some() { leg.points.len() - 1 } else { 1 }..]);
+        Self::waypoints(points.copied())
     }
 
     /// Move at a velocity, up to the agent's top speed, along the ground and round others.
@@ -94,6 +115,18 @@ impl Order {
         Self { or_nearest: true, ..self }
     }
 
+    /// Has a follower look for its route again every so many seconds. By default it does so when its target has
+    /// moved by a share of the way that is left.
+    pub fn every(self, seconds: f32) -> Self {
+        Self { interval: Some(seconds), ..self }
+    }
+
+    /// A follower takes the links that its target has taken, in order and as far as it may. This sets the seconds
+    /// that it has to get to each, 10 by default. With 0 it always takes its own cheapest route.
+    pub fn with_link_timeout(self, seconds: f32) -> Self {
+        Self { link_timeout: seconds, ..self }
+    }
+
     /// After the last waypoint, start again with the first.
     pub fn repeated(mut self) -> Self {
         if let Aim::Waypoints { repeats, .. } = &mut self.aim {
@@ -105,6 +138,11 @@ impl Order {
     /// Checks it, and puts it into the level's frame.
     pub(super) fn in_level(mut self, origin: Origin) -> Result<Self> {
         require("range", self.range, self.range >= 0.0, "a finite number, 0 or above")?;
+        for (setting, seconds) in
+            [("interval", self.interval.unwrap_or(0.0)), ("link_timeout", self.link_timeout)]
+        {
+            require(setting, seconds, seconds >= 0.0, "a finite number of seconds, 0 or above")?;
+        }
         self.goal = origin.point_in("the goal", self.goal)?;
         match &mut self.aim {
             Aim::Velocity(velocity) => _ = finite_point("the velocity", *velocity)?,
@@ -141,6 +179,11 @@ impl Order {
             aim => aim.clone(),
         };
         Self { aim, goal: convert(self.goal), ..*self }
+    }
+
+    /// All but its aim.
+    pub(super) fn terms(&self) -> (f32, bool, Option<f32>, f32) {
+        (self.range, self.or_nearest, self.interval, self.link_timeout)
     }
 
     pub(super) fn has_goal(&self) -> bool {

@@ -5,13 +5,15 @@
 
 use std::collections::VecDeque;
 
-use super::agent::{Need, Route};
+use super::agent::Need;
 use super::terrain::Terrain;
 use super::{AgentState, Crowd, Member};
 use crate::error::{Result, require};
+use crate::link::Traveller;
 use crate::math::{Compare, Vec3, Vec3Swizzles};
-use crate::mesh::{GroundSearch, Spot};
+use crate::mesh::Spot;
 use crate::path::{Path, Status};
+use crate::route::{Journey, Means};
 use crate::search::Request;
 
 /// What a search costs before its first node.
@@ -31,8 +33,9 @@ pub(crate) struct Planning {
 
 #[derive(Debug, Default)]
 pub(super) struct Planner {
-    search: GroundSearch,
-    request: Request,
+    journey: Journey,
+    /// Those that it has taken for the agent that it serves.
+    nodes: usize,
 }
 
 impl Crowd {
@@ -70,6 +73,7 @@ impl Crowd {
             if let Some(spot) = member.spot() {
                 self.planning.owed +=
                     self.scratch.planner.serve(member, spot, terrain, &mut self.tickets) as u64;
+                self.has_itineraries |= member.itinerary.is_some();
             }
         }
         self.planning.owed = self.planning.owed.saturating_sub(budget);
@@ -79,104 +83,141 @@ impl Crowd {
 impl Planner {
     /// Returns the nodes that it took.
     fn serve(&mut self, member: &mut Member, spot: Spot, terrain: Terrain, tickets: &mut u32) -> usize {
-        let (need, mut nodes) = (std::mem::take(&mut member.need), 0);
-        let ahead = if member.settings.replans { REPAIRED_CORNERS } else { 1 };
-        let kept = member.route.corners.len().saturating_sub(ahead);
-        let goal = member.post.filter(|post| !post.is_short).map_or(member.order.goal, |post| post.at);
-        match need {
-            Need::Nothing => return 0,
-            Need::Repair if kept > 0 => {
-                let path = self.find(member, terrain, member.route.corners[kept], false, None, &mut nodes);
-                if path.is_complete()
-                    && path
-                        .points()
-                        .last()
-                        .is_some_and(|&end| member.route.corners[kept].distance(end.into()) < 0.1)
-                {
-                    member.route.corners.truncate(kept);
-                    member.take_route(path, spot, terrain);
-                    return nodes;
-                }
-            }
+        self.nodes = 0;
+        match std::mem::take(&mut member.need) {
+            Need::Nothing => {}
+            Need::Repair if self.repair(member, spot, terrain) => {}
             Need::Detour => {
                 // Whoever has been in its way gets the next turn.
                 (member.temper.ticket, member.temper.shared_claim, *tickets) =
                     (*tickets, 0, tickets.wrapping_add(1));
-                let (ahead, radius) =
-                    ((member.route.aim - member.at()).normalize_or_zero(), 4.0 * member.build.radius);
-                let shut = (spot.point.with_xz(member.at() + ahead * radius), radius);
-                let path = self.find(member, terrain, goal, false, Some(shut), &mut nodes);
-                member.temper.is_blocked =
-                    !path.is_complete() || path.length() < member.metres_left() + member.build.radius;
-                if !member.temper.is_blocked {
-                    member.route.corners.clear();
-                    member.take_route(path, spot, terrain);
-                    member.temper.nearest = member.metres_left();
-                }
-                return nodes;
+                self.find_detour(member, spot, terrain);
             }
-            _ => {}
+            need => self.find_route(member, spot, terrain, need),
         }
-        let path = self.find(member, terrain, goal, member.order.or_nearest, None, &mut nodes);
+        self.nodes
+    }
+
+    /// Finds a way back to a corner a little ahead. Returns false if that takes a whole new route.
+    fn repair(&mut self, member: &mut Member, spot: Spot, terrain: Terrain) -> bool {
+        let kept = member.route.corners.len().saturating_sub(if member.settings.replans {
+            REPAIRED_CORNERS
+        } else {
+            1
+        });
+        let Some(&corner) =
+            member.route.corners.get(kept).filter(|_| kept > 0 || member.next_link().is_some())
+        else {
+            return false;
+        };
+        self.ask(member, terrain, corner);
+        let path = self.find(member, terrain, Means::Feet);
+        let is_repaired =
+            path.is_complete() && path.points().last().is_some_and(|&end| corner.distance(end.into()) < 0.1);
+        if is_repaired {
+            member.route.corners.truncate(kept);
+            member.take_walk(path.points(), spot, terrain);
+        }
+        is_repaired
+    }
+
+    fn find_detour(&mut self, member: &mut Member, spot: Spot, terrain: Terrain) {
+        let (ahead, radius) =
+            ((member.route.aim - member.at()).normalize_or_zero(), 4.0 * member.build.radius);
+        let request = self.ask(member, terrain, member.aim_of_route());
+        request.shut = Some((spot.point.with_xz(member.at() + ahead * radius), radius));
+        // A detour that is very long is none, and without a limit a search for it would flood the level.
+        request.max_cost = (3.0 * member.metres_left() + 150.0 * member.build.radius) / request.speed;
+        let path = self.find(member, terrain, Means::FeetAndLinks);
+        member.temper.is_blocked =
+            !path.is_complete() || path.length() < member.metres_left() + member.build.radius;
+        if !member.temper.is_blocked {
+            member.forget_route();
+            let walk = member.take_links(path);
+            member.take_walk(walk, spot, terrain);
+            member.temper.nearest = member.metres_left();
+        }
+    }
+
+    fn find_route(&mut self, member: &mut Member, spot: Spot, terrain: Terrain, need: Need) {
+        let goal = member.aim_of_route();
+        if !self.retrace(member, terrain) {
+            self.ask(member, terrain, goal).partial = member.order.or_nearest;
+            self.find(member, terrain, Means::FeetAndLinks);
+        }
+        let path = &self.journey.best;
         // What it has gained on its best so far carries over, or a goal that keeps moving would look like no progress.
         let gained =
             if member.route.corners.is_empty() { 0.0 } else { member.temper.nearest - member.metres_left() };
-        member.route.corners.clear();
-        (member.route.goal, member.route.is_partial) = (goal, path.status() == Status::Partial);
+        member.forget_route();
+        (member.route.goal, member.route.is_partial, member.temper.plan_age) =
+            (goal, path.status() == Status::Partial, 0.0);
         let Some(&end) = path.points().last() else {
             (member.post, member.state) = (None, AgentState::NoRoute);
-            return nodes;
+            return;
         };
         // One who is as near as it could get stays so, unless it can now get nearer.
-        let has_changed = |post: &mut super::agent::Post| {
-            post.at.distance(end.into()) > post.leeway || !member.route.is_partial
-        };
-        member.post.take_if(|post| post.is_short && has_changed(post));
-        member.take_route(path, spot, terrain);
+        member.post.take_if(|post| {
+            post.is_short && (post.at.distance(end.into()) > post.leeway || !member.route.is_partial)
+        });
+        let walk = member.take_links(path);
+        member.take_walk(walk, spot, terrain);
         member.temper.nearest = member.metres_left()
             + gained.within(if need == Need::Route { 0.0 } else { f32::MIN }, member.build.radius);
         if !matches!(member.state, AgentState::Waiting | AgentState::Blocked) {
             member.state = member.state_at_ease();
         }
-        nodes
     }
 
-    fn find(
-        &mut self,
-        member: &Member,
-        terrain: Terrain,
-        goal: Vec3,
-        partial: bool,
-        shut: Option<(Vec3, f32)>,
-        nodes: &mut usize,
-    ) -> &Path {
-        let (request, profile) = (&mut self.request, terrain.router(member).profile());
-        (request.from, request.search, request.partial) = (member.position, profile.search, partial);
-        (request.max_cost, request.speed) = (f32::INFINITY, member.build.speed.greater(1e-3));
-        if shut.is_some() {
-            // A detour that is very long is none, and without a limit a search for it would flood the level.
-            request.max_cost = (3.0 * member.metres_left() + 150.0 * member.build.radius) / request.speed;
+    /// Finds the way to and over the first link of its trail that it can get to and may take, if there is one.
+    fn retrace(&mut self, member: &mut Member, terrain: Terrain) -> bool {
+        while let Some(trace) = member.itinerary.as_ref().and_then(|itinerary| itinerary.trail.first()) {
+            if let Some((hop, network)) = trace.hop_for(member, terrain).zip(terrain.router(member).network())
+            {
+                let speed = self.ask(member, terrain, hop.course.from).speed;
+                if self.find(member, terrain, Means::FeetAndLinks).is_complete() {
+                    self.journey.best.append_link(network.passage(&hop, speed), hop.mark, hop.weight);
+                    return true;
+                }
+            }
+            member.itinerary.iter_mut().for_each(|itinerary| itinerary.drop_traces(1));
         }
+        false
+    }
+
+    /// Sets up the usual request for a goal.
+    fn ask(&mut self, member: &Member, terrain: Terrain, goal: Vec3) -> &mut Request {
+        let (request, Traveller { filter, tags, speed }) =
+            (&mut self.journey.request, terrain.traveller(member));
+        (request.from, request.search, request.partial) =
+            (member.position, terrain.router(member).profile().search, false);
+        (request.max_cost, request.speed, request.tags) = (f32::INFINITY, speed, tags);
+        (request.extents, request.shut) = (Some(terrain.extents(member)), None);
         request.goals.clear();
         request.goals.push(goal);
-        request.filter.copy_from(terrain.filter(member));
-        if let Some((mesh, start)) = terrain.mesh(member).zip(member.spot()) {
-            let mut left = usize::MAX;
-            self.search.begin_at(mesh, request, start, terrain.extents(member), shut);
-            self.search.advance(mesh, request, &mut left);
-            *nodes += LEAST_NODES + (usize::MAX - left);
-        }
-        &self.search.best
+        request.filter.copy_from(filter);
+        request
+    }
+
+    fn find(&mut self, member: &Member, terrain: Terrain, means: Means) -> &Path {
+        let (router, mut left) = (terrain.router(member), usize::MAX);
+        self.journey.begin(router, member.spot(), means);
+        self.journey.advance(router, &mut left);
+        self.nodes += LEAST_NODES + (usize::MAX - left);
+        &self.journey.best
     }
 }
 
 impl Member {
-    /// Puts a path before what is left of its route.
-    fn take_route(&mut self, path: &Path, spot: Spot, terrain: Terrain) {
-        let Route { corners, from, beyond, .. } = &mut self.route;
-        corners.extend(path.points()[1..].iter().rev().map(|&corner| Vec3::from(corner)));
-        (*from, *beyond) =
-            (spot.point.xz(), corners.windows(2).map(|pair| pair[0].xz().distance(pair[1].xz())).sum());
+    fn aim_of_route(&self) -> Vec3 {
+        self.post.filter(|post| !post.is_short).map_or(self.order.goal, |post| post.at)
+    }
+
+    /// Puts a walk from where it stands before what is left of its route.
+    fn take_walk(&mut self, points: &[[f32; 3]], spot: Spot, terrain: Terrain) {
+        let corners = points[usize::from(points.len() > 1)..].iter().rev();
+        self.route.corners.extend(corners.map(|&corner| Vec3::from(corner)));
+        self.measure_route(spot.point.xz());
         if let Some(ground) = terrain.ground(self) {
             self.aim_at_corner(ground, spot);
         }

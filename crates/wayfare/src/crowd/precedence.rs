@@ -5,8 +5,8 @@
 //! passes a one-lane passage before the other starts. One who gives way passes the claim on to those
 //! behind it, and gets out of the way along the route of the one that it began with.
 
-use super::step::Body;
-use super::{AgentSettings, Member};
+use super::step::{Body, Showing};
+use super::{AgentSettings, Member, Presence, Transit};
 use crate::math::{Compare, Vec2, Vec3Swizzles, nearest_along};
 use crate::steer::{Cylinder, Encounter, NearWalls};
 
@@ -24,7 +24,7 @@ impl Member {
     /// Its claim to the way, by itself.
     #[inline(always)]
     fn own_claim(&self) -> u64 {
-        let is_going = (!self.route.corners.is_empty() && self.build.speed > 0.0)
+        let is_going = (!self.route.corners.is_empty() && self.build.speed > 0.0 && !self.is_queuing())
             || self.order.velocity().is_some_and(|velocity| velocity != Vec2::ZERO);
         // One who only returns to its post comes after those with new orders.
         let class = u64::from(is_going) * (1 + u64::from(self.post.is_none()));
@@ -75,6 +75,28 @@ impl Member {
             top: self.position.y + build.height,
         };
         (cylinder, body, self.reach.greater(2.0 * build.radius))
+    }
+
+    /// One who is about to land has its place there already, so that those who stand on it make room.
+    pub(super) fn show_landing(&self, slot: u32) -> Showing {
+        const WARNING: f32 = 0.5;
+        let Transit { passage, .. } = self.transit().filter(|transit| {
+            self.presence == Presence::Active && transit.passage.seconds - transit.seconds < WARNING
+        })?;
+        let (to, (cylinder, body, reach)) = (passage.course.to, self.show(slot, Vec2::ZERO));
+        let fixed = Body {
+            slot,
+            leader: slot,
+            groups: body.groups,
+            priority: AgentSettings::UNPUSHABLE,
+            is_resting: true,
+            ..Body::default()
+        };
+        Some((
+            Cylinder { at: to.xz(), bottom: to.y, top: to.y + self.build.height, ..cylinder },
+            fixed,
+            reach,
+        ))
     }
 
     /// The direction of its route where that is nearest to a point, and how far to the left of it the point is.

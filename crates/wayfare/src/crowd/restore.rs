@@ -25,7 +25,8 @@ impl Crowd {
         )?;
         self.planning.is_queued = vec![false; count];
         queue.iter().for_each(|&slot| self.planning.is_queued[slot as usize] = true);
-        self.has_new_goals = true;
+        (self.has_new_goals, self.has_itineraries) =
+            (true, self.members.iter().any(|member| member.itinerary.is_some()));
         Ok(())
     }
 
@@ -36,6 +37,13 @@ impl Crowd {
         expect(settings.build(router.profile())? == member.build, "an agent's size or speed")?;
         expect((member.temper.leader as usize) < self.members.len(), "whom an agent gives way to")?;
         expect(usize::from(member.walls.count) <= member.walls.list.len(), "the walls round an agent")?;
+        let (links, corners) = member
+            .itinerary
+            .as_ref()
+            .map_or((&[][..], 0), |itinerary| (&itinerary.links[..], itinerary.corners.len()));
+        let is_on_link = member.footing == Footing::Link && member.presence != Presence::Gone;
+        let counted: u64 = links.iter().map(|(_, count)| u64::from(*count)).sum();
+        expect(counted == corners as u64 && is_on_link == member.transit().is_some(), "an agent's links")?;
         if let Aim::Waypoints { points, next, .. } = &member.order.aim {
             expect((*next as usize) < points.len(), "an agent's next waypoint")?;
         }

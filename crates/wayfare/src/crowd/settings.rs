@@ -1,11 +1,13 @@
 //! What one agent does differently from its profile.
 
 use super::Drive;
+use crate::area::Tags;
 use crate::error::{Result, require, require_rate};
 use crate::handle::{AvoidanceId, FilterId};
 use crate::math::Compare;
 use crate::mesh::checked_extents;
 use crate::profile::Profile;
+use crate::setters::setters;
 
 /// An agent's own settings. A value left at `None` is its profile's, or follows from its size and speed.
 ///
@@ -41,6 +43,13 @@ pub struct AgentSettings {
     pub avoided_groups: u32,
     /// Where it may walk, and what each area costs it.
     pub filter: Option<FilterId>,
+    /// Which links it may take.
+    pub tags: Option<Tags>,
+    /// How many metres from the start of a link it takes that. By default its radius.
+    pub link_range: Option<f32>,
+    /// How many metres from the end of a link it has landed, if the game has [taken that over](super::Crowd::take_over_link).
+    /// By default its radius. Otherwise it lands on the very spot.
+    pub landing_distance: Option<f32>,
     /// How it avoids others. By default [`AvoidanceId::GOOD`].
     pub avoidance: AvoidanceId,
     /// How far from its start and its goals it looks for ground, as in [`PathOptions`](crate::PathOptions::extents).
@@ -88,6 +97,9 @@ impl Default for AgentSettings {
             groups: 1,
             avoided_groups: u32::MAX,
             filter: None,
+            tags: None,
+            link_range: None,
+            landing_distance: None,
             avoidance: AvoidanceId::GOOD,
             extents: None,
             drive: None,
@@ -99,16 +111,6 @@ impl Default for AgentSettings {
             replans: true,
         }
     }
-}
-
-/// A chainable setter for each field.
-macro_rules! setters {
-    ($($setter:ident sets $field:ident: $type:ty),* $(,)?) => {$(
-        #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
-        pub fn $setter(self, $field: $type) -> Self {
-            Self { $field: $field.into(), ..self }
-        }
-    )*};
 }
 
 impl AgentSettings {
@@ -133,6 +135,9 @@ impl AgentSettings {
         with_groups sets groups: u32,
         with_avoided_groups sets avoided_groups: u32,
         with_filter sets filter: FilterId,
+        with_tags sets tags: Tags,
+        with_link_range sets link_range: f32,
+        with_landing_distance sets landing_distance: f32,
         with_avoidance sets avoidance: AvoidanceId,
         with_extents sets extents: [f32; 3],
         with_drive sets drive: Drive,
@@ -162,8 +167,13 @@ impl AgentSettings {
             ("turn_rate", self.turn_rate),
         ];
         rates.into_iter().try_for_each(|(setting, value)| require_rate(setting, value))?;
-        let lengths =
-            [("radius", radius), ("neighbour_range", neighbour_range), ("short_cut_range", short_cut_range)];
+        let lengths = [
+            ("radius", radius),
+            ("neighbour_range", neighbour_range),
+            ("short_cut_range", short_cut_range),
+            ("link_range", self.link_range.unwrap_or(0.0)),
+            ("landing_distance", self.landing_distance.unwrap_or(0.0)),
+        ];
         for (setting, metres) in lengths {
             require(setting, metres, (0.0..=FARTHEST).contains(&metres), "from 0 to 1000000 m")?;
         }

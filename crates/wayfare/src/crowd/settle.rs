@@ -43,6 +43,9 @@ impl Member {
         self.turn(choice, seconds);
         if self.build.speed == 0.0 {
             // It is rooted, which is not being stuck.
+        } else if self.is_queuing() {
+            (self.temper.nearest, self.temper.stalled, self.state) =
+                (self.metres_left(), 0.0, AgentState::Waiting);
         } else if !self.route.corners.is_empty() {
             self.note_progress(seconds);
             self.arrive_if_there(choice);
@@ -139,28 +142,35 @@ impl Member {
         let is_gathered = choice.meets_company
             && ((left <= range + temper.gathering && temper.impatience > 0.2) || temper.stalled > 1.5);
         let is_kept_out = choice.meets_fixture && left < range + 4.0 * radius && temper.stalled > 1.5;
+        let is_short_of_link = self.next_link().is_some() && left > range;
         if !(is_there || is_gathered || is_kept_out)
+            || is_short_of_link
             || self.order.goes_on()
             || self.need == Need::Route
             || temper.goal_speed > 0.1 * self.build.speed
         {
             return;
         }
-        let (at, room) = (self.route.corners[0], temper.gathering + range);
+        let (at, room) = (
+            if self.next_link().is_some() { self.position } else { self.route.corners[0] },
+            temper.gathering + range,
+        );
         let leeway = if is_there && room == 0.0 {
             2.0 * self.tolerance()
         } else {
             room.greater(at.xz().distance(self.at())) + 2.0 * radius
         };
         self.post = Some(Post { at, leeway, is_short: self.route.is_partial || is_kept_out });
-        self.route.corners.clear();
+        self.forget_route();
         (self.temper.stalled, self.need, self.state) = (0.0, Need::Nothing, self.state_at_ease());
     }
 
     /// The step of one who is not on the ground.
     pub(super) fn step_out(&mut self, terrain: Terrain, has_body: bool, seconds: f32) {
         let Footing::Leaving(exit) = self.footing else {
-            (self.velocity, self.stride) = (Vec3::ZERO, Vec2::ZERO);
+            if self.footing != Footing::Link {
+                (self.velocity, self.stride) = (Vec3::ZERO, Vec2::ZERO);
+            }
             return;
         };
         let velocity = ((exit - self.position) / seconds).clamp_length_max(self.build.speed);

@@ -6,6 +6,7 @@ use super::choose::{Choice, Scene};
 use super::command::Goals;
 use super::movers::NearMovers;
 use super::plan::Planner;
+use super::queues::Claim;
 use super::terrain::Terrain;
 use super::{AgentEvent, Crowd, Drive, Need, Presence};
 use crate::error::{Result, require};
@@ -59,6 +60,7 @@ pub(super) type Showing = Option<(Cylinder, Body, f32)>;
 pub(super) struct Scratch {
     pub(super) goals: Goals,
     pub(super) planner: Planner,
+    pub(super) claims: Vec<Claim>,
     /// By slot.
     showings: Vec<Showing>,
     places: Vec<u32>,
@@ -88,7 +90,11 @@ impl Crowd {
         let routes: usize = self
             .members
             .iter()
-            .map(|member| of(&member.route.corners) + size_of_val(member.order.later_waypoints()))
+            .map(|member| {
+                of(&member.route.corners)
+                    + size_of_val(member.order.later_waypoints())
+                    + member.itinerary.as_ref().map_or(0, |itinerary| itinerary.memory())
+            })
             .sum();
         let lists = [of(showings), of(places), of(bodies), of(near_movers), of(choices), 2 * of(&moves[0])];
         size_of_val(&self.members[..])
@@ -118,7 +124,13 @@ impl Crowd {
         // An hour is long enough to get anywhere, and keeps all squares finite.
         let (seconds, parts) = (seconds.lesser(3600.0), ceil(seconds / LONGEST_PART).clamp(1, MOST_PARTS));
         self.update_goals();
+        if self.has_itineraries {
+            self.cross_links(seconds);
+        }
         self.plan_routes();
+        if self.has_itineraries {
+            self.take_turns();
+        }
         for _ in 0..parts {
             let seconds = seconds / parts as f32;
             self.follow_routes(seconds);
@@ -142,11 +154,15 @@ impl Crowd {
         share_out(&self.workers, count, batches, |(batch, (members, showings))| {
             let mut flood = locked(floods).pop().unwrap_or_default();
             for ((slot, member), showing) in (batch * BATCH..).zip(members).zip(showings) {
-                *showing = member.spot().zip(terrain.ground(member)).map(|(spot, ground)| {
-                    member.look_for_walls(ground, spot, &mut flood);
-                    let wanted = member.wanted_velocity(ground, spot, seconds);
-                    member.show(slot as u32, wanted)
-                });
+                *showing = member
+                    .spot()
+                    .zip(terrain.ground(member))
+                    .map(|(spot, ground)| {
+                        member.look_for_walls(ground, spot, &mut flood);
+                        let wanted = member.wanted_velocity(ground, spot, seconds);
+                        member.show(slot as u32, wanted)
+                    })
+                    .or_else(|| member.show_landing(slot as u32));
             }
             locked(floods).push(flood);
         });
@@ -228,7 +244,7 @@ impl Crowd {
                 self.queue_search(slot);
                 let (agent, member) = (self.id_of(slot), &mut self.members[slot]);
                 if member.reported.replace(member.state) != Some(member.state) {
-                    self.events.push(AgentEvent {
+                    self.events.push(AgentEvent::State {
                         agent,
                         user_data: member.settings.user_data,
                         state: member.state,

@@ -4,7 +4,8 @@ use super::{Crowd, Footing, Member};
 use crate::area::Filter;
 use crate::error::{Error, ErrorKind, Result};
 use crate::handle::{ProfileId, stale};
-use crate::math::Vec3;
+use crate::link::Traveller;
+use crate::math::{Compare, Vec3};
 use crate::mesh::{Ground, NavMesh, Spot};
 use crate::route::Router;
 
@@ -33,6 +34,11 @@ impl<'a> Terrain<'a> {
     #[inline(always)]
     pub(super) fn ground(&self, member: &Member) -> Option<Ground<'a>> {
         Some(Ground::new(self.mesh(member)?, self.filter(member)))
+    }
+
+    pub(super) fn traveller(&self, member: &Member) -> Traveller<'a> {
+        let tags = member.settings.tags.unwrap_or(self.router(member).profile().tags);
+        Traveller { filter: self.filter(member), tags, speed: member.build.speed.greater(1e-3) }
     }
 
     pub(super) fn extents(&self, member: &Member) -> Vec3 {

@@ -4,6 +4,7 @@ use super::agent::{Member, Presence};
 use super::{AgentSettings, Crowd, Drive, Order};
 use crate::handle::{AgentId, ProfileId};
 use crate::math::{Vec2, Vec3, Vec3Swizzles};
+use crate::path::Passage;
 
 /// What an agent is doing. Each change of it is also an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,13 +16,15 @@ pub enum AgentState {
     Planning,
     /// It is under way.
     Moving,
+    /// It is on a link.
+    Crossing,
     /// It is near the goal of its formation, and is taking its place.
     Forming,
     /// It is at its goal, or as near as those who share that leave room for. It returns when it is pushed.
     Arrived,
     /// Its goal cannot be reached, and it is as near as it can get. It goes on if a way opens.
     Nearest,
-    /// It has a route, but others have held it up for some seconds.
+    /// It has a route, but others have held it up for some seconds, or it queues for a link.
     Waiting,
     /// It has been held up for longer, and has found no other way. It keeps trying.
     Blocked,
@@ -38,6 +41,7 @@ impl AgentState {
             Self::Idle => "idle",
             Self::Planning => "planning",
             Self::Moving => "moving",
+            Self::Crossing => "crossing",
             Self::Forming => "forming",
             Self::Arrived => "arrived",
             Self::Nearest => "nearest",
@@ -49,16 +53,42 @@ impl AgentState {
     }
 }
 
-/// An agent has entered a state.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Something that has happened to an agent. Each has the agent's [`user_data`](AgentSettings::user_data).
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct AgentEvent {
-    /// Which.
-    pub agent: AgentId,
-    /// Its [`user_data`](AgentSettings::user_data).
-    pub user_data: u64,
-    /// The state.
-    pub state: AgentState,
+pub enum AgentEvent {
+    /// It has entered a state.
+    #[non_exhaustive]
+    State {
+        /// Which agent.
+        agent: AgentId,
+        /// The game's number for it.
+        user_data: u64,
+        /// The state.
+        state: AgentState,
+    },
+    /// It has started a link.
+    #[non_exhaustive]
+    LinkStarted {
+        /// Which agent.
+        agent: AgentId,
+        /// The game's number for it.
+        user_data: u64,
+        /// Its way over the link, which has the animation's name.
+        link: Passage,
+    },
+    /// It has come off a link.
+    #[non_exhaustive]
+    LinkFinished {
+        /// Which agent.
+        agent: AgentId,
+        /// The game's number for it.
+        user_data: u64,
+        /// Its way over the link.
+        link: Passage,
+        /// Whether it has not got to the end.
+        has_failed: bool,
+    },
 }
 
 /// A look at one agent of a [`Crowd`].
@@ -147,13 +177,27 @@ impl<'a> Agent<'a> {
         [0.0, half.x, 0.0, half.y]
     }
 
-    /// The corners of its route that are still to come, up to its goal or its next waypoint.
+    /// The corners of its route that are still to come, up to its goal, its next waypoint or its next link.
     pub fn corners(&self) -> impl ExactSizeIterator<Item = [f32; 3]> + use<'a> {
         let agent = *self;
         self.member.route.corners.iter().rev().map(move |&corner| agent.point(corner))
     }
 
-    /// The metres along those, seen from above, and then straight through any later waypoints.
+    /// Its way over the link that it is on, and the seconds since it has started that.
+    pub fn link(&self) -> Option<(Passage, f32)> {
+        self.member
+            .transit()
+            .map(|transit| (self.crowd.in_game(self.member, transit.passage.clone()), transit.seconds))
+    }
+
+    /// The links of its route that are still to come, in order.
+    pub fn next_links(&self) -> impl Iterator<Item = Passage> + use<'a> {
+        let (agent, links) =
+            (*self, self.member.itinerary.iter().flat_map(|itinerary| itinerary.links.iter().rev()));
+        links.map(move |(passage, _)| agent.crowd.in_game(agent.member, passage.clone()))
+    }
+
+    /// The metres along its whole route, seen from above, and then straight through any later waypoints.
     pub fn distance_left(&self) -> f32 {
         let order = &self.member.order;
         let later = std::iter::once(&order.goal).chain(order.later_waypoints()).zip(order.later_waypoints());

@@ -20,6 +20,8 @@ impl Bounds {
         Self { min: min.into(), max: max.into() }
     }
 
+    pub(crate) const ENDLESS: Self = Self { min: [f32::NEG_INFINITY; 3], max: [f32::INFINITY; 3] };
+
     pub(crate) fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
         points.into_iter().fold(Self::EMPTY, |bounds, point| bounds.union(Self::new(point, point)))
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::bounds::BOX_TRIANGLES;
 use super::shape::Triangles;
 use super::shells::{Shells, find_shells};
-use super::{Bounds, Cleanup, Prism, Shape, Transform, UpAxis, Zone};
+use super::{Bounds, Cleanup, Link, Prism, Shape, Transform, UpAxis, Zone};
 use crate::area::{Mark, Names};
 use crate::error::{Error, ErrorKind, Result, require_positive};
 use crate::math::{Compare, Lists, Vec3};
@@ -35,6 +35,9 @@ pub struct Level {
     pub(crate) zones: Vec<(Prism, Mark)>,
     /// Where nobody may fly.
     pub(crate) blockers: Vec<Prism>,
+    /// Where no jump may lead.
+    pub(crate) no_jumps: Vec<Prism>,
+    pub(crate) links: Vec<Link>,
     names: Names,
     cleanup: Cleanup,
     extent: Option<Bounds>,
@@ -79,10 +82,12 @@ impl Level {
         )
     }
 
-    /// Adds all the geometry of another level, put in place by `transform`. Marks keep their numbers.
+    /// Adds all the geometry and the links of another level, put in place by `transform`. Marks and tags keep their numbers.
     /// Its names, zones, cleanup, bounds and up axis are not taken over. After an error this level is as it was.
     pub fn add_level(&mut self, other: &Level, transform: Transform) -> Result<()> {
         self.check_room(other.weight())?;
+        let links: Vec<_> = other.links.iter().map(|link| link.clone().transformed(transform)).collect();
+        links.iter().try_for_each(Link::check).and(Link::check_count(self.links.len() + links.len()))?;
         let Triangles { mut vertices, mut indices } = (*other.triangles).clone();
         let (mut blocks, mut shells) = (Level::new(), other.shells.triangles.clone());
         match other.voxel_size.zip(transform.scale_along_axes()) {
@@ -107,6 +112,7 @@ impl Level {
             &marks,
             &shells,
         )?;
+        self.links.extend(links);
         blocks.voxel_size.map_or(Ok(()), |size| self.add_blocks(size, blocks.blocks))
     }
 
@@ -123,7 +129,23 @@ impl Level {
         Ok(())
     }
 
-    /// The names of areas and flags.
+    /// Keeps generated jumps out of a zone. Links that are placed do not notice it.
+    pub fn forbid_jumps(&mut self, zone: Zone) -> Result<()> {
+        self.no_jumps.extend(zone.prisms()?);
+        Ok(())
+    }
+
+    /// Adds a link. A [`World`](crate::World) takes a level's links out of it, and has them as its own.
+    pub fn add_link(&mut self, link: Link) -> Result<()> {
+        Link::check_count(self.links.len()).and(link.check_alone()).map(|()| self.links.push(link))
+    }
+
+    /// The links that have been added.
+    pub fn links(&self) -> &[Link] {
+        &self.links
+    }
+
+    /// The names of areas, flags and tags.
     pub fn names(&self) -> &Names {
         &self.names
     }
@@ -220,6 +242,7 @@ impl Level {
             cleanup,
             zones,
             blockers: self.blockers.clone(),
+            no_jumps: self.no_jumps.clone(),
             bounds: self.bounds.clone(),
             up_axis: self.up_axis,
             voxel_size: self.voxel_size,
@@ -229,14 +252,14 @@ impl Level {
 
     /// Its geometry alone.
     pub(crate) fn geometry_alone(&self) -> Self {
-        let (zones, blockers, names, cleanup, bounds, up_axis) = Default::default();
-        Self { zones, blockers, names, cleanup, bounds, up_axis, ..self.clone() }
+        let (zones, blockers, no_jumps, links, names, cleanup, bounds, up_axis) = Default::default();
+        Self { zones, blockers, no_jumps, links, names, cleanup, bounds, up_axis, ..self.clone() }
     }
 
     /// Whether the two bake alike if their geometry is the same.
     pub(crate) fn has_settings_of(&self, other: &Self) -> bool {
-        (&self.zones, &self.blockers, &self.cleanup, &self.bounds, self.up_axis)
-            == (&other.zones, &other.blockers, &other.cleanup, &other.bounds, other.up_axis)
+        (&self.zones, &self.blockers, &self.no_jumps, &self.cleanup, &self.bounds, self.up_axis)
+            == (&other.zones, &other.blockers, &other.no_jumps, &other.cleanup, &other.bounds, other.up_axis)
     }
 
     /// The faces of the voxels.

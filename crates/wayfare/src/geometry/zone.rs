@@ -146,6 +146,12 @@ impl Zone {
 }
 
 impl Prism {
+    pub(crate) fn contains(&self, point: Vec3) -> bool {
+        (self.bottom..=self.top).contains(&point.y)
+            && crate::math::edges(&self.outline)
+                .all(|(from, to)| crate::math::turn(*from, *to, point.xz()) >= 0.0)
+    }
+
     pub(crate) fn bounds(&self) -> Bounds {
         Bounds::around(self.corners())
     }

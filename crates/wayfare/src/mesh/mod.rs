@@ -12,6 +12,7 @@ mod halves;
 mod import;
 mod index;
 mod join;
+mod jumps;
 mod labels;
 mod nearest;
 mod query;
@@ -26,9 +27,11 @@ mod update;
 use std::sync::Arc;
 
 pub(crate) use edit::{Edit, Place};
-pub use import::{Connection, MeshBuilder, Repair, RepairKind};
+pub use import::{MeshBuilder, Repair, RepairKind};
 use index::TileIndex;
+pub(crate) use jumps::{Jumps, Leap, Takeoff};
 use labels::Selection;
+pub(crate) use nearest::nearest_in;
 pub use query::{
     Clearance, Edge, Ground, GroundPoint, GroundPolygon, QueryScratch, Raycast, Sampler, Start, Wall,
     WallPoint,
@@ -36,14 +39,14 @@ pub use query::{
 pub(crate) use query::{Visited, check_radius, checked_extents};
 pub(crate) use seams::Tolerance;
 pub use search::Reach;
-pub(crate) use search::{GroundSearch, Landmarks, StoredRows};
+pub(crate) use search::{GroundSearch, Landmarks, Spread, StoredRows, View, Watcher};
 pub(crate) use surface::{Grid, Patch, Surface};
 pub(crate) use tile::{Beyond, Corner, Face, Tile};
 use update::Source;
 
 use crate::area::{Filter, Mark};
 use crate::error::Result;
-use crate::geometry::{Bounds, Cleanup, Layout, Origin};
+use crate::geometry::{Bounds, Cleanup, Layout, Link, Origin};
 use crate::handle::{Address, PolygonId, stale};
 use crate::math::{Numbers, Pages, Vec2, Vec3, Vec3Swizzles, distinct, turn};
 use crate::profile::GroundBody;
@@ -68,19 +71,20 @@ pub struct NavMesh {
     pub(crate) tile_side: f64,
     pub(crate) origin: Origin,
     pub(crate) cleanup: Arc<Cleanup>,
-    /// If it was made elsewhere, the connections that came with it.
-    imported: Option<Arc<[Connection]>>,
+    /// If it was made elsewhere, the links that came with it, until a world takes those over.
+    imported: Option<Arc<[Link]>>,
+    pub(crate) jumps: Option<Jumps>,
     /// What it has been brought up to date with.
     pub(crate) layout: Layout,
     /// Shared by all that changes and edits have made of one mesh.
     lineage: Arc<()>,
     tiles: Pages<JoinedTile>,
     index: Arc<TileIndex>,
-    districts: Districts,
-    selection: Option<Arc<Selection>>,
+    pub(crate) districts: Districts,
+    selection: Option<Selection>,
     pub(crate) landmarks: Landmarks,
     /// The numbers of all polygons, sides and vertices are below this.
-    number_count: usize,
+    pub(crate) number_count: usize,
 }
 
 /// What a [`NavMesh`] holds.
@@ -99,8 +103,8 @@ pub struct MeshStats {
     pub ignored_polygons: usize,
     /// Pieces that do not connect with each other.
     pub components: usize,
-    /// Off-mesh connections that came with an imported mesh.
-    pub connections: usize,
+    /// The jumps that were found on it, each way counted by itself.
+    pub jumps: usize,
     /// Its size, seen from above.
     pub square_metres: f32,
     /// Bytes in memory.
@@ -200,18 +204,41 @@ impl NavMesh {
             polygons,
             ignored_polygons: self.tiles.iter().map(|tile| tile.polygons.len()).sum::<usize>() - polygons,
             components: components.len(),
-            connections: self.level_connections().len(),
+            jumps: self.jumps.as_ref().map_or(0, |jumps| jumps.summary().count),
             square_metres: components.iter().map(|&component| sizes[component]).sum(),
             memory: self.tiles.iter().map(tile_memory).sum::<usize>()
                 + self.index.memory()
                 + self.districts.memory()
-                + self.landmarks.memory(),
+                + self.landmarks.memory()
+                + self.jumps.as_ref().map_or(0, Jumps::memory),
         }
     }
 
     /// The tiles that are loaded, as they were baked or imported, in the index's order.
     pub(crate) fn base_tiles(&self) -> impl Iterator<Item = &Tile> {
         self.index.slots().map(|slot| &*self.source(slot).base).filter(|base| !base.faces.is_empty())
+    }
+
+    /// Visits each polygon whose box touches one, whether or not it is ignored.
+    pub(crate) fn visit_polygons(&self, bounds: &Bounds, mut visit: impl FnMut(Address)) {
+        self.index.visit(bounds, &mut |slot| {
+            let near = self.boxes(slot).iter().enumerate().filter(|(_, own)| own.touches(bounds));
+            near.for_each(|(index, _)| visit(Address::new(slot, index)));
+        });
+    }
+
+    /// Whether it was baked inside a closed solid, and is ignored for that.
+    pub(crate) fn is_buried(&self, polygon: Address) -> bool {
+        self.cleanup.closed_solids
+            && self.source(polygon.tile as usize).shaped.faces[polygon.index as usize].buried
+    }
+
+    /// The same as [`base_tiles`](Self::base_tiles), each with the leaps from it.
+    pub(crate) fn stored_tiles(&self) -> impl Iterator<Item = (&Tile, &[Leap])> {
+        let tiles = self.index.slots().map(|slot| {
+            (&*self.source(slot).base, self.jumps.as_ref().map_or(&[][..], |jumps| jumps.leaps(slot)))
+        });
+        tiles.filter(|(base, _)| !base.faces.is_empty())
     }
 
     /// Every polygon that is not ignored, in the index's order.
@@ -228,7 +255,7 @@ impl NavMesh {
 
     /// The box of each polygon of a tile, heights included.
     #[inline]
-    fn boxes(&self, slot: usize) -> &[Bounds] {
+    pub(crate) fn boxes(&self, slot: usize) -> &[Bounds] {
         &self.tiles[slot].detail.boxes
     }
 

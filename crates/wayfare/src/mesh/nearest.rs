@@ -37,25 +37,41 @@ impl NavMesh {
     }
 
     pub(crate) fn nearest_spot(&self, point: Vec3, extents: Vec3, filter: &Filter) -> Option<Spot> {
+        self.nearest_such(point, extents, |polygon| self.is_usable(polygon, filter))
+    }
+
+    /// The same on the polygons that count.
+    #[inline]
+    pub(crate) fn nearest_such(
+        &self,
+        point: Vec3,
+        extents: Vec3,
+        counts: impl Fn(Address) -> bool,
+    ) -> Option<Spot> {
         // Most points stand on the ground. Looking straight down first bounds the wider look.
-        let plumb = self.nearest_within(point, Vec3::new(0.0, extents.y, 0.0), filter);
+        let plumb = self.nearest_within(point, Vec3::new(0.0, extents.y, 0.0), &counts);
         let distance = plumb.map_or(f32::INFINITY, |(squared, _)| squared.sqrt());
         if distance <= STEP_WEIGHT * self.body.step {
             return plumb.map(|(_, spot)| spot);
         }
-        self.nearest_within(point, extents.min(Vec3::new(distance, extents.y, distance)), filter)
+        self.nearest_within(point, extents.min(Vec3::new(distance, extents.y, distance)), &counts)
             .map(|(_, spot)| spot)
     }
 
     /// The best spot, with the square of its weighted distance.
-    fn nearest_within(&self, point: Vec3, extents: Vec3, filter: &Filter) -> Option<(f32, Spot)> {
+    fn nearest_within(
+        &self,
+        point: Vec3,
+        extents: Vec3,
+        counts: &impl Fn(Address) -> bool,
+    ) -> Option<(f32, Spot)> {
         let reach = Bounds::new(point, point).grown(extents);
         let mut best: Option<(f32, Spot)> = None;
         self.index.visit(&reach, &mut |slot| {
             for (index, _) in self.boxes(slot).iter().enumerate().filter(|(_, bounds)| bounds.touches(&reach))
             {
                 let polygon = Address::new(slot, index);
-                if !self.is_usable(polygon, filter) {
+                if !counts(polygon) {
                     continue;
                 }
                 let at = nearest_in(self.sides(polygon), point.xz());
@@ -84,7 +100,7 @@ impl NavMesh {
 }
 
 /// The nearest point of a polygon, seen from above.
-pub(super) fn nearest_in(sides: &[Side], point: Vec2) -> Vec2 {
+pub(crate) fn nearest_in(sides: &[Side], point: Vec2) -> Vec2 {
     let exact = point.as_dvec2();
     if encloses(sides, exact) { point } else { nearest_on_outline(sides, exact).as_vec2() }
 }

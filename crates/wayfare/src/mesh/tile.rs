@@ -1,5 +1,6 @@
 //! A tile of ground as it is baked and stored: convex polygons that know nothing of other tiles.
 
+use super::Leap;
 use super::surface::Surface;
 use crate::area::Mark;
 use crate::geometry::Bounds;
@@ -31,6 +32,8 @@ pub(crate) struct Tile {
     /// For each polygon, what it is like.
     pub(crate) faces: Vec<Face>,
     pub(crate) surfaces: Vec<Surface>,
+    /// Those that were stored with it. A mesh takes them out.
+    pub(crate) leaps: Vec<Leap>,
 }
 
 /// What a polygon is like, apart from its outline.

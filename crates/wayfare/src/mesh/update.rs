@@ -50,6 +50,7 @@ impl NavMesh {
             origin: Default::default(),
             cleanup: Arc::new(cleanup),
             imported: None,
+            jumps: None,
             layout: Layout::default(),
             lineage: Arc::default(),
             tiles: Default::default(),
@@ -64,6 +65,8 @@ impl NavMesh {
     /// Takes on a layout, and new bases for some tiles. Their keys are distinct, and one that is empty
     /// takes a tile away. Geometry props must be in the bases already.
     pub(crate) async fn update(&mut self, layout: &Layout, mut bases: Vec<Tile>, pace: &Pace) {
+        let leaps: Vec<_> =
+            bases.iter_mut().map(|tile| (tile.key, std::mem::take(&mut tile.leaps))).collect();
         bases.retain(|tile| {
             let old = self.index.find(tile.key).map(|(slot, _)| &*self.source(slot).base);
             layout.coverage.covers(tile.key, self.tile_side)
@@ -75,18 +78,36 @@ impl NavMesh {
         for (&slot, base) in slots.iter().zip(bases) {
             stale.insert(slot, Source { base: Arc::new(base), ..self.source(slot).clone() });
         }
+        if let Some(jumps) = &mut self.jumps {
+            let loaded = leaps
+                .into_iter()
+                .filter(|(key, leaps)| !leaps.is_empty() && layout.coverage.covers(*key, self.tile_side));
+            for ((slot, _), leaps) in loaded.filter_map(|(key, leaps)| Some((self.index.find(key)?, leaps))) {
+                jumps.set_leaps(slot, leaps);
+            }
+            slots
+                .iter()
+                .filter(|slot| stale[*slot].base.faces.is_empty())
+                .for_each(|&slot| _ = jumps.set_leaps(slot, Vec::new()));
+        }
         let emptied = |slot: &usize| stale[slot].base.faces.is_empty();
         self.landmarks.forget(self.tiles.len(), slots.iter().map(|slot| (*slot, emptied(slot))));
         if !slots.is_empty() {
             self.selection = None;
         }
-        for bounds in layout.changed_overlays(&self.layout) {
+        let overlays = layout.changed_overlays(&self.layout);
+        for &bounds in &overlays {
             self.index.visit(&self.reach_of(bounds), &mut |slot| {
                 stale.entry(slot).or_insert_with(|| self.source(slot).clone());
             });
         }
         self.layout = layout.clone();
         self.rebuild(stale, pace).await;
+        if self.jumps.as_ref().is_some_and(|jumps| jumps.is_frozen) {
+            // An obstacle may block an arc, and no ground.
+            self.attach_jumps(overlays, pace).await;
+            self.admit_ground(None);
+        }
     }
 
     /// Refuses geometry in a box that is too large to be baked into this mesh, or too far out.
@@ -142,7 +163,9 @@ impl NavMesh {
     pub(crate) fn reserve_slots(&mut self, slots: &[(IVec2, Option<Bounds>)]) {
         let edits = self.edits().map(|(key, edits)| (key, edits.to_vec())).collect();
         (self.tiles, self.districts, self.selection) = Default::default();
-        let entries = (0..).zip(slots).map(|(slot, &(key, bounds))| (curve_place(key), slot, bounds.unwrap_or(Bounds::EMPTY)));
+        let entries = (0..)
+            .zip(slots)
+            .map(|(slot, &(key, bounds))| (curve_place(key), slot, bounds.unwrap_or(Bounds::EMPTY)));
         self.index = Arc::new(TileIndex::of(entries.collect()));
         self.tiles.grow_to(slots.len());
         for (slot, &(key, _)) in slots.iter().enumerate() {
@@ -171,7 +194,10 @@ impl NavMesh {
                 .then(|| (*slot, Source { base: base.clone(), edits: edits.clone(), shaped, parents }))
         };
         let changed = pace.map(stale.len(), cost, shape).await;
-        self.join(changed.into_iter().flatten().collect(), pace).await;
+        let changed: Stale = changed.into_iter().flatten().collect();
+        let boxes = changed.values().map(|source| self.box_of(source.base.key)).collect();
+        self.join(changed, pace).await;
+        self.attach_jumps(boxes, pace).await;
         self.select(pace).await;
         self.landmarks.drift = self.measure_drift();
     }
@@ -201,7 +227,7 @@ impl NavMesh {
             .map(|slot| (slot, self.source(slot)))
             .filter(|(_, source)| !source.parents.is_empty());
         let sources = cut.map(|(slot, source)| (slot, Source::bare(&source.base))).collect();
-        let mut bare = Self { selection: None, ..self.clone() };
+        let mut bare = Self { selection: None, jumps: None, ..self.clone() };
         pace.spend(self.tiles.len() / 32).await;
         bare.join(sources, pace).await;
         bare

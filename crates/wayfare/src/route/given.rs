@@ -59,6 +59,10 @@ impl Router {
         let (filter, lift) = (self.filter_of(options), self.profile.lift_to(options.anchor));
         let walking = options.speed.unwrap_or(self.profile.speed);
         let (speed, weight) = match mode {
+            Mode::Link => {
+                let message = "a path cannot be laid over links by its points; search for one, or lay its walks one by one";
+                return Err(Error::new(ErrorKind::InvalidValue, message));
+            }
             Mode::Walk => (walking, 1.0),
             Mode::Fly => {
                 (options.fly_speed.or(self.profile.fly_speed).unwrap_or(walking), self.profile.fly_weight)
@@ -87,7 +91,7 @@ impl Router {
     }
 
     /// Where a path is first blocked for this router, or `None` if it is clear. Of the options, the
-    /// filter counts. See [`path_through`](Self::path_through) for an example.
+    /// filter and the tags count. A link is blocked if it is gone, off, or has moved. See [`path_through`](Self::path_through) for an example.
     ///
     /// A walk whose polygons no change has touched takes one look at each, and no more.
     /// A path may graze what is blocked, as those of searches do. A flight may not leave the bounds, and
@@ -102,12 +106,36 @@ impl Router {
         {
             return Ok(None);
         }
-        let (mut first, mut polygon) = (0, path.polygons().next());
+        let mut first = 0;
         for leg in path.legs() {
-            let points = lowered(&path.level_points()[first..][..leg.points.len()], path.lift);
-            if let Some((segment, point)) =
-                self.first_stop(leg.mode, &points, polygon.take(), self.filter_of(options))?
-            {
+            let (last, points) = (
+                first + leg.points.len() - 1,
+                lowered(&path.level_points()[first..][..leg.points.len()], path.lift),
+            );
+            let stop = match leg.link {
+                Some(passage) => self
+                    .network()
+                    .and_then(|network| network.renew(passage, &self.traveller(options)))
+                    .is_none()
+                    .then(|| (0, points[0])),
+                None => {
+                    // Between the ground and the open air above it, a flight is nearer to solids than the air allows.
+                    let [skipped, cut] = [first > 0, last + 1 < path.points().len()]
+                        .map(|has_pad| usize::from(has_pad && leg.mode == Mode::Fly));
+                    let polygon = path
+                        .corridor
+                        .iter()
+                        .find(|crossing| crossing.segment as usize >= first)
+                        .map(|crossing| crossing.polygon);
+                    let inner = points
+                        .get(skipped..points.len() - cut)
+                        .filter(|inner| !inner.is_empty())
+                        .unwrap_or(&points);
+                    self.first_stop(leg.mode, inner, polygon, self.filter_of(options))?
+                        .map(|(segment, point)| (segment + skipped, point))
+                }
+            };
+            if let Some((segment, point)) = stop {
                 let (segment, point) = (first + segment, point + Vec3::Y * path.lift);
                 let passed = path.level_points()[..=segment].iter().map(|&corner| Vec3::from(corner));
                 let distance = passed
@@ -117,7 +145,7 @@ impl Router {
                     .sum();
                 return Ok(Some(Obstruction { point: path.origin().point_out(point), segment, distance }));
             }
-            first += points.len() - 1;
+            first = last;
         }
         Ok(None)
     }
@@ -136,7 +164,7 @@ impl Router {
     ) -> Result<Option<Stop>> {
         Ok(match mode {
             Mode::Walk => follow_walk(Ground::new(self.require_mesh()?, filter), points, polygon).err(),
-            Mode::Fly => follow_flight(Air::new(self.require_volume()?, filter), points).err(),
+            Mode::Fly | Mode::Link => follow_flight(Air::new(self.require_volume()?, filter), points).err(),
         })
     }
 
@@ -158,6 +186,7 @@ impl Router {
                     .and_then(|start| ground.write_walk(start, &points[1..], speed, &mut path))
                     .map(|()| path)
             }
+            Mode::Link => None,
             Mode::Fly => {
                 Air::new(self.require_volume()?, filter).write_flight(
                     points,

@@ -1,19 +1,25 @@
-//! Routes for one kind of character, over whatever data it has: ground, air or both.
+//! Routes for one kind of character, over whatever data it has: ground, links and air.
 
 mod data;
 mod given;
+mod journey;
+mod legs;
+mod links;
 mod options;
+mod scout;
 mod searcher;
 mod smooth;
 
 pub(crate) use data::Data;
+pub(crate) use journey::{Journey, Means};
 pub use options::PathOptions;
 pub use searcher::Searcher;
 
 use crate::area::Filter;
 use crate::error::{Error, ErrorKind, Result, require};
 use crate::geometry::Origin;
-use crate::handle::ProfileId;
+use crate::handle::{Arena, ProfileId};
+use crate::link::{LinkTable, Network, Placed, Source};
 use crate::math::Vec3;
 use crate::mesh::{Ground, NavMesh};
 use crate::path::Path;
@@ -43,6 +49,10 @@ pub struct Router {
     pub(crate) mesh: Option<NavMesh>,
     pub(crate) volume: Option<NavVolume>,
     pub(crate) out_of_date: bool,
+    /// The links that have been placed, its place among its world's profiles, and what it makes of those.
+    links: Arena<Placed>,
+    number: u32,
+    network: Option<std::sync::Arc<Network>>,
     /// Its mesh and its volume have the same. It has none until a world or its first data gives it one.
     origin: Option<Origin>,
 }
@@ -66,7 +76,16 @@ impl Router {
     /// so it answers in the same frame as that. All later data is put into that frame too.
     pub fn new(profile: Profile) -> Result<Self> {
         profile.check()?;
-        Ok(Self { profile: profile.into(), mesh: None, volume: None, out_of_date: false, origin: None })
+        Ok(Self {
+            profile: profile.into(),
+            mesh: None,
+            volume: None,
+            out_of_date: false,
+            origin: None,
+            links: Arena::default(),
+            number: 0,
+            network: None,
+        })
     }
 
     /// Walks on this mesh. It is an error if the profile does not walk, or has outgrown a baked mesh.
@@ -78,7 +97,10 @@ impl Router {
             require_within("height", height, mesh.body.height)?;
         }
         let origin = self.origin.unwrap_or(mesh.origin);
+        let mut table = LinkTable { placed: self.links.clone(), ..LinkTable::default() };
+        table.replace(Source::Mesh(self.number), mesh.own_links())?;
         let mut router = Self { mesh: Some(mesh), ..self };
+        router.attach_links(&table.placed, router.number);
         router.set_origin(origin);
         Ok(router)
     }
@@ -225,7 +247,10 @@ impl Router {
         let Some(mesh) = self.mesh() else { return Ok(()) };
         let origin = path.origin();
         path.set_origin(Origin::default());
-        let outcome = mesh.hug_ground(path);
+        let outcome = match path.parts_by_leg().count() {
+            0 | 1 => mesh.hug_ground(path),
+            _ => path.edit_legs(|leg| mesh.hug_ground(leg)),
+        };
         path.set_origin(origin);
         outcome
     }

@@ -1,9 +1,10 @@
 //! What one query does differently from its profile.
 
-use crate::area::Filter;
+use crate::area::{Filter, Tags};
 use crate::error::{Result, require, require_rate};
 use crate::profile::{Anchor, Profile};
 use crate::search::{Search, SearchTuning};
+use crate::setters::setters;
 
 /// What one query does differently from its profile. A value left at `None` is the profile's.
 ///
@@ -22,6 +23,8 @@ pub struct PathOptions {
     pub tuning: Option<SearchTuning>,
     /// Where it may walk, and what each area costs.
     pub filter: Option<Filter>,
+    /// Which links it may take.
+    pub tags: Option<Tags>,
     /// Metres a second on the ground.
     pub speed: Option<f32>,
     /// Metres a second in the air.
@@ -48,6 +51,7 @@ impl Default for PathOptions {
             search: None,
             tuning: None,
             filter: None,
+            tags: None,
             speed: None,
             fly_speed: None,
             fly_weight: None,
@@ -66,59 +70,23 @@ impl PathOptions {
         Self::default()
     }
 
-    /// Sets [`search`](Self::search).
-    pub fn with_search(self, search: Search) -> Self {
-        Self { search: Some(search), ..self }
-    }
-
-    /// Sets [`tuning`](Self::tuning).
-    pub fn with_tuning(self, tuning: SearchTuning) -> Self {
-        Self { tuning: Some(tuning), ..self }
-    }
-
-    /// Sets [`filter`](Self::filter).
-    pub fn with_filter(self, filter: Filter) -> Self {
-        Self { filter: Some(filter), ..self }
-    }
-
-    /// Sets [`speed`](Self::speed).
-    pub fn with_speed(self, speed: f32) -> Self {
-        Self { speed: Some(speed), ..self }
-    }
-
-    /// Sets [`fly_speed`](Self::fly_speed).
-    pub fn with_fly_speed(self, speed: f32) -> Self {
-        Self { fly_speed: Some(speed), ..self }
-    }
-
-    /// Sets [`fly_weight`](Self::fly_weight).
-    pub fn with_fly_weight(self, weight: f32) -> Self {
-        Self { fly_weight: Some(weight), ..self }
+    setters! {
+        with_search sets search: Search,
+        with_tuning sets tuning: SearchTuning,
+        with_filter sets filter: Filter,
+        with_speed sets speed: f32,
+        with_fly_speed sets fly_speed: f32,
+        with_fly_weight sets fly_weight: f32,
+        with_partial sets partial: bool,
+        with_max_cost sets max_cost: f32,
+        with_anchor sets anchor: Anchor,
+        with_points sets points: bool,
+        with_tags sets tags: Tags,
     }
 
     /// Sets [`extents`](Self::extents).
     pub fn with_extents(self, extents: impl Into<[f32; 3]>) -> Self {
         Self { extents: Some(extents.into()), ..self }
-    }
-
-    /// Sets [`partial`](Self::partial).
-    pub fn with_partial(self, partial: bool) -> Self {
-        Self { partial: Some(partial), ..self }
-    }
-
-    /// Sets [`max_cost`](Self::max_cost).
-    pub fn with_max_cost(self, max_cost: f32) -> Self {
-        Self { max_cost: Some(max_cost), ..self }
-    }
-
-    /// Sets [`anchor`](Self::anchor).
-    pub fn with_anchor(self, anchor: Anchor) -> Self {
-        Self { anchor: Some(anchor), ..self }
-    }
-
-    /// Sets [`points`](Self::points).
-    pub fn with_points(self, points: bool) -> Self {
-        Self { points, ..self }
     }
 
     pub(crate) fn check_for(&self, profile: &Profile) -> Result<()> {

@@ -1,13 +1,11 @@
-//! Runs a query on the ground, in the air or both, at once or a few nodes at a time.
+//! Runs a query at once or a few nodes at a time.
 
 use super::options::check_max_cost;
-use super::{BakeState, PathOptions, Router};
+use super::{BakeState, Journey, Means, PathOptions, Router};
 use crate::error::{Error, ErrorKind, Result};
 use crate::math::Vec3;
-use crate::mesh::{GroundSearch, Reach};
+use crate::mesh::Reach;
 use crate::path::{Path, Status};
-use crate::search::Request;
-use crate::volume::AirSearch;
 
 /// The scratch memory of searches. Once it has grown, a query with it allocates nothing.
 ///
@@ -30,19 +28,9 @@ use crate::volume::AirSearch;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Searcher {
-    request: Request,
-    stage: Stage,
+    journey: Journey,
     /// The snapshot that a paused search goes on with.
     paused: Option<Router>,
-    ground: GroundSearch,
-    air: AirSearch,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Stage {
-    #[default]
-    Walking,
-    Flying,
 }
 
 impl Searcher {
@@ -53,7 +41,7 @@ impl Searcher {
 
     /// Fills `path` with the way from one point to another, or with the reason why there is none.
     ///
-    /// A character that both walks and flies gets the cheaper of the walk and the flight.
+    /// It walks, takes links and flies as far as the profile can, in whichever way is cheapest.
     pub fn find(
         &mut self,
         router: &Router,
@@ -110,7 +98,7 @@ impl Searcher {
         Ok(ended)
     }
 
-    /// Fills `found` with every polygon that a walk can reach for `max_cost` or less, cheapest first.
+    /// Fills `found` with every polygon that a walk without links can reach for `max_cost` or less, cheapest first.
     /// It stays empty if there is no ground near `from`.
     pub fn find_reachable(
         &mut self,
@@ -130,7 +118,7 @@ impl Searcher {
             options.extents.map_or(mesh.default_extents(), Vec3::from),
             filter,
         ) {
-            self.ground.reach(
+            self.journey.ground.reach(
                 mesh,
                 start,
                 filter,
@@ -151,7 +139,7 @@ impl Searcher {
     ) -> Result<()> {
         options.check_for(router.profile())?;
         self.paused = None;
-        let (profile, request) = (router.profile(), &mut self.request);
+        let (profile, request) = (router.profile(), &mut self.journey.request);
         request.lift = profile.lift_to(options.anchor);
         request.from = router.origin().point_in("the start", from)? - Vec3::Y * request.lift;
         request.goals.clear();
@@ -171,71 +159,25 @@ impl Searcher {
         request.speed = options.speed.unwrap_or(profile.speed);
         request.fly_speed = options.fly_speed.or(profile.fly_speed).unwrap_or(request.speed);
         request.fly_weight = options.fly_weight.unwrap_or(profile.fly_weight);
-
-        self.stage = Stage::Walking;
-        match router.mesh() {
-            Some(mesh) => {
-                // One who can fly to a point in the air does not settle for the ground under it.
-                let mut ends = request.goals.iter().chain([&request.from]);
-                let can_hover = router.volume().is_some_and(|volume| {
-                    ends.all(|&end| volume.nearest_open(end, &request.filter).is_some())
-                });
-                let default = if can_hover { mesh.standing_extents() } else { mesh.default_extents() };
-                self.ground.begin(mesh, request, request.extents.unwrap_or(default));
-            }
-            None => self.ground.best.reset(Status::NotBuilt),
-        }
+        request.tags = options.tags.unwrap_or(profile.tags);
+        self.journey.begin(router, None, Means::All);
         Ok(())
     }
 
     fn advance(&mut self, router: &Router, mut budget: usize, path: &mut Path) -> bool {
-        if self.stage == Stage::Walking {
-            if router.mesh().is_some_and(|mesh| !self.ground.advance(mesh, &self.request, &mut budget)) {
-                return false;
-            }
-            let Some(volume) = router.volume() else { return self.deliver(router, &self.ground.best, path) };
-            // A flight is of use only if it is cheaper than the walk.
-            if self.ground.best.is_complete() {
-                (self.request.max_cost, self.request.partial) = (self.ground.best.cost(), false);
-            }
-            self.air.begin(volume, &self.request);
-            self.stage = Stage::Flying;
-        }
-        if router.volume().is_some_and(|volume| !self.air.advance(volume, &self.request, &mut budget)) {
+        if !self.journey.advance(router, &mut budget) {
             return false;
         }
-        let (walk, flight) = (&self.ground.best, &self.air.best);
-        let walks =
-            self.rank(walk) < self.rank(flight) || (walk.is_complete() && walk.cost() == flight.cost());
-        self.deliver(router, if walks { walk } else { flight }, path)
-    }
-
-    /// Less is better.
-    fn rank(&self, path: &Path) -> (u8, f32) {
-        let end = path.points().last().zip(path.goal());
-        match path.status() {
-            Status::Complete => (0, path.cost()),
-            Status::TooCostly => (1, 0.0),
-            Status::Partial => {
-                (2, end.map_or(0.0, |(&end, goal)| self.request.goals[goal].distance(end.into())))
-            }
-            Status::NotLoaded => (3, 0.0),
-            Status::Unreachable => (4, 0.0),
-            Status::NotBuilt => (6, 0.0),
-            _ => (5, 0.0),
-        }
-    }
-
-    fn deliver(&self, router: &Router, found: &Path, path: &mut Path) -> bool {
-        if !found.is_complete() && router.state() == BakeState::NotBuilt {
+        let Journey { best, request, .. } = &self.journey;
+        if !best.is_complete() && router.state() == BakeState::NotBuilt {
             // The data that is missing might have had a way.
             path.reset(Status::NotBuilt);
-        } else if self.request.points {
-            path.clone_from(found)
+        } else if request.points {
+            path.clone_from(best)
         } else {
-            path.take_figures(found)
+            path.take_figures(best)
         }
-        path.raise(self.request.lift);
+        path.raise(request.lift);
         path.set_origin(router.origin());
         true
     }

@@ -20,7 +20,7 @@ impl Router {
     ///
     /// The curve never cuts into a solid or leaves the ground. Where it would, it is drawn tighter, and
     /// only where there is no room at all does a corner stay. The ends stay put, and the stretches and
-    /// figures are worked out anew. A path with no points is left alone.
+    /// figures are worked out anew. Links are left alone, and so is a path with no points.
     ///
     /// It is an error if the path is [blocked](Self::check_path), or more than 100,000 spacings long.
     ///
@@ -46,9 +46,6 @@ impl Router {
             );
             return Err(Error::new(ErrorKind::InvalidValue, message));
         }
-        if path.legs().count() != 1 {
-            return Ok(());
-        }
         let least = path.length() / MOST_STEPS;
         require(
             "spacing",
@@ -57,6 +54,20 @@ impl Router {
             &format!("at least {least} for a path of {} m", path.length()),
         )?;
 
+        let (count, mut place) = (path.legs().count(), 0);
+        if count <= 1 {
+            return if count == 1 { self.smooth_leg(path, spacing, options) } else { Ok(()) };
+        }
+        path.edit_legs(|leg| {
+            place += 1;
+            let has_pads =
+                [place > 1, place < count].map(|has_pad| has_pad && leg.parts[0].mode == Mode::Fly);
+            let pads = leg.lift_off(has_pads);
+            self.smooth_leg(leg, spacing, options).map(|()| leg.touch_down(pads))
+        })
+    }
+
+    fn smooth_leg(&self, path: &mut Path, spacing: f32, options: &PathOptions) -> Result<()> {
         let (part, filter) = (path.parts[0], self.filter_of(options));
         let Some(points) = self.curve_of(path, spacing.into(), filter)? else { return Ok(()) };
         let Some(mut curve) = self.lay(part.mode, &points, path.polygons().next(), part.speed, filter)?
@@ -85,6 +96,7 @@ impl Router {
                 let start = ground.footing(corners[0], path.polygons().next());
                 start.and_then(|start| curve_through(&ground, start, &level, spacing))
             }
+            Mode::Link => None,
             Mode::Fly => {
                 let air = Air::new(self.require_volume()?, filter);
                 // Half of what the test allows, which leaves the other half for rounding the result.

@@ -41,6 +41,13 @@ pub(crate) struct DistrictWalk {
     pending: Vec<u32>,
 }
 
+impl DistrictWalk {
+    #[inline]
+    pub(crate) fn has(&self, district: u32) -> bool {
+        self.reached.get(district).is_some()
+    }
+}
+
 impl Districts {
     /// Catches up with tiles whose regions or borders have changed. There are now `count` tiles, and
     /// any that is new is among the changed. Returns whether the components were numbered again.
@@ -81,7 +88,7 @@ impl Districts {
     }
 
     #[inline]
-    fn district(&self, region: Address) -> u32 {
+    pub(crate) fn district(&self, region: Address) -> u32 {
         let page = region.tile as usize / PAGE;
         self.whole.of_clusters[(self.whole.first_clusters[page] + self.pages[page].of(region)) as usize]
     }
@@ -89,6 +96,28 @@ impl Districts {
     #[inline]
     pub(crate) fn component(&self, region: Address) -> usize {
         self.whole.components[self.district(region) as usize] as usize
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.whole.flags.len()
+    }
+
+    /// Whether the two number their districts alike.
+    pub(crate) fn is_numbered_as(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.whole, &other.whole)
+    }
+
+    pub(crate) fn component_of_district(&self, district: u32) -> usize {
+        self.whole.components[district as usize] as usize
+    }
+
+    /// The districts that one touches.
+    pub(crate) fn neighbours(&self, district: u32) -> &[u32] {
+        self.whole.neighbours.get(district as usize)
+    }
+
+    pub(crate) fn flags(&self, district: u32) -> Flags {
+        self.whole.flags[district as usize]
     }
 
     /// What each component is like.
@@ -132,23 +161,29 @@ impl Districts {
         filter: &Filter,
         walk: &'a mut DistrictWalk,
     ) -> impl Fn(Address) -> bool + use<'a> {
-        let open = self.marks().iter().all(|mark| filter.passes(mark.flags));
-        let (whole, component) = (&self.whole, self.component(start));
+        let (open, component) =
+            (self.marks().iter().all(|mark| filter.passes(mark.flags)), self.component(start));
         if !open {
-            walk.reached.reset(whole.flags.len());
-            walk.pending.push(self.district(start));
-            while let Some(district) = walk.pending.pop() {
-                if walk.reached.get(district).is_none() && filter.passes(whole.flags[district as usize]) {
-                    walk.reached.set(district, 0);
-                    walk.pending.extend(whole.neighbours.get(district as usize));
-                }
-            }
+            self.flood(start, filter, |_, _| {}, walk);
         }
-        move |region| {
-            if open {
-                self.component(region) == component
-            } else {
-                walk.reached.get(self.district(region)).is_some()
+        move |region| if open { self.component(region) == component } else { walk.has(self.district(region)) }
+    }
+
+    /// Walks to every district that can be reached. `bridges` adds those that links lead to from one.
+    pub(crate) fn flood(
+        &self,
+        start: Address,
+        filter: &Filter,
+        bridges: impl Fn(u32, &mut Vec<u32>),
+        walk: &mut DistrictWalk,
+    ) {
+        walk.reached.reset(self.count());
+        walk.pending.push(self.district(start));
+        while let Some(district) = walk.pending.pop() {
+            if !walk.has(district) && filter.passes(self.flags(district)) {
+                walk.reached.set(district, 0);
+                walk.pending.extend(self.neighbours(district));
+                bridges(district, &mut walk.pending);
             }
         }
     }

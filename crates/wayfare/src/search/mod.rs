@@ -3,6 +3,7 @@
 //! The last two keep their memory between searches, and clearing them takes constant time.
 
 mod districts;
+mod guides;
 mod regions;
 mod tariff;
 mod tuning;
@@ -11,11 +12,12 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 pub(crate) use districts::{DistrictWalk, Districts};
+pub(crate) use guides::Guides;
 pub(crate) use regions::{Region, Regions, Traits};
 pub(crate) use tariff::{Gate, Tariff};
 pub use tuning::SearchTuning;
 
-use crate::area::Filter;
+use crate::area::{Filter, Tags};
 use crate::error::{Error, ErrorKind, Result};
 use crate::math::Vec3;
 
@@ -76,12 +78,23 @@ pub(crate) struct Request {
     /// How far from the ends to look for room.
     pub(crate) extents: Option<Vec3>,
     pub(crate) filter: Filter,
+    pub(crate) tags: Tags,
+    /// See [`Gate::shut`].
+    pub(crate) shut: Option<(Vec3, f32)>,
     pub(crate) speed: f32,
     pub(crate) fly_speed: f32,
     pub(crate) fly_weight: f32,
 }
 
 impl Request {
+    /// Becomes a request for one leg of another, with no goal yet.
+    pub(crate) fn for_leg_of(&mut self, other: &Self) {
+        let (mut goals, mut filter) = (std::mem::take(&mut self.goals), std::mem::take(&mut self.filter));
+        goals.clear();
+        filter.copy_from(&other.filter);
+        *self = Self { goals, filter, partial: false, max_cost: f32::INFINITY, ..*other };
+    }
+
     /// How many metres at a weight of 1 the greatest cost buys, with a little to spare for rounding.
     pub(crate) fn priced_metres(&self, speed: f32) -> f32 {
         self.max_cost * speed * 1.001 + 0.001
@@ -107,6 +120,13 @@ impl Default for OpenList {
 }
 
 impl OpenList {
+    /// The least priority, or infinity if it is empty.
+    #[inline(always)]
+    pub(crate) fn least(&self) -> f32 {
+        let key = self.heap.peek().map_or(EMPTY, |top| top.0).min(self.newest);
+        if key == EMPTY { f32::INFINITY } else { f32::from_bits((key >> 32) as u32) }
+    }
+
     pub(crate) fn clear(&mut self) {
         self.heap.clear();
         self.newest = EMPTY;

@@ -1,5 +1,6 @@
 //! A filter in the form that a search's inner loop wants: where it may go, and what a metre costs.
 
+use super::Request;
 use crate::area::{Area, Filter, Flags, Mark};
 
 use crate::math::{Compare, Vec3};
@@ -58,6 +59,12 @@ impl Tariff {
                 (self.least, self.most) = (self.least.lesser(price), self.most.greater(price));
             }
         }
+    }
+
+    /// The same for a request, with the place that it has shut.
+    pub(crate) fn set_for(&mut self, marks: &[Mark], request: &Request) {
+        self.set(marks, &request.filter);
+        (self.gate.shut, self.gate.is_open) = (request.shut, self.gate.is_open && request.shut.is_none());
     }
 
     #[inline(always)]

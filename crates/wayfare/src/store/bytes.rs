@@ -239,3 +239,13 @@ impl<T: Stored> Stored for std::sync::Arc<T> {
         take(input).map(Self::new)
     }
 }
+
+impl<T: Stored> Stored for Box<T> {
+    fn put(&self, out: &mut Vec<u8>) {
+        T::put(self, out);
+    }
+
+    fn take(input: &mut &[u8]) -> Result<Self> {
+        take(input).map(Self::new)
+    }
+}

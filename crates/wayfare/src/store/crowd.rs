@@ -2,8 +2,8 @@
 
 use super::bytes::{Stored, damaged, stored_choices, stored_fields, take};
 use crate::crowd::{
-    AgentSettings, AgentState, Aim, Build, Crowd, Drive, Footing, Member, Mover, Need, Order, Post, Presence,
-    Route, Temper,
+    AgentSettings, AgentState, Aim, Build, Crowd, Drive, Footing, Itinerary, Member, Mover, Need, Order,
+    Post, Presence, Route, Temper, Trace, Transit,
 };
 use crate::error::Result;
 use crate::steer::{Avoidance, Stretch, Walls};
@@ -12,7 +12,7 @@ stored_choices!(Presence { Gone = 0, Inactive = 1, Active = 2 });
 stored_choices!(Need { Nothing = 0, Repair = 1, Detour = 2, Route = 3 });
 stored_choices!(Drive { Pose = 0, Body = 1, Callback = 2, Manual = 3 });
 stored_choices!(AgentState {
-    Idle = 0, Planning = 1, Moving = 2, Forming = 3, Arrived = 4, Nearest = 5, Waiting = 6, NoRoute = 7, OffMesh = 8, Blocked = 9
+    Idle = 0, Planning = 1, Moving = 2, Forming = 3, Arrived = 4, Nearest = 5, Waiting = 6, NoRoute = 7, OffMesh = 8, Blocked = 9, Crossing = 10
 });
 stored_fields!(Avoidance { time_horizon, wanted_pull, current_pull, side_bias, fear, effort });
 stored_fields!(Mover { base, half, axis, rounding, height, velocity });
@@ -29,6 +29,9 @@ stored_fields!(AgentSettings {
     groups,
     avoided_groups,
     filter,
+    tags,
+    link_range,
+    landing_distance,
     avoidance,
     extents,
     drive,
@@ -42,8 +45,11 @@ stored_fields!(AgentSettings {
 stored_fields!(Build { radius, height, speed, acceleration, neighbour_range, short_cut_range });
 stored_fields!(Stretch { from, along, length });
 stored_fields!(Walls { anchor, leeway, count, list });
-stored_fields!(Order { aim, goal, range, or_nearest, forming });
-stored_fields!(Route { corners, from, aim, beyond, goal, is_partial, next_look });
+stored_fields!(Order { aim, goal, range, or_nearest, interval, link_timeout, forming });
+stored_fields!(Route { corners, from, aim, beyond, later, waits_at, goal, is_partial, next_look });
+stored_fields!(Trace { link, from, to });
+stored_fields!(Transit { passage, seconds, is_taken_over });
+stored_fields!(Itinerary { links, corners, turn, transit, landing, untold, trail, trail_age });
 stored_fields!(Post { at, leeway, is_short });
 stored_fields!(Temper {
     ticket,
@@ -57,6 +63,7 @@ stored_fields!(Temper {
     retreat,
     goal_speed,
     goal_age,
+    plan_age,
     elbow_room,
     is_blocked,
     gathering
@@ -76,6 +83,7 @@ stored_fields!(Member {
     reach,
     order,
     route,
+    itinerary,
     need,
     post,
     temper,
@@ -89,6 +97,7 @@ impl Stored for Footing {
             Self::On(polygon) => (0_u8, polygon).put(out),
             Self::Leaving(exit) => (1_u8, exit).put(out),
             Self::Lost => out.push(2),
+            Self::Link => out.push(3),
         }
     }
 
@@ -97,6 +106,7 @@ impl Stored for Footing {
             0 => take(input).map(Self::On),
             1 => take(input).map(Self::Leaving),
             2 => Ok(Self::Lost),
+            3 => Ok(Self::Link),
             _ => Err(damaged("an agent's footing is of no known kind")),
         }
     }

@@ -5,10 +5,10 @@ use crate::error::Result;
 use crate::geometry::{Bounds, Cleanup, Coverage};
 use crate::math::{IVec2, IVec3, Vec3Swizzles, curve_place, distinct};
 use crate::mesh::{
-    Beyond, Connection, Corner, Edit, Face, Grid, Landmarks, NavMesh, Patch, Place, StoredRows, Surface,
+    Beyond, Corner, Edit, Face, Grid, Jumps, Landmarks, Leap, NavMesh, Patch, Place, StoredRows, Surface,
     Tile, Tolerance,
 };
-use crate::profile::GroundBody;
+use crate::profile::{GroundBody, Jump};
 
 const WALL: u32 = u32::MAX;
 const SEAM: u32 = u32::MAX - 1;
@@ -23,7 +23,6 @@ stored_fields!(Face { surface, mark, buried });
 stored_fields!(Grid { origin, spacing, columns, base, unit, samples });
 stored_fields!(Edit { place, mark });
 stored_fields!(Patch { triangles });
-stored_fields!(Connection { from, to, radius, two_way, mark, user_id });
 
 impl Stored for Surface {
     fn put(&self, out: &mut Vec<u8>) {
@@ -92,7 +91,7 @@ pub(super) fn put_mesh(mesh: &NavMesh, out: &mut Vec<u8>) {
     mesh.tolerance.put(out);
     mesh.tile_side.put(out);
     mesh.cleanup.put(out);
-    mesh.is_imported().then(|| mesh.level_connections().to_vec()).put(out);
+    (mesh.is_imported(), mesh.jump()).put(out);
     mesh.edits().map(|(key, edits)| (key, edits.to_vec())).collect::<Vec<_>>().put(out);
 }
 
@@ -103,20 +102,15 @@ pub(super) fn take_mesh(input: &mut &[u8]) -> Result<NavMesh> {
     let sized = body.height > 0.0 && body.cell > 0.0 && body.cell_height > 0.0 && side > 0.0;
     verify(sized && body.radius >= 0.0 && body.step >= 0.0, "a walker has no size")?;
     verify(tolerance.sideways >= 0.0 && tolerance.height >= 0.0, "a tolerance is negative")?;
-    let imported: Option<Vec<Connection>> = take(input)?;
+    let (is_imported, jump): (bool, Option<Jump>) = take(input)?;
     let edits: Vec<(IVec2, Vec<Edit>)> = take(input)?;
-    verify(
-        imported.iter().flatten().all(|connection| connection.check().is_ok()),
-        "a connection is malformed",
-    )?;
+    verify(jump.is_none_or(|jump| jump.check(body.height).is_ok()), "a jump is out of range")?;
     verify(edits.is_sorted_by(|a, b| curve_place(a.0) < curve_place(b.0)), "its edits are out of order")?;
     let mut mesh = NavMesh::empty(body, tolerance, side, cleanup);
     mesh.layout.coverage = Coverage::uniform(false);
     mesh.set_edits(edits);
-    Ok(match imported {
-        Some(connections) => mesh.into_imported(connections),
-        None => mesh,
-    })
+    mesh.jumps = jump.map(Jumps::new);
+    Ok(if is_imported { mesh.into_imported(Vec::new()) } else { mesh })
 }
 
 pub(crate) fn put_landmarks(mesh: &NavMesh, out: &mut Vec<u8>) {
@@ -134,15 +128,18 @@ pub(crate) fn take_landmarks(input: &mut &[u8]) -> Result<Option<Vec<StoredRows>
 
 pub(super) fn take_slots(input: &mut &[u8]) -> Result<Vec<(IVec2, Option<Bounds>)>> {
     let slots: Vec<(IVec2, Option<Bounds>)> = take(input)?;
-    let is_box = |(_, bounds): &(_, Option<Bounds>)| bounds.is_none_or(|bounds| bounds.low().cmple(bounds.high()).all());
+    let is_box = |(_, bounds): &(_, Option<Bounds>)| {
+        bounds.is_none_or(|bounds| bounds.low().cmple(bounds.high()).all())
+    };
     let are_distinct = distinct(slots.iter().map(|(key, _)| curve_place(*key))).len() == slots.len();
     verify(are_distinct && slots.iter().all(is_box), "a mesh's list of tiles is malformed").map(|()| slots)
 }
 
-pub(super) fn put_tile(tile: &Tile, out: &mut Vec<u8>) {
+pub(super) fn put_tile(tile: &Tile, leaps: &[Leap], out: &mut Vec<u8>) {
     put_list(&tile.surfaces, out);
     put_list(&tile.faces, out);
     tile.outlines.iter().for_each(|outline| put_list(outline, out));
+    put_list(leaps, out);
 }
 
 pub(super) fn take_tile(key: IVec3, input: &mut &[u8]) -> Result<Tile> {
@@ -150,6 +147,11 @@ pub(super) fn take_tile(key: IVec3, input: &mut &[u8]) -> Result<Tile> {
     for _ in 0..tile.faces.len() {
         tile.outlines.push(take::<Vec<Corner>>(input)?);
     }
-    verify(tile.is_sound(), "a tile of the ground is malformed")?;
+    tile.leaps = take(input)?;
+    let is_sound = |leap: &Leap| {
+        (0.0..Tile::FARTHEST).contains(&leap.bulge)
+            && leap.from.abs().max(leap.to.abs()).max_element() < Tile::FARTHEST
+    };
+    verify(tile.is_sound() && tile.leaps.iter().all(is_sound), "a tile of the ground is malformed")?;
     Ok(tile)
 }

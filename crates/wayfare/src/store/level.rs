@@ -20,8 +20,10 @@ pub(super) fn put_settings(level: &Level, out: &mut Vec<u8>) {
     level.cleanup().put(out);
     level.names().areas.put(out);
     level.names().flags.put(out);
+    level.names().tags.put(out);
     level.zones.put(out);
     level.blockers.put(out);
+    level.no_jumps.put(out);
 }
 
 pub(super) fn take_settings(input: &mut &[u8]) -> Result<Level> {
@@ -40,8 +42,12 @@ pub(super) fn take_settings(input: &mut &[u8]) -> Result<Level> {
         .iter()
         .try_for_each(|name| level.names_mut().add_flag(name).map(drop))
         .map_err(in_level)?;
-    (level.zones, level.blockers) = (take(input)?, take(input)?);
-    verify_prisms(level.zones.iter().map(|(prism, _)| prism).chain(&level.blockers))?;
+    take::<Vec<String>>(input)?
+        .iter()
+        .try_for_each(|name| level.names_mut().add_tag(name).map(drop))
+        .map_err(in_level)?;
+    (level.zones, level.blockers, level.no_jumps) = (take(input)?, take(input)?, take(input)?);
+    verify_prisms(level.zones.iter().map(|(prism, _)| prism).chain(&level.blockers).chain(&level.no_jumps))?;
     Ok(level)
 }
 

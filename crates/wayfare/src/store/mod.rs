@@ -11,6 +11,7 @@ mod file;
 mod ground;
 mod ids;
 mod level;
+mod links;
 mod parts;
 mod path;
 mod props;
@@ -26,12 +27,14 @@ pub use file::{NavFile, NavRegion};
 pub(crate) use ground::{put_landmarks, take_landmarks};
 pub(crate) use level::stamp_of;
 use parts::{
-    AIR_TILE, GEOMETRY, GROUND_TILE, LANDMARKS, LAYOUT, LEVEL, MESH, PROFILE, Parts, RUN, SLOTS, VOLUME,
+    AIR_TILE, GEOMETRY, GROUND_TILE, LANDMARKS, LAYOUT, LEVEL, LINKS, MESH, PROFILE, Parts, RUN, SLOTS,
+    VOLUME,
 };
 pub(crate) use props::{put_prop_changes, take_prop_changes};
 
 use crate::error::Result;
 use crate::geometry::{Coverage, IndexedLevel, Layout};
+use crate::link::LinkTable;
 use crate::math::{IVec3, Vec3Swizzles};
 use crate::mesh::NavMesh;
 use crate::route::{Data, Router};
@@ -46,6 +49,7 @@ pub(crate) struct Contents {
     /// A checksum of the geometry that was baked, which tells the regions of two levels apart.
     pub(crate) stamp: u32,
     pub(crate) layout: Layout,
+    pub(crate) links: LinkTable,
     pub(crate) routers: Vec<Router>,
     /// What the routers have, in the file's order.
     pub(crate) data: Data,
@@ -53,7 +57,7 @@ pub(crate) struct Contents {
 
 /// The data must be up to date with the layout. With the bytes of a `run`, the file is a saved state.
 pub(crate) fn save(
-    Contents { level, has_geometry, stamp, layout, routers, data }: &Contents,
+    Contents { level, has_geometry, stamp, layout, links, routers, data }: &Contents,
     run: Option<&[u8]>,
 ) -> Vec<u8> {
     let mut writer = Writer::default();
@@ -62,6 +66,7 @@ pub(crate) fn save(
         stamp.put(out);
     });
     writer.add(LAYOUT, 0, IVec3::ZERO, |out| props::put_layout(layout, out));
+    writer.add(LINKS, 0, IVec3::ZERO, |out| links.put(out));
     for (index, router) in routers.iter().enumerate() {
         writer.add(PROFILE, index, IVec3::ZERO, |out| {
             router.profile().put(out);
@@ -75,9 +80,9 @@ pub(crate) fn save(
         if run.is_some() {
             writer.add(SLOTS, index, IVec3::ZERO, |out| mesh.slots().put(out));
         }
-        for tile in mesh.base_tiles() {
+        for (tile, leaps) in mesh.stored_tiles() {
             writer.add(GROUND_TILE, index, IVec3::new(tile.key.x, 0, tile.key.y), |out| {
-                ground::put_tile(tile, out)
+                ground::put_tile(tile, leaps, out)
             });
         }
     }
@@ -100,7 +105,7 @@ pub(crate) fn save(
 }
 
 impl Contents {
-    /// Whether the two have the same props, and their meshes the same edits and cleanup.
+    /// Whether the two have the same props and links, and their meshes the same edits and cleanup.
     pub(crate) fn has_changes_of(&self, other: &Self) -> bool {
         let [own, other] = [self, other].map(|contents| {
             let mut bytes = Vec::new();
@@ -108,6 +113,7 @@ impl Contents {
                 &Layout { coverage: Coverage::default(), ..contents.layout.clone() },
                 &mut bytes,
             );
+            contents.links.put(&mut bytes);
             contents.data.meshes.iter().for_each(|mesh| ground::put_mesh(mesh, &mut bytes));
             bytes
         });
@@ -153,7 +159,9 @@ fn read_outline(parts: &Parts, source: &dyn Source) -> Result<Contents> {
     };
     let has_geometry =
         !parts.numbered(source, GEOMETRY, |input| level::take_geometry(&mut level, input))?.is_empty();
-    let meshes: Vec<NavMesh> = parts.numbered(source, MESH, ground::take_mesh)?;
+    let links = parts.numbered(source, LINKS, take)?.pop().unwrap_or_default();
+    let mut meshes: Vec<NavMesh> = parts.numbered(source, MESH, ground::take_mesh)?;
+    meshes.iter_mut().filter(|_| !has_geometry).for_each(NavMesh::freeze_jumps);
     let volumes = parts.numbered(source, VOLUME, |input| {
         let (body, bounds) = air::take_header(input)?;
         Ok(NavVolume::empty(body, bounds, has_geometry.then(|| level.triangles.clone())))
@@ -182,7 +190,7 @@ fn read_outline(parts: &Parts, source: &dyn Source) -> Result<Contents> {
         (used.meshes.len(), used.volumes.len()) == (data.meshes.len(), data.volumes.len()),
         "some data belongs to no profile",
     )?;
-    Ok(Contents { level: Arc::new(level.into()), has_geometry, stamp, layout, routers, data })
+    Ok(Contents { level: Arc::new(level.into()), has_geometry, stamp, layout, links, routers, data })
 }
 
 fn read_tiles(parts: &Parts, source: &dyn Source, outline: &Contents, wanted: &Coverage) -> Result<Tiles> {

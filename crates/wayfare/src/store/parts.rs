@@ -18,8 +18,9 @@ pub(super) const AIR_TILE: Kind = *b"ATIL";
 pub(super) const LANDMARKS: Kind = *b"land";
 pub(super) const SLOTS: Kind = *b"slot";
 pub(super) const RUN: Kind = *b"live";
-const KINDS: [Kind; 11] =
-    [SLOTS, RUN, LANDMARKS, LEVEL, LAYOUT, GEOMETRY, PROFILE, MESH, GROUND_TILE, VOLUME, AIR_TILE];
+pub(super) const LINKS: Kind = *b"LINK";
+const KINDS: [Kind; 12] =
+    [LINKS, SLOTS, RUN, LANDMARKS, LEVEL, LAYOUT, GEOMETRY, PROFILE, MESH, GROUND_TILE, VOLUME, AIR_TILE];
 
 /// A file's directory by kind and owner, in the file's order.
 pub(super) struct Parts(BTreeMap<(Kind, u32), Vec<Entry>>);

@@ -9,7 +9,7 @@ stored_choices!(Status {
     Complete = 0, Partial = 1, Unreachable = 2, StartOutside = 3, GoalOutside = 4, StartBlocked = 5,
     GoalBlocked = 6, TooCostly = 7, NotBuilt = 8, NotLoaded = 9
 });
-stored_choices!(Mode { Walk = 0, Fly = 1 });
+stored_choices!(Mode { Walk = 0, Fly = 1, Link = 2 });
 stored_fields!(Part { mode, mark, speed, weight, last });
 stored_fields!(Crossing { polygon, entry, segment });
 stored_fields!(Figures { goal, length, seconds, cost });
@@ -17,6 +17,7 @@ stored_fields!(PathOptions {
     search,
     tuning,
     filter,
+    tags,
     speed,
     fly_speed,
     fly_weight,
@@ -34,15 +35,18 @@ impl Stored for Path {
         self.points.put(out);
         self.parts.put(out);
         self.corridor.put(out);
+        self.passages.put(out);
     }
 
     fn take(input: &mut &[u8]) -> Result<Self> {
         let mut path = Self::new();
         (path.status, (path.lift, path.figures)) = take(input)?;
         (path.points, path.parts, path.corridor) = (take(input)?, take(input)?, take(input)?);
-        let Self { points, parts, corridor, .. } = &path;
+        path.passages = take(input)?;
+        let Self { points, parts, corridor, passages, .. } = &path;
         let is_sound = parts.is_sorted_by_key(|part| part.last)
             && parts.last().map_or(0, |part| part.last.saturating_add(1)) == points.len()
+            && parts.iter().filter(|part| part.mode == Mode::Link).count() == passages.len()
             && corridor.is_sorted_by_key(|crossing| crossing.segment)
             && corridor.last().is_none_or(|crossing| (crossing.segment as usize) < points.len());
         verify(is_sound, "a path is malformed").map(|()| path)

@@ -34,7 +34,9 @@ stored_fields!(Profile {
     min_altitude,
     max_altitude,
     min_above_ground,
-    max_above_ground
+    max_above_ground,
+    jump,
+    tags
 });
 
 stored_choices!(Moves { Walk = 0, Fly = 1, WalkAndFly = 2 });

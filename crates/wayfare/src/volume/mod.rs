@@ -23,7 +23,7 @@ pub(crate) use canopy::ragged_tiles;
 pub(crate) use octree::{Cube, FIRST_MIXED, LEAF, OPEN, Octree, SOLID, TILE, octant_offset};
 pub use query::{Air, AirRaycast, AirSampler};
 pub(crate) use raster::{Paints, Rules, Voxels, voxels_of};
-pub(crate) use search::AirSearch;
+pub(crate) use search::{AirSearch, Glide, Vista};
 pub(crate) use space::{Space, VoxelBox};
 pub(crate) use tile::{Cell, Paint, Tile};
 pub(crate) use update::Base;

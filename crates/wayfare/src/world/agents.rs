@@ -131,12 +131,7 @@ impl World {
             crowd.workers.clone_from(&workers);
             step(crowd);
         }
-        let events = all.iter().flat_map(Crowd::events);
-        self.events.extend(events.map(|event| Event::Agent {
-            agent: event.agent,
-            user_data: event.user_data,
-            state: event.state,
-        }));
+        self.events.extend(all.iter().flat_map(Crowd::events).map(Event::of_agent));
     }
 }
 

@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 use super::target::Target;
 use super::{Event, World};
-use crate::bake::{BakeOptions, BakeReport, Job};
+use crate::bake::{BakeOptions, BakeReport, Job, Warning, WarningKind};
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::IndexedLevel;
+use crate::geometry::{Bounds, IndexedLevel};
 use crate::handle::ProfileId;
 use crate::profile::Profile;
 use crate::route::{Data, Router};
@@ -61,7 +61,7 @@ impl World {
         let (router, report) = finish(self.plan_bake(profile, options)?.run(pace))?;
         self.cancel_bake(profile)?;
         self.install(profile, &router);
-        Ok(report)
+        Ok(self.with_link_warnings(profile, report))
     }
 
     /// The same for every profile. Those before one that fails keep their new data.
@@ -184,8 +184,19 @@ impl World {
             let old = self.routers[profile.index as usize].clone();
             self.install(profile, &router);
             self.discard(old);
-            self.news.push(Event::Baked { profile, report });
+            self.news.push(Event::Baked { profile, report: self.with_link_warnings(profile, report) });
         }
+    }
+
+    fn with_link_warnings(&self, profile: ProfileId, mut report: BakeReport) -> BakeReport {
+        // In a world that is loaded in part, the ground may be missing only for now.
+        let unattached = self.routers[profile.index as usize]
+            .unattached_links()
+            .filter(|_| self.layout.coverage.is_whole());
+        report.warnings.extend(
+            unattached.map(|problem| Warning { kind: WarningKind::Link, message: problem.to_string() }),
+        );
+        report
     }
 
     /// Gives a profile the data of another router. Its own settings may have changed meanwhile, and stay.
@@ -193,7 +204,7 @@ impl World {
         let own = &mut self.routers[profile.index as usize];
         (own.mesh, own.volume, own.out_of_date) = (baked.mesh.clone(), baked.volume.clone(), false);
         own.set_origin(self.origin);
-        self.version += 1;
+        self.note_change();
     }
 
     fn plan_bake(&self, profile: ProfileId, options: &BakeOptions) -> Result<Plan> {
@@ -201,15 +212,14 @@ impl World {
         let (settings, current) =
             (self.router(profile)?.profile(), self.routers.iter().filter(|other| !other.out_of_date));
         let (ground, air) = (settings.ground_body(), settings.air_body(self.level.voxel_size));
-        let mut meshes = current
+        let meshes = current
             .clone()
             .filter_map(Router::mesh)
             .filter(|mesh| mesh.body == ground && !mesh.is_imported());
         let mut volumes = current.filter_map(Router::volume).filter(|volume| volume.body == air);
-        router.mesh = router
-            .mesh
-            .filter(|mesh| mesh.is_imported())
-            .or_else(|| meshes.next().filter(|_| settings.moves.walks()).cloned());
+        router.mesh = router.mesh.filter(|mesh| mesh.is_imported()).or_else(|| {
+            meshes.min_by_key(|mesh| mesh.jump() != settings.jump).filter(|_| settings.moves.walks()).cloned()
+        });
         router.volume = volumes.next().filter(|_| settings.moves.flies()).cloned();
         Ok(Plan { router, level: self.level.clone(), target: self.target(), options: options.clone() })
     }
@@ -235,24 +245,31 @@ impl Plan {
             (moves.walks() && router.mesh.is_none(), moves.flies() && router.volume.is_none());
         let imported = router.mesh().filter(|mesh| mesh.is_imported());
         let mut report = imported.map(|mesh| BakeReport::of_cleanup(mesh, &level)).unwrap_or_default();
-        if !(lacks_ground || lacks_air) {
+        // One who only jumps otherwise has the same tiles as another, and jumps of its own.
+        let jump = router.profile().jump;
+        let lacks_jumps = router.mesh().is_some_and(|mesh| mesh.jump() != jump);
+        if !(lacks_ground || lacks_air || lacks_jumps) {
             return Ok((router, report));
-        } else if target.level.is_none() {
+        } else if target.level.is_none() && (lacks_ground || lacks_air || jump.is_some()) {
             return Err(Error::geometry(
                 "this world has no geometry to bake a new body from; bake it from the level instead",
             ));
         }
-        let job = Job::new(&level, &target.layout, &options, &pace)?;
+        let job = || Job::new(&level, &target.layout, &options, &pace);
         if lacks_ground {
-            router.mesh = Some(report.absorb(job.ground(ground).await?));
+            router.mesh = Some(report.absorb(job()?.ground(ground).await?));
         }
         if lacks_air {
-            router.volume = Some(report.absorb(job.air(air).await?));
+            router.volume = Some(report.absorb(job()?.air(air).await?));
         }
         router.check_room_for_all(&target.layout)?;
         if let Some(mesh) = router.mesh.as_mut().filter(|_| lacks_ground) {
             target.update_mesh(mesh, &pace).await;
             mesh.survey(&pace).await;
+        }
+        if let Some(mesh) = router.mesh.as_mut().filter(|mesh| mesh.jump() != jump) {
+            *mesh = mesh.for_jump(jump);
+            mesh.find_jumps(&level, vec![Bounds::ENDLESS], &pace).await;
         }
         if let Some(volume) = router.volume.as_mut().filter(|_| lacks_air) {
             target.update_volume(volume, &pace).await;

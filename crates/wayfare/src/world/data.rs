@@ -10,6 +10,7 @@ use crate::bake::BakeOptions;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Bounds, Cleanup, Content, Coverage, Level, Origin};
 use crate::handle::ProfileId;
+use crate::link::Source;
 use crate::mesh::NavMesh;
 use crate::profile::Profile;
 use crate::route::Router;
@@ -26,6 +27,7 @@ impl World {
             return Err(Error::new(ErrorKind::InvalidValue, message));
         }
         self.routers.push(self.new_router(profile)?);
+        self.attach_links();
         Ok(self.id_of(self.routers.len() - 1))
     }
 
@@ -44,27 +46,39 @@ impl World {
     ///
     /// The level's zones are marked on the mesh, the world's obstacles and zones apply to it, and the level's cleanup, if it has been set, replaces
     /// the mesh's. Profiles that are given the same mesh share it. No bake replaces it or shares it,
-    /// and a later level's zones reach it only if it is given again.
+    /// and a later level's zones reach it only if it is given again. Its links become the world's, and serve this profile
+    /// alone. Jumps are found on it only if the level has triangles to test their arcs against.
     pub fn set_mesh(&mut self, profile: ProfileId, mut mesh: NavMesh) -> Result<()> {
         let router = self.router(profile)?.clone();
         // The level's seeds are in the level's frame.
         mesh.origin = Origin::default();
         let own = || self.routers.iter().filter_map(Router::mesh).filter(|other| other.is_imported());
-        if !own().any(|other| other.is_same(&mesh)) {
+        let (mut links, jump) = (self.links.clone(), router.profile().jump);
+        if !router.mesh().is_some_and(|old| old.is_same(&mesh)) {
+            links.replace(Source::Mesh(profile.index), mesh.own_links())?;
+        }
+        if !own().any(|other| other.is_same(&mesh) && other.jump() == jump) {
             if !mesh.is_imported() {
                 router.clone().with_mesh(mesh.clone())?;
             }
-            let connections = mesh.level_connections().to_vec();
-            mesh = mesh.into_imported(connections);
+            mesh = mesh.into_imported(Vec::new());
+            if mesh.jump() != jump {
+                mesh = mesh.for_jump(jump);
+            }
             mesh.mark_prisms(&self.level.zones);
             if *self.level.cleanup() != Cleanup::new() {
                 mesh.set_cleanup(self.level.cleanup().clone())?;
             }
             finish(mesh.update(&self.layout, Vec::new(), &Pace::alone()));
+            #[cfg(feature = "bake")]
+            if self.has_geometry {
+                finish(mesh.find_jumps(&self.level, vec![Bounds::ENDLESS], &Pace::alone()));
+            }
             mesh = own().find(|other| other.is_equal(&mesh)).cloned().unwrap_or(mesh);
         }
         let mut router = router.with_mesh(mesh)?;
         router.out_of_date &= router.volume.is_some();
+        self.links = links;
         self.replace_router(profile, router)
     }
 
@@ -84,7 +98,7 @@ impl World {
         new.origin = self.origin;
         let meshes = self.routers.iter_mut().filter_map(|router| router.mesh.as_mut());
         meshes.filter(|mesh| mesh.is_kin(&old)).for_each(|mesh| *mesh = new.clone());
-        self.version += 1;
+        self.note_change();
         let edited =
             Some(Bounds::around_boxes(new.changed_since(&old))).filter(|bounds| *bounds != Bounds::EMPTY);
         self.news.extend(
@@ -94,9 +108,12 @@ impl World {
     }
 
     /// Replaces the level. If the new one differs, baked data goes on answering queries, but is
-    /// [`OutOfDate`](crate::BakeState::OutOfDate) until it is baked again. The props stay, all of the new level counts as loaded, and bakes in
+    /// [`OutOfDate`](crate::BakeState::OutOfDate) until it is baked again. Its links replace the old level's at once. The props stay, all of the new level counts as loaded, and bakes in
     /// the background are cancelled.
-    pub fn set_level(&mut self, level: Level) {
+    pub fn set_level(&mut self, mut level: Level) {
+        // If there is no room for all beside the game's own, the last are left out.
+        _ = self.links.replace(Source::Level, &std::mem::take(&mut level.links));
+        self.note_change();
         if level != **self.level {
             #[cfg(feature = "bake")]
             self.cancel_bakes();
@@ -114,7 +131,9 @@ impl World {
 
     /// Lets go of a profile's data, and cancels its bake. The data is freed once no other profile and no snapshot has it.
     pub fn clear(&mut self, profile: ProfileId) -> Result<()> {
-        self.replace_router(profile, self.new_router(self.router(profile)?.profile().clone())?)
+        let router = self.new_router(self.router(profile)?.profile().clone())?;
+        self.links.replace(Source::Mesh(profile.index), &[])?;
+        self.replace_router(profile, router)
     }
 
     /// Lets go of the level's geometry, here and in files. No other body can be baked afterwards,
@@ -134,6 +153,7 @@ impl World {
         (self.rebuilds.applied, self.stamp, self.has_geometry) =
             (self.layout.clone(), Arc::new(stamp.into()), false);
         self.forget_triangles();
+        self.routers.iter_mut().filter_map(|router| router.mesh.as_mut()).for_each(NavMesh::freeze_jumps);
         self.replace_level(self.level.without_geometry());
     }
 
@@ -141,7 +161,7 @@ impl World {
         #[cfg(feature = "bake")]
         self.cancel_bake(profile)?;
         let old = std::mem::replace(&mut self.routers[profile.index as usize], router);
-        self.version += 1;
+        self.note_change();
         self.discard(old);
         Ok(())
     }
@@ -176,6 +196,9 @@ impl World {
         then: impl FnOnce(&mut Self, ProfileId) -> Result<T>,
     ) -> Result<T> {
         let id = self.add_unbaked_profile(profile)?;
-        then(self, id).inspect_err(|_| drop(self.routers.pop()))
+        then(self, id).inspect_err(|_| {
+            self.routers.pop();
+            _ = self.links.replace(Source::Mesh(id.index), &[]);
+        })
     }
 }

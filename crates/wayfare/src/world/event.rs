@@ -2,14 +2,14 @@
 
 #[cfg(feature = "bake")]
 use crate::bake::BakeReport;
-use crate::crowd::AgentState;
+use crate::crowd::{AgentEvent, AgentState};
 #[cfg(feature = "bake")]
 use crate::error::Error;
 use crate::geometry::Bounds;
 #[cfg(feature = "bake")]
 use crate::handle::ProfileId;
 use crate::handle::{AgentId, PropId, RequestId};
-use crate::path::Path;
+use crate::path::{Passage, Path};
 
 /// Something that has happened in a [`World`](super::World). See [`World::events`](super::World::events).
 #[derive(Clone, Debug, PartialEq)]
@@ -59,6 +59,28 @@ pub enum Event {
         /// The state.
         state: AgentState,
     },
+    /// An agent has started a link.
+    #[non_exhaustive]
+    LinkStarted {
+        /// Which.
+        agent: AgentId,
+        /// Its [`user_data`](crate::AgentSettings::user_data).
+        user_data: u64,
+        /// Its way over the link, which has the animation's name.
+        link: Passage,
+    },
+    /// An agent has come off a link.
+    #[non_exhaustive]
+    LinkFinished {
+        /// Which.
+        agent: AgentId,
+        /// Its [`user_data`](crate::AgentSettings::user_data).
+        user_data: u64,
+        /// Its way over the link.
+        link: Passage,
+        /// Whether it has not got to the end.
+        has_failed: bool,
+    },
     /// A search in the background has ended.
     #[non_exhaustive]
     PathReady {
@@ -67,4 +89,18 @@ pub enum Event {
         /// The path, or the reason why there is none.
         path: Path,
     },
+}
+
+impl Event {
+    pub(super) fn of_agent(event: &AgentEvent) -> Self {
+        match event.clone() {
+            AgentEvent::State { agent, user_data, state } => Self::Agent { agent, user_data, state },
+            AgentEvent::LinkStarted { agent, user_data, link } => {
+                Self::LinkStarted { agent, user_data, link }
+            }
+            AgentEvent::LinkFinished { agent, user_data, link, has_failed } => {
+                Self::LinkFinished { agent, user_data, link, has_failed }
+            }
+        }
+    }
 }

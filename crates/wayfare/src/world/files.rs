@@ -44,6 +44,7 @@ impl World {
             has_geometry: self.has_geometry,
             stamp: self.stamp(),
             layout: self.rebuilds.applied.clone(),
+            links: self.links.clone(),
             routers: self.routers.clone(),
             data: Data::of(&self.routers),
         }
@@ -97,13 +98,14 @@ impl World {
             if !first.outline.has_changes_of(&file.outline)
                 || first.outline.level.names() != file.outline.level.names()
             {
-                return Err(mismatch("with other props, edits or names of areas"));
+                return Err(mismatch("with other props, links, edits or names of areas"));
             }
         }
         world.apply_changes();
         let (mut data, pace) = (Data::of(&world.routers), Pace::at_once(world.workers()));
         data.meshes.iter_mut().for_each(|mesh| finish(mesh.survey(&pace)));
         world.routers.iter_mut().for_each(|router| data.hand_to(router));
+        world.attach_links();
         world.news.clear();
         Ok(world)
     }
@@ -155,7 +157,7 @@ impl World {
     }
 
     pub(super) fn from_contents(
-        Contents { level, has_geometry, stamp, layout, mut routers, .. }: Contents,
+        Contents { level, has_geometry, stamp, layout, links, mut routers, .. }: Contents,
     ) -> Self {
         routers.iter_mut().for_each(|router| router.set_origin(Origin::default()));
         let mut world = Self {
@@ -163,10 +165,12 @@ impl World {
             has_geometry,
             stamp: Arc::new(stamp.into()),
             layout,
+            links,
             routers,
             ..Self::new(Level::new())
         };
         world.rebuilds.applied = world.layout.clone();
+        world.attach_links();
         world
     }
 }

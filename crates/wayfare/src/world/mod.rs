@@ -6,6 +6,7 @@ mod baking;
 mod data;
 mod event;
 mod files;
+mod links;
 mod props;
 mod rebuild;
 mod requests;
@@ -24,6 +25,7 @@ use crate::area::Filter;
 use crate::error::{Result, finite_point};
 use crate::geometry::{IndexedLevel, Layout, Level, Origin};
 use crate::handle::{ProfileId, stale};
+use crate::link::{LinkTable, Source};
 use crate::path::Path;
 use crate::profile::{Moves, Profile};
 use crate::route::{PathOptions, Router};
@@ -59,6 +61,7 @@ pub struct World {
     stamp: Arc<std::sync::OnceLock<u32>>,
     /// As the user's calls have left it. The data follows.
     pub(crate) layout: Layout,
+    pub(crate) links: LinkTable,
     routers: Vec<Router>,
     /// Counts all that may have changed the answer to a query.
     version: u64,
@@ -79,9 +82,13 @@ pub struct World {
 }
 
 impl World {
-    /// A world with no profiles yet.
-    pub fn new(level: Level) -> Self {
+    /// A world with no profiles yet. It takes the level's links over.
+    pub fn new(mut level: Level) -> Self {
+        let mut links = LinkTable::default();
+        // A level has checked its links, and has no room for more than a world.
+        _ = links.replace(Source::Level, &std::mem::take(&mut level.links));
         Self {
+            links,
             level: Arc::new(level.into()),
             has_geometry: true,
             stamp: Arc::default(),

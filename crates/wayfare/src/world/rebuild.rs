@@ -150,7 +150,8 @@ impl World {
             }
         }
         self.routers.iter_mut().for_each(|router| after.hand_to(router));
-        (self.version, self.rebuilds.committed) = (self.version + 1, self.rebuilds.committed + 1);
+        self.rebuilds.committed += 1;
+        self.note_change();
 
         let old = std::mem::replace(&mut self.rebuilds.applied, layout);
         let new = &self.rebuilds.applied;

@@ -70,6 +70,7 @@ impl World {
             .filter(|mesh| mesh.is_kin(&surveyed))
             .for_each(|mesh| mesh.adopt_landmarks(&surveyed));
         self.routers.iter_mut().for_each(|router| data.hand_to(router));
+        self.attach_links();
         self.discard((old, surveyed, subject));
     }
 }

@@ -57,7 +57,15 @@ impl Target {
             let baked = mesh.rebake(level, &self.layout, &areas, pace).await;
             bases.extend(baked.into_iter().map(|tile| (tile.key.to_array(), tile)));
         }
+        #[cfg(feature = "bake")]
+        let before = mesh.jump().map(|_| mesh.clone());
         mesh.update(&self.layout, bases.into_values().collect(), pace).await;
+        #[cfg(feature = "bake")]
+        if let Some((level, before)) = self.level.as_ref().zip(before) {
+            let props = self.layout.differences(&before.layout).into_iter().map(|(_, prop)| prop.bounds);
+            let changed = mesh.changed_since(&before).into_iter().chain(props).collect();
+            mesh.find_jumps(level, changed, pace).await;
+        }
     }
 
     pub(super) async fn update_volume(&self, volume: &mut NavVolume, pace: &Pace) {

@@ -103,16 +103,16 @@ fn a_clone_rolls_back_to_the_same_bits() {
 fn a_bake_and_a_region_on_their_way_take_effect_with_their_events() {
     let mut world = busy_town(2, 10);
     for at in [[5.0, -1.0, 5.0], [50.0, -1.0, 50.0]] {
-let (walker, zone) = (world.profiles().next().unwrap(), wayfare::Zone::cylinder(at, 3.0, 2.0));
-world.edit_mesh(walker, |mesh| mesh.mark_zone(zone, wayfare::Area::new(2).unwrap())).unwrap();
-}
-let late = world.add_unbaked_profile(Profile::walker(0.6, 2.0)).unwrap();
+        let (walker, zone) = (world.profiles().next().unwrap(), wayfare::Zone::cylinder(at, 3.0, 2.0));
+        world.edit_mesh(walker, |mesh| mesh.mark_zone(&zone, wayfare::Area::new(2).unwrap())).unwrap();
+    }
+    let late = world.add_unbaked_profile(Profile::walker(0.6, 2.0)).unwrap();
     world.start_bake(late, &BakeOptions::new()).unwrap();
     world.unload_region(Bounds::new([40.0; 3], [99.0; 3])).unwrap();
     world.step(TICK).unwrap();
     let mut restored = World::from_state(&world.save_state()).unwrap();
     assert!(restored.to_bytes() == world.to_bytes());
-let seen: Vec<_> = (0..60).map(|step| play(&mut restored, step)).collect();
+    let seen: Vec<_> = (0..60).map(|step| play(&mut restored, step)).collect();
     assert!(seen[0].0.iter().any(|event| matches!(event, Event::Baked { profile, .. } if *profile == late)));
     assert!((0..60).map(|step| play(&mut world, step)).eq(seen));
 }

@@ -1,6 +1,6 @@
 //! Ready-made meshes in a world.
 
-use wayfare::{Cleanup, Connection, Flags, Level, Moves, ProfileId, Shape, World, Zone};
+use wayfare::{Cleanup, Flags, Level, Link, Moves, ProfileId, Shape, World, Zone};
 
 use crate::*;
 
@@ -12,13 +12,13 @@ fn level() -> Level {
     level
 }
 
-fn ladder() -> Connection {
+fn ladder() -> Link {
     let mark = area(5).with_flags(Flags::from_bits(6));
-    Connection::new([1.0, 0.0, 1.0], [2.0, 3.0, 4.0])
-        .with_radius(0.5)
+    Link::new([1.0, 0.0, 1.0], [2.0, 3.0, 4.0])
+        .with_extents([0.5; 3])
         .with_two_way(true)
         .with_mark(mark)
-        .with_user_id(9)
+        .with_user_data(9)
 }
 
 fn yard() -> NavMesh {
@@ -31,7 +31,7 @@ fn yard() -> NavMesh {
             (0..4).map(|at| [corners[at], corners[(at + 1) % 4], peak]),
         )
         .unwrap();
-    faces.add_connection(ladder()).unwrap();
+    faces.add_link(ladder()).unwrap();
     faces.build(&walker()).unwrap().0
 }
 
@@ -40,7 +40,7 @@ fn mesh_of(world: &World, profile: ProfileId) -> &NavMesh {
 }
 
 #[test]
-fn zones_cleanup_detail_and_connections_apply_and_survive_saving() {
+fn zones_cleanup_detail_and_links_apply_and_survive_saving() {
     let mut world = World::new(level());
     let guard = world.add_profile_with_mesh(walker(), yard()).unwrap();
     let loaded = World::from_bytes(&world.to_bytes()).unwrap();
@@ -48,7 +48,7 @@ fn zones_cleanup_detail_and_connections_apply_and_survive_saving() {
     for mut world in [world, loaded] {
         let mesh = mesh_of(&world, guard);
         assert_eq!((size_of(mesh, area(2)), mesh.stats().ignored_polygons), (6.0, 1));
-        assert_eq!((mesh.connections(), mesh.stats().connections), (vec![ladder()], 1));
+        assert!(world.links().map(|id| world.link(id).unwrap()).eq([ladder()]));
         assert_eq!(world.nearest_point(guard, [4.0, 0.0, 4.0]).unwrap(), Some([4.0, 0.5, 4.0]));
 
         let baked = world.add_profile(walker()).unwrap();
@@ -71,6 +71,6 @@ fn walkers_share_a_mesh_and_fliers_bake_their_air() {
     assert_eq!([goose, cook].map(|profile| size_of(mesh_of(&world, profile), area(3))), [1.0; 2]);
 
     assert_refused(world.add_profile_with_mesh(Profile::flier(0.2), yard()), "does not walk");
-    assert_refused(MeshBuilder::new().add_connection(ladder().with_radius(-1.0)), "radius -1");
+    assert_refused(MeshBuilder::new().add_link(ladder().with_seconds(-1.0)), "seconds is -1");
     assert_eq!(world.profiles().len(), 3);
 }

@@ -3,7 +3,6 @@
 //! Every repair is made here, so the tiles are as clean as baked ones: polygons are convex and have
 //! area, and two that connect have an edge with the same ends, seen from above. All else is a wall.
 
-mod connection;
 mod faces;
 mod junctions;
 mod link;
@@ -11,14 +10,13 @@ mod overlaps;
 mod places;
 mod repair;
 
-pub use connection::Connection;
 pub use repair::{Repair, RepairKind};
 
 use super::surface::{Patch, Surface};
 use super::{NavMesh, Tolerance};
 use crate::area::Mark;
 use crate::error::{Error, ErrorKind, Result, require};
-use crate::geometry::{Cleanup, Layout};
+use crate::geometry::{Cleanup, Layout, Link};
 use crate::math::{Compare, Lists, Vec3, Vec3Swizzles, edges};
 use crate::profile::{Moves, Profile};
 use crate::work::{Pace, finish};
@@ -52,7 +50,7 @@ pub struct MeshBuilder {
     marks: Vec<Mark>,
     /// For each face, its height detail.
     details: Lists<[Vec3; 3]>,
-    connections: Vec<Connection>,
+    links: Vec<Link>,
     weld_distance: Option<f32>,
     step_height: Option<f32>,
 }
@@ -129,11 +127,9 @@ impl MeshBuilder {
         Ok(())
     }
 
-    /// Adds an off-mesh connection. The mesh keeps it, but paths do not use it.
-    pub fn add_connection(&mut self, connection: Connection) -> Result<()> {
-        connection.check()?;
-        self.connections.push(connection);
-        Ok(())
+    /// Adds a link, such as another tool's off-mesh connection. It serves the profiles that are given this mesh.
+    pub fn add_link(&mut self, link: Link) -> Result<()> {
+        Link::check_count(self.links.len()).and(link.check_alone()).map(|()| self.links.push(link))
     }
 
     /// Makes the mesh, and lists what was wrong with the faces, one entry for each kind of fault.
@@ -161,7 +157,7 @@ impl MeshBuilder {
             (NavMesh::empty(body, tolerance, tile_side.into(), Cleanup::new()), Pace::alone());
         finish(mesh.update(&Layout::default(), tiles, &pace));
         finish(mesh.survey(&pace));
-        Ok((mesh.into_imported(self.connections.clone()), draft.repairs.into_list()))
+        Ok((mesh.into_imported(self.links.clone()), draft.repairs.into_list()))
     }
 
     /// Edges that connect have the same ends, so seams need allow only for the rounding of later cuts.
@@ -188,17 +184,8 @@ fn check_point(owner: &str, point: Vec3) -> Result<()> {
 }
 
 impl NavMesh {
-    /// The off-mesh connections that came with an imported mesh.
-    pub fn connections(&self) -> Vec<Connection> {
-        let in_game = |connection: &Connection| Connection {
-            from: self.origin.point_out(connection.from),
-            to: self.origin.point_out(connection.to),
-            ..*connection
-        };
-        self.level_connections().iter().map(in_game).collect()
-    }
-
-    pub(crate) fn level_connections(&self) -> &[Connection] {
+    /// The links that came with it, in the level's frame.
+    pub(crate) fn own_links(&self) -> &[Link] {
         self.imported.as_deref().unwrap_or_default()
     }
 
@@ -207,14 +194,14 @@ impl NavMesh {
         self.imported.is_some()
     }
 
-    pub(crate) fn into_imported(self, connections: Vec<Connection>) -> Self {
-        Self { imported: Some(connections.into()), lineage: Default::default(), ..self }
+    pub(crate) fn into_imported(self, links: Vec<Link>) -> Self {
+        Self { imported: Some(links.into()), lineage: Default::default(), ..self }
     }
 
     /// Whether the tiles of one fit the other.
     pub(crate) fn has_settings_of(&self, other: &Self) -> bool {
-        (self.body, self.tolerance, self.tile_side, &self.imported)
-            == (other.body, other.tolerance, other.tile_side, &other.imported)
+        (self.body, self.tolerance, self.tile_side, self.is_imported(), self.jump())
+            == (other.body, other.tolerance, other.tile_side, other.is_imported(), other.jump())
     }
 
     /// Whether the two hold the same, even if they were made apart.

@@ -51,6 +51,25 @@ pub(super) trait Aim {
     /// A root this far lies on a polygon.
     #[inline(always)]
     fn touch(&mut self, _distance: f32, _polygon: Address) {}
+
+    /// A root this far, at `eye`, sees all of a polygon that lies between two rays, or with none all of it.
+    /// `origin` tells the start that the root comes from.
+    #[inline(always)]
+    fn look_in(
+        &mut self,
+        _polygon: Address,
+        _origin: u32,
+        _distance: f32,
+        _eye: Vec2,
+        _rays: Option<[DVec2; 2]>,
+    ) {
+    }
+
+    /// The search pauses before a node of a higher priority.
+    #[inline(always)]
+    fn horizon(&self) -> f32 {
+        f32::INFINITY
+    }
 }
 
 /// A cone as it passes through a side into the polygon beyond.
@@ -75,6 +94,29 @@ impl Cone<'_> {
         // If there is no answer, the whole side is the safe one.
         (share(self.right).within(0.0, 1.0), share(self.left).lesser(1.0).greater(0.0))
     }
+
+    /// The metres of the straightest way from its root to a point that meets the side between two shares, and how
+    /// many of them come after that.
+    #[inline(always)]
+    pub(super) fn through(&self, (first, last): (f32, f32), point: Vec2) -> (f32, f32) {
+        /// Square metres that keep a sum of two areas from being 0.
+        const IN_LINE: f32 = 1e-20;
+        let (from, along) = (self.side.at - self.eye, self.end.at - self.side.at);
+        let (target, squared) = (point - self.side.at, along.length_squared());
+        // The straight way meets the side here, whether the point is beyond it or is mirrored to be.
+        // If all three are in line, any place between the root and the point does.
+        let (before, after) = (along.perp_dot(from).abs() + IN_LINE, along.perp_dot(target).abs());
+        let share = ((target.dot(along) * before - from.dot(along) * after) / (squared * (before + after)))
+            .within(first, last);
+        let left = (target - along * share).length();
+        ((from + along * share).length() + left, left)
+    }
+}
+
+/// Whether a point lies between a right and a left ray from an eye.
+#[inline(always)]
+pub(super) fn is_between(eye: Vec2, [right, left]: [DVec2; 2], point: Vec2) -> bool {
+    cross(right, ray(eye, point)) >= 0.0 && cross(ray(eye, point), left) >= 0.0
 }
 
 /// How a stretch of searching ended.
@@ -108,6 +150,8 @@ struct Root {
     distance: f32,
     /// The node that turns at it.
     node: u32,
+    /// Which start it comes from.
+    origin: u32,
     /// A better way to its vertex has been found.
     beaten: bool,
 }
@@ -166,22 +210,40 @@ fn is_nearer(first: [DVec2; 2], second: [DVec2; 2]) -> bool {
 
 impl Cones {
     pub(super) fn begin(&mut self, mesh: &NavMesh, gate: Gate, start: Spot, aim: &mut impl Aim) {
+        self.reset(mesh, gate);
+        self.add_start(mesh, start, 0.0, 0, aim);
+    }
+
+    pub(super) fn reset(&mut self, mesh: &NavMesh, gate: Gate) {
         self.gate = gate;
         self.open.clear();
         self.nodes.clear();
         self.spare.clear();
         self.roots.clear();
         self.best_roots.reset(2 * mesh.number_count);
+    }
+
+    /// Casts cones from a spot that is already so far.
+    pub(super) fn add_start(
+        &mut self,
+        mesh: &NavMesh,
+        start: Spot,
+        distance: f32,
+        origin: u32,
+        aim: &mut impl Aim,
+    ) {
+        let (index, root) = (self.nodes.len() as u32, self.roots.len() as u32);
         let (polygon, eye) = (start.polygon, well_inside(mesh, start));
         self.roots.push(Root {
             point: Vec3::new(eye.x, start.point.y, eye.y),
-            distance: 0.0,
-            node: 0,
+            distance,
+            node: index,
+            origin,
             beaten: false,
         });
         self.nodes.push(Node {
             kind: Kind::Start,
-            root: 0,
+            root,
             parent: NONE,
             polygon,
             side: 0,
@@ -189,13 +251,13 @@ impl Cones {
             right: DVec2::ZERO,
             left: DVec2::ZERO,
         });
-        self.stand_in(mesh, 0, aim);
+        self.stand_in(mesh, index, aim);
         for (at, (side, end)) in edges(mesh.sides(polygon)).enumerate() {
             let (right, left) = (ray(eye, side.at), ray(eye, end.at));
             if cross(right, left) <= 0.0 {
-                self.turn_along(mesh, 0, at, right, left, aim);
+                self.turn_along(mesh, index, at, right, left, aim);
             }
-            self.open_cone(mesh, 0, 0, 0, Cone { eye, polygon, side, end, right, left }, aim);
+            self.open_cone(mesh, index, root, 0, Cone { eye, polygon, side, end, right, left }, aim);
         }
     }
 
@@ -207,7 +269,7 @@ impl Cones {
                 self.last = index;
                 return Outcome::Found(root);
             }
-            if *budget == 0 {
+            if *budget == 0 || priority > aim.horizon() {
                 self.open.push(priority, index);
                 return Outcome::Paused(priority);
             }
@@ -224,6 +286,10 @@ impl Cones {
         Outcome::Exhausted
     }
 
+    pub(super) fn least_priority(&self) -> f32 {
+        self.open.least()
+    }
+
     /// How many nodes it has made.
     pub(super) fn size(&self) -> usize {
         self.nodes.len()
@@ -233,10 +299,11 @@ impl Cones {
     #[inline(always)]
     fn look_through(&mut self, mesh: &NavMesh, index: u32, aim: &mut impl Aim) {
         let Node { root, polygon, side: entry, right, left, setbacks, .. } = self.nodes[index as usize];
-        let Root { point, distance, .. } = self.roots[root as usize];
+        let Root { point, distance, origin, .. } = self.roots[root as usize];
         let eye = point.xz();
+        aim.look_in(polygon, origin, distance, eye, Some([right, left]));
         for (number, goal) in aim.goals_in(polygon) {
-            if cross(right, ray(eye, goal)) >= 0.0 && cross(ray(eye, goal), left) >= 0.0 {
+            if is_between(eye, [right, left], goal) {
                 self.reach_goal(index, number, goal);
             }
         }
@@ -374,8 +441,9 @@ impl Cones {
     #[inline]
     fn stand_in(&mut self, mesh: &NavMesh, index: u32, aim: &mut impl Aim) {
         let Node { root, polygon, .. } = self.nodes[index as usize];
-        let Root { point, distance, .. } = self.roots[root as usize];
+        let Root { point, distance, origin, .. } = self.roots[root as usize];
         aim.touch(distance, polygon);
+        aim.look_in(polygon, origin, distance, point.xz(), None);
         mesh.sides(polygon).iter().for_each(|side| aim.see(distance, side.at - point.xz(), side));
         aim.goals_in(polygon).for_each(|(number, goal)| self.reach_goal(index, number, goal));
     }
@@ -438,9 +506,10 @@ impl Cones {
         if let Some(rival) = rival {
             self.roots[rival as usize].beaten = true;
         }
-        let root = self.roots.len() as u32;
+        let (origin, root) = (self.roots[root as usize].origin, self.roots.len() as u32);
         self.roots.push(Root {
             point: vertex.point(),
+            origin,
             distance,
             node: self.nodes.len() as u32,
             beaten: false,

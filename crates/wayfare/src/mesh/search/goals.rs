@@ -9,9 +9,6 @@ use crate::mesh::{NavMesh, Side, Spot};
 /// With more goals than this, bounds take longer than they save, and the search spreads evenly.
 const MOST_GUIDES: usize = 12;
 
-/// Square metres that keep a sum of two areas from being 0.
-const IN_LINE: f32 = 1e-20;
-
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Goal {
     /// Its place in the caller's list.
@@ -100,19 +97,12 @@ impl Toward<'_> {
     #[inline(always)]
     fn through(&self, cone: &Cone, (first, last): (f32, f32), goal: &Goal) -> (f32, f32) {
         let (from, along) = (cone.side.at - cone.eye, cone.end.at - cone.side.at);
-        let (target, squared) = (goal.inside - cone.side.at, along.length_squared());
-        // The straight way meets the side here, whether the goal is beyond it or is mirrored to be.
-        // If all three are in line, any point between the root and the goal does.
-        let (before, after) = (along.perp_dot(from).abs() + IN_LINE, along.perp_dot(target).abs());
-        let share = ((target.dot(along) * before - from.dot(along) * after) / (squared * (before + after)))
-            .within(first, last);
-        let left = (target - along * share).length();
-        let straight = (from + along * share).length() + left;
+        let (straight, left) = cone.through((first, last), goal.inside);
         let Some(bearings) = &goal.bearings else { return (straight, left) };
 
         // Each end's bound falls by a metre for each metre along the side. The way to the side grows
         // no faster, so the sum is least where the two bounds are equal.
-        let length = squared.sqrt();
+        let length = along.length();
         let rows = self.landmarks.rows_of(cone.polygon);
         let (at_start, at_end) = (bearings.bound(rows, cone.side), bearings.bound(rows, cone.end));
         let share = (0.5 + 0.5 * (at_start - at_end) / length).within(first, last);

@@ -9,6 +9,7 @@ mod landmarks;
 mod portals;
 mod reach;
 mod refine;
+mod spread;
 mod survey;
 
 use cones::{Cones, Outcome};
@@ -17,14 +18,18 @@ pub(crate) use landmarks::{Landmarks, StoredRows};
 use portals::{Portals, Spacing, Terms};
 pub use reach::Reach;
 use refine::{Refiner, Way};
+pub(crate) use spread::{Spread, View, Watcher};
 
 use super::{NavMesh, Side, Spot};
 use crate::area::Filter;
 use crate::geometry::Bounds;
 use crate::handle::Address;
-use crate::math::{Compare, Vec3, Vec3Swizzles, nearest_along};
+use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, nearest_along};
 use crate::path::{Crossing, Path, Status};
 use crate::search::{DistrictWalk, Gate, Reached, Request, Search, Tariff};
+
+/// Adds the districts that links lead to from one.
+pub(crate) type Bridges<'a> = &'a dyn Fn(u32, &mut Vec<u32>);
 
 /// How hard a search tries.
 struct Effort {
@@ -78,10 +83,10 @@ enum Phase {
 pub(crate) struct GroundSearch {
     phase: Phase,
     tariff: Tariff,
-    start: Spot,
+    pub(crate) start: Spot,
     goals: Goals,
     /// What a path to the goals is: partial if they stand in for the real ones.
-    success: Status,
+    pub(crate) success: Status,
     spacing: Spacing,
     cones: Cones,
     portals: Portals,
@@ -90,74 +95,114 @@ pub(crate) struct GroundSearch {
     pub(crate) best: Path,
     rival: Path,
     districts: DistrictWalk,
+    bridged: DistrictWalk,
     places: Reached,
-    spots: Vec<(u32, Spot)>,
+    /// The goals that can be reached, on foot or over bridges, each with its place in the request.
+    pub(crate) spots: Vec<(u32, Spot)>,
     corners: Vec<[f32; 3]>,
 }
 
 impl GroundSearch {
-    pub(crate) fn begin(&mut self, mesh: &NavMesh, request: &Request, extents: Vec3) {
-        match mesh.place(request.from, extents, &request.filter) {
-            Some(start) => self.begin_at(mesh, request, start, extents, None),
-            None => {
-                self.phase = Phase::Done;
-                self.best.reset(if mesh.is_missing(request.from) {
-                    Status::NotLoaded
-                } else {
-                    Status::StartOutside
-                });
-            }
-        }
-    }
-
-    /// The same from a usable spot, and with a place that is [shut](Gate::shut).
-    pub(crate) fn begin_at(
+    /// Places both ends. `bridges` tells where links lead, for a goal that cannot be walked to. That
+    /// is then among the [`spots`](Self::spots), and the rest is the caller's job.
+    pub(crate) fn begin(
         &mut self,
         mesh: &NavMesh,
         request: &Request,
-        start: Spot,
+        start: Option<Spot>,
         extents: Vec3,
-        shut: Option<(Vec3, f32)>,
+        bridges: Option<Bridges>,
     ) {
-        let (filter, place) = (&request.filter, |point| mesh.place(point, extents, &request.filter));
         self.phase = Phase::Done;
         self.spots.clear();
+        match start.or_else(|| mesh.place(request.from, extents, &request.filter)) {
+            Some(start) => self.start = start,
+            None if mesh.is_missing(request.from) => return self.best.reset(Status::NotLoaded),
+            None => return self.best.reset(Status::StartOutside),
+        }
+        let place = |point| mesh.place(point, extents, &request.filter);
         self.spots
             .extend((0..).zip(&request.goals).filter_map(|(number, &goal)| Some((number, place(goal)?))));
-        self.best.reset(if self.spots.is_empty() { Status::GoalOutside } else { Status::Unreachable });
-        if !mesh.layout.coverage.is_whole() {
-            let ends = self.spots.iter().map(|(_, goal)| mesh.region(goal.polygon));
-            let has_missing = request.goals.iter().any(|&goal| mesh.is_missing(goal));
-            if mesh.districts.may_connect(mesh.region(start.polygon), ends, has_missing) {
-                self.best.status = Status::NotLoaded;
-            } else if has_missing {
-                self.best.status = Status::Unreachable;
+        self.best.reset(self.failure(mesh, request, bridges.is_some()));
+
+        let (mut walk, mut farther) =
+            (std::mem::take(&mut self.districts), std::mem::take(&mut self.bridged));
+        {
+            let on_foot = mesh.reachable_from(self.start.polygon, &request.filter, &mut walk);
+            let is_walk = !self.spots.is_empty() && self.spots.iter().all(|(_, goal)| on_foot(goal.polygon));
+            match bridges.filter(|_| !is_walk) {
+                Some(bridges) => {
+                    mesh.districts.flood(
+                        mesh.region(self.start.polygon),
+                        &request.filter,
+                        bridges,
+                        &mut farther,
+                    );
+                    self.keep_reachable(mesh, request, |polygon| farther.has(mesh.district(polygon)));
+                }
+                None => self.keep_reachable(mesh, request, &on_foot),
             }
+            self.goals.set(mesh, self.spots.iter().copied().filter(|(_, goal)| on_foot(goal.polygon)));
         }
-        let reachable = mesh.reachable_from(start.polygon, filter, &mut self.districts);
+        (self.districts, self.bridged) = (walk, farther);
+        if !self.spots.is_empty() {
+            self.launch(mesh, request);
+        }
+    }
+
+    /// From one usable spot to another that can be walked to.
+    pub(crate) fn begin_between(&mut self, mesh: &NavMesh, request: &Request, start: Spot, goal: Spot) {
+        (self.start, self.success) = (start, Status::Complete);
+        self.goals.set(mesh, [(0, goal)].into_iter());
+        self.launch(mesh, request);
+    }
+
+    /// Why there is no path, if none of the goals can be reached.
+    fn failure(&self, mesh: &NavMesh, request: &Request, has_links: bool) -> Status {
+        let is_whole = mesh.layout.coverage.is_whole();
+        let mut ends = self.spots.iter().map(|(_, goal)| mesh.region(goal.polygon));
+        let has_missing = !is_whole && request.goals.iter().any(|&goal| mesh.is_missing(goal));
+        let may_connect = || match has_links {
+            // A link may lead anywhere, also from ground that ends short of what is missing.
+            true => {
+                has_missing || ends.any(|end| mesh.districts.traits()[mesh.districts.component(end)].loose)
+            }
+            false => mesh.districts.may_connect(mesh.region(self.start.polygon), ends, has_missing),
+        };
+        if !is_whole && may_connect() {
+            Status::NotLoaded
+        } else if self.spots.is_empty() && !has_missing {
+            Status::GoalOutside
+        } else {
+            Status::Unreachable
+        }
+    }
+
+    /// If no goal can be reached, the nearest place that can stands in for them on request.
+    fn keep_reachable(&mut self, mesh: &NavMesh, request: &Request, reachable: impl Fn(Address) -> bool) {
         self.spots.retain(|(_, goal)| reachable(goal.polygon));
         self.success = if self.spots.is_empty() { Status::Partial } else { Status::Complete };
         if self.spots.is_empty() && request.partial {
             let stand_ins = (0..)
                 .zip(&request.goals)
-                .map(|(number, &goal)| (number, mesh.nearest_reachable(goal, start, &reachable)));
+                .map(|(number, &goal)| (number, mesh.nearest_reachable(goal, self.start, &reachable)));
             let gap =
                 |(number, spot): &(u32, Spot)| spot.point.distance_squared(request.goals[*number as usize]);
-            self.spots.extend(stand_ins.min_by(|a, b| gap(a).total_cmp(&gap(b))));
+            let nearest = stand_ins.min_by(|a, b| gap(a).total_cmp(&gap(b)));
+            self.spots.extend(nearest);
         }
-        drop(reachable);
-        if self.spots.is_empty() {
+    }
+
+    fn launch(&mut self, mesh: &NavMesh, request: &Request) {
+        self.best.reset(Status::TooCostly);
+        if self.goals.all().is_empty() {
             return;
         }
-        self.best.reset(Status::TooCostly);
-        self.tariff.set(mesh.marks(), filter);
-        (self.tariff.gate.shut, self.tariff.gate.is_open) =
-            (shut, self.tariff.gate.is_open && shut.is_none());
-        self.goals.set(mesh, self.spots.iter().copied());
+        self.tariff.set_for(mesh.marks(), request);
         (self.goals.greed, self.goals.limit) =
             (effort(request).greed, request.priced_metres(request.speed) / self.tariff.least);
-        self.cones.begin(mesh, self.tariff.gate, start, &mut self.goals.aim(mesh));
-        (self.start, self.phase) = (start, Phase::Cones);
+        self.cones.begin(mesh, self.tariff.gate, self.start, &mut self.goals.aim(mesh));
+        self.phase = Phase::Cones;
     }
 
     /// Searches on until `budget` is spent. Returns whether [`best`](Self::best) is the answer.
@@ -239,8 +284,8 @@ impl GroundSearch {
         let known =
             if self.best.points.is_empty() { f32::INFINITY } else { self.best.cost() * request.speed };
         let limit = ZIGZAG * known.lesser(request.priced_metres(request.speed));
-        let terms = Terms { mesh, tariff: &self.tariff, goals: &self.goals, spacing: self.spacing, limit };
-        let place = match self.portals.advance(&terms, budget) {
+        let terms = Terms { mesh, tariff: &self.tariff, spacing: self.spacing, limit };
+        let place = match self.portals.advance(&terms, &mut self.goals, budget) {
             Outcome::Paused(_) => return false,
             Outcome::Exhausted => None,
             Outcome::Found(place) => Some(place),
@@ -290,9 +335,27 @@ fn effort(request: &Request) -> &'static Effort {
 
 impl NavMesh {
     /// Where an end of a path is. Ground that is only near a missing tile does not stand in for it.
-    fn place(&self, point: Vec3, extents: Vec3, filter: &Filter) -> Option<Spot> {
+    pub(crate) fn place(&self, point: Vec3, extents: Vec3, filter: &Filter) -> Option<Spot> {
         self.nearest_spot(point, extents, filter)
             .filter(|spot| spot.point.xz() == point.xz() || !self.is_missing(point))
+    }
+
+    /// At least how many metres it is on foot from one spot to another, under any filter.
+    pub(crate) fn least_metres(&self, from: Spot, to: Spot) -> f32 {
+        if self.component(from.polygon) != self.component(to.polygon) {
+            return f32::INFINITY;
+        }
+        let (at, bearings) = (from.point.xz(), self.landmarks.bearings(self, to));
+        let by_landmarks = bearings.iter().flat_map(|bearings| {
+            let rows = self.landmarks.rows_of(from.polygon);
+            self.sides(from.polygon).iter().map(move |side| bearings.bound(rows, side) - side.at.distance(at))
+        });
+        by_landmarks.fold(at.distance(to.point.xz()), f32::greater)
+    }
+
+    /// A spot seen from above, where every cone that should see it does.
+    pub(crate) fn well_inside(&self, spot: Spot) -> Vec2 {
+        cones::well_inside(self, spot)
     }
 
     /// The nearest point to `goal` that can be reached. `start` is one that can.

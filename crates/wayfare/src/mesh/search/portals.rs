@@ -23,11 +23,41 @@ pub(super) struct Spacing {
     pub(super) most_gaps: i32,
 }
 
+/// What a search over portals looks for. Costs are metres at a price of 1.
+pub(super) trait Quest {
+    /// At least what is left from a point, which lies so far from each of two vertices of a polygon.
+    fn left(&self, terms: &Terms, polygon: Address, at: Vec2, vertices: [(&Side, f32); 2]) -> f32;
+
+    /// The goals in a polygon, each with its number.
+    fn goals_in(&self, _polygon: Address) -> impl Iterator<Item = (u32, Vec2)> {
+        std::iter::empty()
+    }
+
+    /// A way has entered a polygon of this price.
+    fn enter(&mut self, _entry: &Entry, _price: f32) {}
+
+    /// The search pauses before a node of a higher priority.
+    fn horizon(&self) -> f32 {
+        f32::INFINITY
+    }
+}
+
+impl Quest for Goals {
+    fn left(&self, terms: &Terms, polygon: Address, at: Vec2, vertices: [(&Side, f32); 2]) -> f32 {
+        let metres = self.metres_left(&terms.mesh.landmarks, polygon, at, vertices);
+        if metres.is_finite() { metres * terms.tariff.least * (1.0 + self.greed) } else { 0.0 }
+    }
+
+    fn goals_in(&self, polygon: Address) -> impl Iterator<Item = (u32, Vec2)> {
+        self.within(polygon).map(|(place, goal)| (place, goal.spot.point.xz()))
+    }
+}
+
 /// What a search over portals works with.
 pub(super) struct Terms<'a> {
     pub(super) mesh: &'a NavMesh,
     pub(super) tariff: &'a Tariff,
-    pub(super) goals: &'a Goals,
+
     pub(super) spacing: Spacing,
     /// Ways that cost more metres at a price of 1 are dropped.
     pub(super) limit: f32,
@@ -40,6 +70,8 @@ pub(super) struct Entry {
     pub(super) side: u16,
     pub(super) at: Vec2,
     pub(super) cost: f32,
+    /// Which start it comes from.
+    pub(super) origin: u32,
     /// At least what is left to the goal.
     left: f32,
     parent: u32,
@@ -58,22 +90,36 @@ pub(super) struct Portals {
 
 impl Portals {
     pub(super) fn begin(&mut self, mesh: &NavMesh, start: Spot) {
+        self.reset(mesh);
+        self.add_start(start, 0.0, 0);
+    }
+
+    pub(super) fn reset(&mut self, mesh: &NavMesh) {
         self.open.clear();
         self.nodes.clear();
         self.sides.reset(mesh.number_count);
+    }
+
+    /// Goes on from a spot that has been reached at a cost.
+    pub(super) fn add_start(&mut self, start: Spot, cost: f32, origin: u32) {
+        self.open.push(cost, self.nodes.len() as u32);
         self.nodes.push(Entry {
             polygon: start.polygon,
             side: u16::MAX,
             at: start.point.xz(),
-            cost: 0.0,
+            cost,
+            origin,
             left: 0.0,
             parent: NONE,
             goal: NONE,
         });
-        self.open.push(0.0, 0);
     }
 
-    pub(super) fn advance(&mut self, terms: &Terms, budget: &mut usize) -> Outcome {
+    pub(super) fn least_priority(&self) -> f32 {
+        self.open.least()
+    }
+
+    pub(super) fn advance(&mut self, terms: &Terms, quest: &mut impl Quest, budget: &mut usize) -> Outcome {
         while let Some((priority, index)) = self.open.pop() {
             let node = self.nodes[index as usize];
             if node.goal != NONE {
@@ -83,22 +129,22 @@ impl Portals {
             if priority > node.cost + node.left {
                 continue;
             }
-            if *budget == 0 {
+            if *budget == 0 || priority > quest.horizon() {
                 self.open.push(priority, index);
                 return Outcome::Paused(priority);
             }
             *budget -= 1;
-            self.expand(terms, index, node);
+            self.expand(terms, quest, index, node);
         }
         Outcome::Exhausted
     }
 
-    fn expand(&mut self, terms: &Terms, index: u32, node: Entry) {
-        let Terms { mesh, tariff, goals, spacing, limit } = terms;
+    fn expand(&mut self, terms: &Terms, quest: &mut impl Quest, index: u32, node: Entry) {
+        let Terms { mesh, tariff, spacing, limit } = terms;
         let price = tariff.price(mesh.mark_of(node.polygon));
-        for (goal, found) in goals.within(node.polygon) {
-            let (at, cost) =
-                (found.spot.point.xz(), node.cost + price * node.at.distance(found.spot.point.xz()));
+        quest.enter(&node, price);
+        for (goal, at) in quest.goals_in(node.polygon) {
+            let cost = node.cost + price * node.at.distance(at);
             if cost <= *limit {
                 self.open.push(cost, self.nodes.len() as u32);
                 self.nodes.push(Entry { at, cost, left: 0.0, parent: index, goal, ..node });
@@ -117,12 +163,12 @@ impl Portals {
             let gaps = spacing.gaps(length);
             let first = self.sides.get(first_side + place as u32).unwrap_or_else(|| {
                 self.sides.set(first_side + place as u32, self.nodes.len() as u32);
-                self.add_points(terms, node.polygon, [side, end], length, gaps)
+                self.add_points(terms, quest, node.polygon, [side, end], length, gaps)
             });
             for (number, next) in (first..).zip(&mut self.nodes[first as usize..][..=gaps as usize]) {
                 let cost = (node.cost + price * node.at.distance(next.at)) * toll;
                 if cost < next.cost && cost + next.left <= *limit {
-                    (next.cost, next.parent) = (cost, index);
+                    (next.cost, next.parent, next.origin) = (cost, index, node.origin);
                     self.open.push(cost + next.left, number);
                 }
             }
@@ -132,6 +178,7 @@ impl Portals {
     fn add_points(
         &mut self,
         terms: &Terms,
+        quest: &impl Quest,
         polygon: Address,
         [side, end]: [&Side; 2],
         length: f32,
@@ -141,22 +188,14 @@ impl Portals {
         self.nodes.extend((0..=gaps).map(|step| {
             let share = if gaps == 0 { 0.5 } else { step as f32 / gaps as f32 };
             let at = if step == gaps && gaps > 0 { end.at } else { side.at + (end.at - side.at) * share };
-            let metres = terms.goals.metres_left(
-                &terms.mesh.landmarks,
-                polygon,
-                at,
-                [(side, share * length), (end, (1.0 - share) * length)],
-            );
-            let left = if metres.is_finite() {
-                metres * terms.tariff.least * (1.0 + terms.goals.greed)
-            } else {
-                0.0
-            };
+            let left =
+                quest.left(terms, polygon, at, [(side, share * length), (end, (1.0 - share) * length)]);
             Entry {
                 polygon: side.beyond,
                 side: side.twin,
                 at,
                 cost: f32::INFINITY,
+                origin: 0,
                 left,
                 parent: NONE,
                 goal: NONE,

@@ -79,9 +79,9 @@ impl GroundSearch {
         if !exact {
             self.goals.set(mesh, std::iter::empty());
             let spacing = Spacing { metres: limit / self.tariff.most / 32.0, most_gaps: 32 };
-            let terms = Terms { mesh, tariff: &self.tariff, goals: &self.goals, spacing, limit };
+            let terms = Terms { mesh, tariff: &self.tariff, spacing, limit };
             self.portals.begin(mesh, start);
-            self.portals.advance(&terms, &mut { usize::MAX });
+            self.portals.advance(&terms, &mut self.goals, &mut { usize::MAX });
             self.portals.reached().for_each(|entry| tally.note(entry.cost, entry.polygon));
         }
         found.iter_mut().for_each(|reach| reach.cost /= speed);

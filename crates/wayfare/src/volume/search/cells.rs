@@ -189,7 +189,7 @@ impl Cells {
 /// About the point of a face through which the way from `from` to `to` is cheapest, where the near
 /// side costs `dearer` times as much as the far one. It bends as light does, to leave the dear side sooner.
 #[inline(always)]
-fn crossing(face: VoxelBox, from: DVec3, to: DVec3, dearer: f64) -> DVec3 {
+pub(super) fn crossing(face: VoxelBox, from: DVec3, to: DVec3, dearer: f64) -> DVec3 {
     let (before, after) = (face.nearest(from).distance(from), face.nearest(to).distance(to));
     face.nearest(from + (to - from) * (before / (before + dearer * after + 1e-9)))
 }

@@ -2,12 +2,14 @@
 
 mod cells;
 mod classic;
+mod glide;
 mod nodes;
 mod tighten;
 mod tolls;
 
 use cells::Cells;
 use classic::Classic;
+pub(crate) use glide::{Glide, Vista};
 use tighten::Tightener;
 
 use super::nearest::Misplaced;

@@ -11,7 +11,7 @@ use crate::store::bytes::{stored_choices, stored_fields};
 use crate::world::{Event, World};
 
 #[cfg(feature = "bake")]
-stored_choices!(WarningKind { UpAxis = 0, Scale = 1, Winding = 2, StrayGeometry = 3, Buried = 4, Seed = 5 });
+stored_choices!(WarningKind { UpAxis = 0, Scale = 1, Winding = 2, StrayGeometry = 3, Buried = 4, Seed = 5, Link = 6 });
 #[cfg(feature = "bake")]
 stored_choices!(ErrorKind {
     InvalidValue = 0, InvalidGeometry = 1, NowhereToGo = 2, TooLarge = 3, Cancelled = 4, StaleId = 5, Damaged = 6,

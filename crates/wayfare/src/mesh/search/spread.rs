@@ -1,0 +1,230 @@
+//! A search of the ground that takes new starts as it goes, for routes that leave the ground and come back.
+//!
+//! It finds no path. It tells a [`Watcher`] what it reaches and at what cost, in metres at a price of 1: exactly, by
+//! cones, if all ground has one price, and otherwise over portals.
+
+use super::cones::{Aim, Cone, Cones, is_between};
+use super::goals::distance_to;
+use super::portals::{Entry, Portals, Quest, Spacing, Terms};
+use super::{effort, most_nodes};
+use crate::handle::Address;
+use crate::math::{Compare, DVec2, Vec2};
+use crate::mesh::{NavMesh, Side, Spot};
+use crate::search::{Guides, Reached, Request, Tariff};
+
+/// Hears what a [`Spread`] reaches.
+pub(crate) trait Watcher {
+    fn guides(&self) -> &Guides;
+
+    /// The search pauses before a node of a higher priority.
+    fn horizon(&self) -> f32;
+
+    fn look_in(&mut self, polygon: Address, view: View);
+}
+
+/// A point that has been reached, from which some or all of a polygon can be walked to in a straight line.
+#[derive(Clone, Copy)]
+pub(crate) struct View {
+    /// Which start it comes from.
+    pub(crate) origin: u32,
+    pub(crate) eye: Vec2,
+    pub(crate) cost: f32,
+    pub(crate) price: f32,
+    rays: Option<[DVec2; 2]>,
+}
+
+impl View {
+    /// What it costs to get to a point well inside the polygon this way, if that is in view.
+    #[inline]
+    pub(crate) fn cost_at(&self, point: Vec2) -> Option<f32> {
+        let is_seen = self.rays.is_none_or(|rays| is_between(self.eye, rays, point));
+        is_seen.then(|| self.cost + self.price * self.eye.distance(point))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Spread {
+    pub(crate) tariff: Tariff,
+    /// None while it goes by cones.
+    spacing: Option<Spacing>,
+    cones: Cones,
+    portals: Portals,
+    vertices: Vertices,
+}
+
+impl Spread {
+    /// `metres` is about how long the route will be.
+    pub(crate) fn begin(&mut self, mesh: &NavMesh, request: &Request, metres: f32) {
+        self.tariff.set_for(mesh.marks(), request);
+        let effort = effort(request);
+        self.spacing = (!self.tariff.is_flat())
+            .then_some(Spacing { metres: metres * effort.spacing, most_gaps: effort.most_gaps });
+        match self.spacing {
+            Some(_) => self.portals.reset(mesh),
+            None => self.cones.reset(mesh, self.tariff.gate),
+        }
+        self.vertices.places.reset(mesh.number_count);
+        self.vertices.metres.clear();
+    }
+
+    /// How greedy a request's searches are.
+    pub(crate) fn greed(request: &Request) -> f32 {
+        effort(request).greed
+    }
+
+    /// Whether its costs are those of taut ways, and not of zigzags.
+    pub(crate) fn is_exact(&self) -> bool {
+        self.spacing.is_none()
+    }
+
+    pub(crate) fn add_start(
+        &mut self,
+        mesh: &NavMesh,
+        start: Spot,
+        cost: f32,
+        origin: u32,
+        watcher: &mut impl Watcher,
+    ) {
+        match self.spacing {
+            Some(_) => self.portals.add_start(start, cost, origin),
+            None => {
+                let mut lookout = Lookout { watcher, tariff: &self.tariff, vertices: &mut self.vertices };
+                self.cones.add_start(mesh, start, cost / self.tariff.least, origin, &mut lookout);
+            }
+        }
+    }
+
+    /// That of its next node, or infinity if it has none. Cones on a sound mesh stay far below their limit.
+    pub(crate) fn least_priority(&self, mesh: &NavMesh) -> f32 {
+        match self.spacing {
+            Some(_) => self.portals.least_priority(),
+            None if self.cones.size() > 16 * most_nodes(mesh) => f32::INFINITY,
+            None => self.cones.least_priority(),
+        }
+    }
+
+    /// Goes on up to the watcher's horizon, or until `budget` is spent.
+    pub(crate) fn advance(&mut self, mesh: &NavMesh, watcher: &mut impl Watcher, budget: &mut usize) {
+        let (limit, allowed) =
+            (watcher.guides().limit * (1.0 + watcher.guides().greed), (*budget).min(most_nodes(mesh)));
+        let (mut lookout, mut left) =
+            (Lookout { watcher, tariff: &self.tariff, vertices: &mut self.vertices }, allowed);
+        match self.spacing {
+            Some(spacing) => self.portals.advance(
+                &Terms { mesh, tariff: &self.tariff, spacing, limit },
+                &mut lookout,
+                &mut left,
+            ),
+            None => self.cones.advance(mesh, &mut left, &mut lookout),
+        };
+        *budget -= allowed - left;
+    }
+}
+
+/// The least metres at which each vertex has been seen.
+#[derive(Clone, Debug, Default)]
+struct Vertices {
+    places: Reached,
+    metres: Vec<f32>,
+}
+
+impl Vertices {
+    /// Whether another way gets to a vertex in clearly fewer metres.
+    #[inline(always)]
+    fn beat(&self, vertex: &Side, metres: f32) -> bool {
+        self.places
+            .get(vertex.vertex)
+            .is_some_and(|place| self.metres[place as usize] * 1.0001 + 0.001 < metres)
+    }
+}
+
+struct Lookout<'a, W> {
+    watcher: &'a mut W,
+    tariff: &'a Tariff,
+    vertices: &'a mut Vertices,
+}
+
+impl<W> Lookout<'_, W> {
+    /// Whether a way by one of the side's ends is shorter to all that a cone sees. Without this, every start
+    /// would flood all that it can see (Xin and Wang, "Improving Chen and Han's Algorithm on the Discrete
+    /// Geodesic Problem", 2009). A filter may cut the ground at a vertex, and then it does not hold.
+    #[inline(always)]
+    fn is_beaten(&self, distance: f32, cone: &Cone, (first, last): (f32, f32)) -> bool {
+        let (from, along) = (cone.side.at - cone.eye, cone.end.at - cone.side.at);
+        let (length, to) = (along.length(), |share: f32| distance + (from + along * share).length());
+        self.tariff.gate.is_open
+            && (self.vertices.beat(cone.side, to(last) - last * length)
+                || self.vertices.beat(cone.end, to(first) - (1.0 - first) * length))
+    }
+}
+
+impl<W: Watcher> Aim for Lookout<'_, W> {
+    const KEEPS_WAY: bool = false;
+
+    #[inline(always)]
+    fn rate_cone(&mut self, _: &NavMesh, distance: f32, cone: &Cone) -> Option<f32> {
+        let (guides, price, shares) = (self.watcher.guides(), self.tariff.least, cone.shares());
+        if self.is_beaten(distance, cone, shares) {
+            return None;
+        }
+        // As far as the side it is on foot, and from there on at the guides' rate.
+        let walked = price * distance + (price - guides.rate) * distance_to(cone);
+        let by = |&(point, beyond): &(Vec2, f32)| {
+            let (whole, left) = cone.through(shares, point);
+            (guides.rate * whole + beyond, guides.rate * left + beyond)
+        };
+        let (rest, left) = guides
+            .points
+            .iter()
+            .map(by)
+            .reduce(|a, b| (a.0.lesser(b.0), a.1.lesser(b.1)))
+            .unwrap_or_default();
+        guides.priority(walked + rest, left)
+    }
+
+    #[inline]
+    fn rate_turn(&mut self, distance: f32, _: Address, vertex: &Side) -> Option<f32> {
+        let is_beaten = self.tariff.gate.is_open && self.vertices.beat(vertex, distance);
+        self.watcher.guides().rate(self.tariff.least * distance, vertex.at).filter(|_| !is_beaten)
+    }
+
+    #[inline(always)]
+    fn see(&mut self, distance: f32, offset: Vec2, vertex: &Side) {
+        let (Vertices { places, metres }, seen) = (&mut *self.vertices, distance + offset.length());
+        match places.get(vertex.vertex) {
+            Some(place) => metres[place as usize] = metres[place as usize].lesser(seen),
+            None => {
+                places.set(vertex.vertex, metres.len() as u32);
+                metres.push(seen);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn look_in(&mut self, polygon: Address, origin: u32, distance: f32, eye: Vec2, rays: Option<[DVec2; 2]>) {
+        let price = self.tariff.least;
+        self.watcher.look_in(polygon, View { origin, eye, cost: price * distance, price, rays });
+    }
+
+    #[inline(always)]
+    fn horizon(&self) -> f32 {
+        self.watcher.horizon()
+    }
+}
+
+impl<W: Watcher> Quest for Lookout<'_, W> {
+    fn left(&self, _: &Terms, _: Address, at: Vec2, _: [(&Side, f32); 2]) -> f32 {
+        self.watcher.guides().left(at) * (1.0 + self.watcher.guides().greed)
+    }
+
+    fn enter(&mut self, entry: &Entry, price: f32) {
+        self.watcher.look_in(
+            entry.polygon,
+            View { origin: entry.origin, eye: entry.at, cost: entry.cost, price, rays: None },
+        );
+    }
+
+    fn horizon(&self) -> f32 {
+        self.watcher.horizon()
+    }
+}

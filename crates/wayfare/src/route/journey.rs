@@ -1,0 +1,211 @@
+//! The search for a whole route, stage by stage. Each stage looks only for what is cheaper than the best so far.
+//!
+//! A plain walk comes first, so a profile with no links and no air pays for nothing else.
+
+use super::Router;
+use super::legs::{Layer, Searches};
+use super::scout::{Scout, traveller};
+use crate::math::{Compare, Vec3};
+use crate::mesh::{GroundSearch, NavMesh, Spot};
+use crate::path::{Path, Status};
+use crate::search::Request;
+use crate::volume::{AirSearch, NavVolume};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Journey {
+    pub(crate) request: Request,
+    stage: Stage,
+    means: Means,
+    /// Whether the flight has been searched for.
+    has_flown: bool,
+    /// The request as it is for the air.
+    flight: Request,
+    pub(super) ground: GroundSearch,
+    air: AirSearch,
+    scout: Scout,
+    layer: Layer,
+    /// The best route so far, or why there is none. It is in the level's frame.
+    pub(crate) best: Path,
+}
+
+/// What a route may use, as far as the profile has it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Means {
+    Feet,
+    FeetAndLinks,
+    #[default]
+    All,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Stage {
+    #[default]
+    Done,
+    Walking,
+    Flying,
+    /// With what the route will be once it is found, and then also its goal's number.
+    Scouting(Status),
+    Laying(Status, u32),
+}
+
+impl Journey {
+    /// Starts on its [`request`](Self::request). `start` is the usable spot that that starts on, if it is known.
+    pub(crate) fn begin(&mut self, router: &Router, start: Option<Spot>, means: Means) {
+        (self.stage, self.means, self.has_flown) = (Stage::Walking, means, false);
+        let request = &self.request;
+        let Some(mesh) = router.mesh() else { return self.ground.best.reset(Status::NotBuilt) };
+        // One who can fly to a point in the air does not settle for the ground under it.
+        let mut ends = request.goals.iter().chain([&request.from]);
+        let can_hover = self
+            .volume(router)
+            .is_some_and(|volume| ends.all(|&end| volume.nearest_open(end, &request.filter).is_some()));
+        let extents = request.extents.unwrap_or(if can_hover {
+            mesh.standing_extents()
+        } else {
+            mesh.default_extents()
+        });
+        match router.network().filter(|_| means != Means::Feet) {
+            Some(network) => {
+                let bridges =
+                    |district, onward: &mut Vec<u32>| network.bridges(district, &traveller(request), onward);
+                self.ground.begin(mesh, request, start, extents, Some(&bridges));
+            }
+            None => self.ground.begin(mesh, request, start, extents, None),
+        }
+    }
+
+    /// Searches on until `budget` is spent. Returns whether [`best`](Self::best) is the answer.
+    pub(crate) fn advance(&mut self, router: &Router, budget: &mut usize) -> bool {
+        loop {
+            self.stage = match (self.stage, router.mesh(), self.volume(router)) {
+                (Stage::Walking, mesh, _) => {
+                    if mesh.is_some_and(|mesh| !self.ground.advance(mesh, &self.request, budget)) {
+                        return false;
+                    }
+                    std::mem::swap(&mut self.best, &mut self.ground.best);
+                    mesh.and_then(|mesh| self.scout_links(router, mesh))
+                        .unwrap_or_else(|| self.take_flight(router))
+                }
+                (Stage::Flying, mesh, Some(volume)) => {
+                    if !self.air.advance(volume, &self.flight, budget) {
+                        return false;
+                    }
+                    let is_as_good = self.best.is_complete() && self.best.cost() == self.air.best.cost();
+                    if self.rank(&self.air.best) <= self.rank(&self.best) && !is_as_good {
+                        self.best.clone_from(&self.air.best);
+                    }
+                    mesh.and_then(|mesh| self.scout_flights(router, mesh, volume)).unwrap_or(Stage::Done)
+                }
+                (Stage::Scouting(status), Some(mesh), _) => {
+                    match self.scout.advance(router, mesh, &self.request, budget, &mut self.layer.legs) {
+                        None => return false,
+                        Some(None) => self.take_flight(router),
+                        Some(Some(goal)) => {
+                            self.layer.begin(&self.request);
+                            Stage::Laying(status, goal)
+                        }
+                    }
+                }
+                (Stage::Laying(status, goal), Some(mesh), _) => {
+                    if !self.layer.advance(
+                        router,
+                        mesh,
+                        Searches { ground: &mut self.ground, air: &mut self.air },
+                        budget,
+                    ) {
+                        return false;
+                    }
+                    self.take_route(status, goal);
+                    self.take_flight(router)
+                }
+                _ => return true,
+            };
+        }
+    }
+
+    fn volume<'a>(&self, router: &'a Router) -> Option<&'a NavVolume> {
+        router.volume().filter(|_| self.means == Means::All)
+    }
+
+    /// The cost, in metres of walking, that a route to the same goals must be under to be of use.
+    fn cost_to_beat(&self, status: Status) -> f32 {
+        let known =
+            if self.best.status() == status { self.best.cost() * self.request.speed } else { f32::INFINITY };
+        known.lesser(self.request.priced_metres(self.request.speed))
+    }
+
+    fn scout_links(&mut self, router: &Router, mesh: &NavMesh) -> Option<Stage> {
+        router.network().filter(|_| self.means != Means::Feet)?;
+        let (ends, status) = (self.scout.ends(), self.ground.success);
+        (ends.start, ends.start_aloft) = (Some(self.ground.start), None);
+        ends.goals.clone_from(&self.ground.spots);
+        ends.goals_aloft.clear();
+        self.scout
+            .begin(router, mesh, &self.request, false, self.cost_to_beat(status))
+            .then_some(Stage::Scouting(status))
+    }
+
+    /// The stage after those on the ground.
+    fn take_flight(&mut self, router: &Router) -> Stage {
+        let Some(volume) = self.volume(router).filter(|_| !self.has_flown) else { return Stage::Done };
+        self.flight.for_leg_of(&self.request);
+        self.flight.goals.extend(&self.request.goals);
+        // A flight is of use only if it is cheaper than the walk.
+        (self.flight.max_cost, self.flight.partial) = match self.best.is_complete() {
+            true => (self.best.cost(), false),
+            false => (self.request.max_cost, self.request.partial),
+        };
+        self.air.begin(volume, &self.flight);
+        self.has_flown = true;
+        Stage::Flying
+    }
+
+    fn scout_flights(&mut self, router: &Router, mesh: &NavMesh, volume: &NavVolume) -> Option<Stage> {
+        let (ends, request) = (self.scout.ends(), &self.request);
+        let aloft = |point: Vec3| {
+            volume.open_near(point, request.extents.map(|extents| extents.max_element()), request)
+        };
+        let on_ground = |point: Vec3| {
+            let usual = if aloft(point).is_some() { mesh.standing_extents() } else { mesh.default_extents() };
+            mesh.place(point, request.extents.unwrap_or(usual), &request.filter)
+        };
+        (ends.start, ends.start_aloft) = (on_ground(request.from), aloft(request.from));
+        ends.goals.clear();
+        ends.goals
+            .extend((0..).zip(&request.goals).filter_map(|(number, &goal)| Some((number, on_ground(goal)?))));
+        ends.goals_aloft.clear();
+        ends.goals_aloft
+            .extend((0..).zip(&request.goals).filter_map(|(number, &goal)| Some((number, aloft(goal)?))));
+        // The classic searches give their own flight, and nothing else.
+        let is_hopeful = !request.search.is_classic()
+            && self.scout.begin(router, mesh, request, true, self.cost_to_beat(Status::Complete));
+        is_hopeful.then_some(Stage::Scouting(Status::Complete))
+    }
+
+    fn take_route(&mut self, status: Status, goal: u32) {
+        let route = &mut self.layer.best;
+        route.status = status;
+        route.measure(Some(goal as usize));
+        // Rounding alone must not turn a plain walk or flight into something else.
+        let is_better = self.best.status() != status || route.cost() < self.best.cost() * (1.0 - 1e-5);
+        if !route.points.is_empty() && route.cost() <= self.request.max_cost && is_better {
+            std::mem::swap(&mut self.best, route);
+        }
+    }
+
+    /// Less is better.
+    fn rank(&self, path: &Path) -> (u8, f32) {
+        let end = path.points().last().zip(path.goal());
+        match path.status() {
+            Status::Complete => (0, path.cost()),
+            Status::Partial => {
+                (2, end.map_or(0.0, |(&end, goal)| self.request.goals[goal].distance(end.into())))
+            }
+            Status::TooCostly => (1, 0.0),
+            Status::NotLoaded => (3, 0.0),
+            Status::Unreachable => (4, 0.0),
+            Status::NotBuilt => (6, 0.0),
+            _ => (5, 0.0),
+        }
+    }
+}
