@@ -4,12 +4,13 @@ use std::fmt;
 
 use clap::Args;
 use serde::Serialize;
-use wayfare::{BakeOptions, Bounds, Level, Moves, Profile, Router, UpAxis, World};
+use wayfare::{BakeOptions, Bounds, Level, Moves, Profile, ProfileId, UpAxis, World};
 use wayfare_formats::{Contents, ProfileSettings};
 
 use crate::console::{Console, point, size};
 use crate::failure::Result;
 use crate::input::{Input, Opened, Ready, read};
+use crate::links::LinkSummary;
 use crate::region::Region;
 
 #[derive(Args)]
@@ -40,12 +41,15 @@ pub(crate) struct Summary {
     polygons: Option<usize>,
     /// The obstacles, zones and geometry that were added to the world before it was saved.
     props: usize,
+    /// The links that were placed, whoever may take them.
+    links: usize,
     /// Whether any region is missing.
     partial: bool,
     missing: Vec<Region>,
     /// The names, in the order of their numbers and bits.
     areas: Vec<String>,
     flags: Vec<String>,
+    tags: Vec<String>,
     profiles: Vec<ProfileSummary>,
 }
 
@@ -77,10 +81,11 @@ struct Ground {
     tiles: usize,
     polygons: usize,
     ignored_polygons: usize,
-    connections: usize,
     components: usize,
     square_metres: f32,
     memory: usize,
+    #[serde(flatten)]
+    links: LinkSummary,
 }
 
 #[derive(Serialize)]
@@ -104,10 +109,12 @@ impl Summary {
             up: if level.up_axis() == UpAxis::Z { "z" } else { "y" },
             polygons: None,
             props: 0,
+            links: 0,
             partial: false,
             missing: Vec::new(),
             areas: level.names().areas().map(|(name, _)| name.into()).collect(),
             flags: level.names().flags().map(|(name, _)| name.into()).collect(),
+            tags: level.names().tags().map(|(name, _)| name.into()).collect(),
             profiles: Vec::new(),
         }
     }
@@ -120,7 +127,11 @@ impl Summary {
         let mut listed: Vec<_> =
             profiles.iter().map(|profile| ProfileSummary::new(&fitted(profile))).collect();
         if contents.navmesh.is_none() {
-            return Ok(Self { profiles: listed, ..Self::of_level(&contents.level) });
+            return Ok(Self {
+                profiles: listed,
+                links: contents.link_count(),
+                ..Self::of_level(&contents.level)
+            });
         }
         let first = profiles.iter().position(|profile| profile.moves.walks());
         let walker = match first {
@@ -137,16 +148,14 @@ impl Summary {
     }
 
     pub(crate) fn of_world(world: &World) -> Result<Self> {
-        let up = world.level().up_axis();
-        let profiles = world
-            .profiles()
-            .map(|id| Ok(ProfileSummary::baked(world.router(id)?, up)))
-            .collect::<Result<Vec<_>>>()?;
+        let profiles =
+            world.profiles().map(|id| ProfileSummary::baked(world, id)).collect::<Result<Vec<_>>>()?;
         let polygons = profiles.iter().find_map(|profile| Some(profile.ground.as_ref()?.polygons));
         let (props, missing) = (world.props().count(), Region::missing_from(world));
         Ok(Self {
             polygons,
             props,
+            links: world.links().count(),
             partial: !missing.is_empty(),
             missing,
             profiles,
@@ -179,14 +188,15 @@ impl ProfileSummary {
         }
     }
 
-    fn baked(router: &Router, up: UpAxis) -> Self {
+    fn baked(world: &World, id: ProfileId) -> Result<Self> {
+        let (router, up, links) = (world.router(id)?, world.level().up_axis(), LinkSummary::of(world, id)?);
         let ground = router.mesh().map(|mesh| mesh.stats()).map(|stats| Ground {
             cell: stats.cell_size,
             cell_height: stats.cell_height,
             tiles: stats.tiles,
             polygons: stats.polygons,
             ignored_polygons: stats.ignored_polygons,
-            connections: stats.jumps,
+            links,
             components: stats.components,
             square_metres: stats.square_metres,
             memory: stats.memory,
@@ -200,7 +210,7 @@ impl ProfileSummary {
             components: stats.components,
             memory: stats.memory,
         });
-        Self { ground, air, ..Self::new(router.profile()) }
+        Ok(Self { ground, air, ..Self::new(router.profile()) })
     }
 }
 
@@ -221,8 +231,13 @@ impl fmt::Display for Summary {
         if self.props > 0 {
             write!(out, "\nProps: {}", self.props)?;
         }
+        if self.links > 0 {
+            write!(out, "\nLinks: {}", self.links)?;
+        }
         // Every level has the area "ground", so that alone is no news.
-        for (label, names, usual) in [("Areas", &self.areas, 1), ("Flags", &self.flags, 0)] {
+        for (label, names, usual) in
+            [("Areas", &self.areas, 1), ("Flags", &self.flags, 0), ("Tags", &self.tags, 0)]
+        {
             if names.len() > usual {
                 let names: Vec<_> = names.iter().map(|name| name.escape_debug().to_string()).collect();
                 write!(out, "\n{label}: {}", names.join(", "))?;
@@ -253,7 +268,7 @@ impl fmt::Display for ProfileSummary {
             tiles,
             polygons,
             ignored_polygons,
-            connections,
+            links,
             components,
             square_metres,
             memory,
@@ -264,14 +279,10 @@ impl fmt::Display for ProfileSummary {
                 out,
                 "\n  Ground: {square_metres:.0} m² in {polygons} polygons, {tiles} tiles and {components} separate pieces; "
             )?;
-            for (count, things) in
-                [(ignored_polygons, "more polygons ignored"), (connections, "off-mesh connections")]
-            {
-                if *count > 0 {
-                    write!(out, "{count} {things}; ")?;
-                }
+            if *ignored_polygons > 0 {
+                write!(out, "{ignored_polygons} more polygons ignored; ")?;
             }
-            write!(out, "cells of {cell} m; {} in memory", size(*memory))?;
+            write!(out, "cells of {cell} m; {} in memory{links}", size(*memory))?;
         }
         if let Some(Air { voxel, bounds, tiles, leaves, components, memory, .. }) = &self.air {
             write!(

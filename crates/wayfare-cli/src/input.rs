@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use wayfare::{BakeOptions, Bounds, Moves, Profile, ProfileId, UpAxis, Workers, World};
+use wayfare::{BakeOptions, Bounds, Moves, Profile, ProfileId, Tags, UpAxis, Workers, World};
 use wayfare_formats::{
     Contents, LevelSource, ProfileSettings, Scene, is_detour_file, parse_moves, parse_up_axis,
 };
@@ -104,6 +104,10 @@ pub(crate) struct Character {
     #[arg(long, value_name = "SPEED", value_parser = values::positive, allow_negative_numbers = true)]
     pub(crate) fly_speed: Option<f32>,
 
+    /// What it can do or has: it takes only links all of whose tags are among these [default: none]
+    #[arg(long, value_name = "TAG,...", value_delimiter = ',')]
+    tags: Option<Vec<String>>,
+
     /// Refuse a bake that is estimated to need more megabytes than this [default: 2048]
     #[arg(long, value_name = "MB")]
     memory_limit: Option<u32>,
@@ -143,6 +147,10 @@ struct Body {
     /// The smallest cube in the air [default: the radius; 1 in a .3dmap]
     #[arg(long, allow_negative_numbers = true)]
     voxel: Option<f32>,
+
+    /// Find the jumps of so many metres up, down and across [default: no jumps]
+    #[arg(long, value_name = "UP,DOWN,ACROSS", value_parser = values::jump, allow_hyphen_values = true)]
+    jump: Option<[f32; 3]>,
 
     /// What a second in the air costs, where one on the ground costs 1 [default: 1]
     #[arg(long, value_name = "WEIGHT", allow_negative_numbers = true)]
@@ -328,12 +336,31 @@ impl Character {
         share: Option<Share>,
         workers: &Workers,
     ) -> Result<Ready> {
-        let profiles = self.profiles(scene, wanted)?;
+        let mut profiles = self.profiles(scene, wanted)?;
         let (contents, read_ms) = timed(|| read(&scene.level));
+        let mut contents = contents?;
+        let names = contents.level.names_mut();
+        // A game may add links with other tags later, so a new one is no error.
+        let tag = |name: &str| {
+            if names.tag(name).is_none() {
+                warn(&format!("nothing in the level has the tag {name:?} (see --tags)"));
+            }
+            names.add_tag(name).map_err(|error| Failure::from(error).into_usage())
+        };
+        if let Some(tags) = self.tags(tag)? {
+            profiles.iter_mut().for_each(|profile| profile.tags = tags);
+        }
         let mut options = BakeOptions::new().with_workers(workers.clone());
         options.memory_limit =
             self.memory_limit.map_or(options.memory_limit, |megabytes| u64::from(megabytes) << 20);
-        Ok(Ready { read_ms, ..Ready::bake(contents?, profiles, share, &options)? })
+        Ok(Ready { read_ms, ..Ready::bake(contents, profiles, share, &options)? })
+    }
+
+    /// Those of `--tags`, if that is given, where `tag` looks up a name.
+    pub(crate) fn tags(&self, mut tag: impl FnMut(&str) -> Result<Tags>) -> Result<Option<Tags>> {
+        let Some(names) = &self.tags else { return Ok(None) };
+        let mut names = names.iter().map(|name| name.trim()).filter(|name| !name.is_empty());
+        names.try_fold(Tags::NONE, |all, name| Ok(all | tag(name)?)).map(Some)
     }
 
     fn profiles(&self, scene: &Scene, wanted: Wanted) -> Result<Vec<Profile>> {
@@ -343,7 +370,10 @@ impl Character {
         }
         let named = profiles.into_iter().map(|profile| (profile.name.clone(), settings.apply_to(profile)));
         let profiles = self.choose(named.collect(), wanted)?;
-        profiles.iter().try_for_each(Profile::check).map_err(|error| Failure::from(error).into_usage())?;
+        profiles.iter().try_for_each(Profile::check).map_err(|error| match error.settings() {
+            ["up" | "down" | "across"] => Failure::Usage(with_options(error, &["jump"])),
+            _ => Failure::from(error).into_usage(),
+        })?;
         Ok(profiles)
     }
 
@@ -358,6 +388,7 @@ impl Character {
             cell: settings.cell,
             cell_height: settings.cell_height,
             voxel: settings.voxel,
+            jump: settings.jump,
             fly_weight: settings.fly_weight,
             acceleration: settings.acceleration,
             grow_solids: settings.grow_solids,

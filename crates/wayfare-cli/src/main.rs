@@ -5,6 +5,7 @@ mod console;
 mod failure;
 mod info;
 mod input;
+mod links;
 mod merge;
 mod path;
 mod raycast;

@@ -11,6 +11,7 @@ use crate::bake::require_extension;
 use crate::console::{Console, size, timed, warn, with_spinner};
 use crate::failure::{Failure, Result};
 use crate::info::Summary;
+use crate::links;
 use crate::region::Region;
 
 #[derive(Args)]
@@ -40,7 +41,9 @@ impl Merge {
         require_extension(&self.output, "nav")?;
         let (world, merge_ms) = with_spinner("Merging", || timed(|| self.merge(workers)));
         let world = world?;
-        let warnings: Vec<_> = Region::missing_from(&world).iter().map(gap_warning).collect();
+        let mut warnings: Vec<_> = Region::missing_from(&world).iter().map(gap_warning).collect();
+        // No share could tell whether a link's ground lay in another.
+        warnings.extend(links::warnings(&world)?);
         warnings.iter().for_each(|warning| warn(warning));
         let (summary, bytes) = (Summary::of_world(&world)?, world.to_bytes());
         wayfare_formats::write_file(&self.output, &bytes)?;

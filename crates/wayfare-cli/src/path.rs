@@ -12,6 +12,7 @@ use wayfare::{Area, Flags, Names, Path, PathOptions, Router, SearchTuning, Searc
 use crate::console::{Console, point, timed, with_bar};
 use crate::failure::{Failure, Result};
 use crate::input::{Character, Input, Moment, Wanted};
+use crate::links::LinkLabel;
 use crate::values;
 
 #[derive(Args)]
@@ -147,6 +148,8 @@ struct Stretch {
 #[derive(Serialize)]
 struct Leg {
     mode: &'static str,
+    #[serde(flatten)]
+    link: Option<LinkLabel>,
     points: Vec<[f32; 3]>,
 }
 
@@ -223,6 +226,7 @@ impl Query {
             Anchor::Feet => wayfare::Anchor::Feet,
             Anchor::Center => wayfare::Anchor::Center,
         });
+        options.tags = character.tags(|name| names.tag(name).ok_or_else(|| unknown_tag(name, names)))?;
         (options.speed, options.fly_speed) = (character.speed, character.fly_speed);
         (options.partial, options.max_cost) = (self.partial.then_some(true), self.max_cost);
         Ok(options)
@@ -246,6 +250,16 @@ fn unknown<'a, T>(kind: &str, name: &str, known: impl Iterator<Item = (&'a str, 
     Failure::Usage(format!("there is no {kind} called {name:?}; give one of {known}or a number"))
 }
 
+fn unknown_tag(name: &str, names: &Names) -> Failure {
+    let known: Vec<_> = names.tags().map(|(name, _)| format!("{name:?}")).collect();
+    let fix = if known.is_empty() {
+        "the file has none".into()
+    } else {
+        format!("give any of {}", known.join(", "))
+    };
+    Failure::Usage(format!("there is no tag called {name:?}; {fix}"))
+}
+
 impl Asker<'_> {
     /// Leaves the path in `path`, in the engine's axes.
     pub(crate) fn ask(
@@ -263,6 +277,7 @@ impl Asker<'_> {
         }
         let leg = |leg: wayfare::Leg| Leg {
             mode: leg.mode.name(),
+            link: leg.link.map(LinkLabel::of),
             points: leg.points.iter().map(|&at| self.up.from_engine(at)).collect(),
         };
         Ok(Answer {
@@ -336,8 +351,9 @@ impl Answer {
 impl fmt::Display for Answer {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}", self.headline())?;
-        for Leg { mode, points } in &self.legs {
+        for Leg { mode, link, points } in &self.legs {
             write!(out, "\n  {mode}")?;
+            link.iter().try_for_each(|link| write!(out, "{link}"))?;
             points.iter().try_for_each(|&at| write!(out, " {}", point(at)))?;
         }
         Ok(())

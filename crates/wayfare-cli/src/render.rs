@@ -1,4 +1,4 @@
-//! `wayfare render`: a picture of the level, its navmesh, paths and agents.
+//! `wayfare render`: a picture of the level, its navmesh, links, paths and agents.
 
 use std::fmt;
 use std::path::PathBuf;
@@ -33,6 +33,10 @@ pub(crate) struct Render {
     /// Run the scene, to its end or to --time, and draw where its agents went, by default from above
     #[arg(long)]
     trails: bool,
+
+    /// Leave out the links and the jumps
+    #[arg(long)]
+    no_links: bool,
 
     /// Width and height in pixels [default: 1600x1000]
     #[arg(long, value_name = "WxH", value_parser = values::pixels)]
@@ -109,8 +113,11 @@ impl Render {
         } else if let Some(mesh) = routers.iter().find_map(|router| router.mesh()) {
             drawing.add_mesh(mesh);
         }
-        trails.draw(&mut drawing);
         let (names, mut paths) = (world.level().names(), Vec::new());
+        if let Some(walker) = routers.iter().find(|router| router.mesh().is_some() && !self.no_links) {
+            drawing.add_links(&walker.links(&self.query.options(&self.character, walker, names)?)?);
+        }
+        trails.draw(&mut drawing);
         for (router, trip) in routers.into_iter().zip(self.trip.ends().into_iter().cycle()) {
             let (options, mut path) = (&self.query.options(&self.character, router, names)?, Path::new());
             let answer = Asker { router, options, up, names, hug_ground: true, smooth: None }.ask(

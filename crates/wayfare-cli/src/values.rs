@@ -15,6 +15,10 @@ pub(crate) fn point(text: &str) -> Result<[f32; 3], String> {
     numbers(text, "X,Y,Z")
 }
 
+pub(crate) fn jump(text: &str) -> Result<[f32; 3], String> {
+    numbers(text, "UP,DOWN,ACROSS")
+}
+
 pub(crate) fn bounds(text: &str) -> Result<Bounds, String> {
     let [x0, y0, z0, x1, y1, z1] = numbers(text, "X0,Y0,Z0,X1,Y1,Z1")?;
     let bounds = Bounds::new([x0, y0, z0], [x1, y1, z1]);

@@ -40,6 +40,8 @@ pub(crate) struct Group {
     pub(crate) aim: Option<Aim>,
     pub(crate) within: f32,
     pub(crate) or_nearest: bool,
+    pub(crate) interval: Option<f32>,
+    pub(crate) link_timeout: Option<f32>,
     pub(crate) formation: Option<Formation>,
 }
 
@@ -159,6 +161,8 @@ impl Group {
             Aim::Agent(leader) => Order::follow(*placed[*leader as usize].id.as_ref().ok()?),
             Aim::Hold => Order::hold(),
         };
+        let order = self.interval.into_iter().fold(order, Order::every);
+        let order = self.link_timeout.into_iter().fold(order, Order::with_link_timeout);
         Some(if self.or_nearest { order.or_nearest() } else { order }.within(self.within))
     }
 }

@@ -5,6 +5,7 @@ use wayfare::{Level, Mark, Obstacle, PropId, Shape, UpAxis, World, Zone};
 use crate::detour::is_detour_file;
 use crate::error::{Error, Result, quoted, refuse};
 use crate::level::{LevelFile, LevelSource};
+use crate::link_change::LinkChange;
 use crate::volume::{Pivot, Volume};
 
 /// Times that are closer than this many seconds count as equal, so that 0.1 × 3 is 0.3.
@@ -29,6 +30,8 @@ pub(crate) enum Action<Added> {
     },
     Unblock,
     Remove,
+    /// Its name is that of links or of a group, and not of a prop.
+    Link(LinkChange),
 }
 
 /// A prop in the level's own axes, which a tool may still change after the scene has been read.
@@ -75,6 +78,7 @@ impl Change<Design> {
             Action::Move { by, degrees } => Action::Move { by: level.up.to_engine(by), degrees },
             Action::Unblock => Action::Unblock,
             Action::Remove => Action::Remove,
+            Action::Link(change) => Action::Link(change),
         };
         Ok(Change { time: self.time, line: self.line, name: self.name.clone(), action })
     }

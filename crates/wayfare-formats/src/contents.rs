@@ -2,16 +2,26 @@
 
 use wayfare::{Level, MeshBuilder};
 
+use crate::links::Groups;
 use crate::profile::ProfileSettings;
 
 /// What a [`LevelSource`](crate::LevelSource) has read, in metres with Y up.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Contents {
-    /// The geometry, with the names, zones and cleanup. A Detour file adds no triangles.
+    /// The geometry, with the names, zones, cleanup and the links that are in no group.
+    /// A Detour file adds no triangles.
     pub level: Level,
     /// The walkable polygons, if they came ready-made.
     pub navmesh: Option<MeshBuilder>,
     /// The body that a Detour file was baked for. Other files leave every value at `None`.
     pub body: ProfileSettings,
+    pub(crate) groups: Groups,
+}
+
+impl Contents {
+    /// How many links the scene and its glTF files place. Those of a Detour file are part of its navmesh.
+    pub fn link_count(&self) -> usize {
+        self.level.links().len() + self.groups.link_count()
+    }
 }

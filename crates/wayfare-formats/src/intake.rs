@@ -2,6 +2,7 @@
 
 use wayfare::{Level, Mark, MeshBuilder, Transform};
 
+use crate::links::Groups;
 use crate::marking::Marker;
 use crate::patterns::Patterns;
 
@@ -10,6 +11,8 @@ pub(crate) struct Intake<'a, 'source> {
     pub(crate) level: &'a mut Level,
     /// Takes the faces too, if they are the navmesh.
     pub(crate) navmesh: Option<&'a mut MeshBuilder>,
+    /// Takes the links.
+    pub(crate) groups: &'a mut Groups,
     /// From the file's coordinates to the engine's.
     pub(crate) placement: Transform,
     /// The file's own, and the level's.

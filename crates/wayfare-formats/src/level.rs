@@ -5,11 +5,12 @@
 
 use std::path::{Path, PathBuf};
 
-use wayfare::{Bounds, Cleanup, Level, Names, Transform, UpAxis};
+use wayfare::{Bounds, Cleanup, Level, LinkGroup, Names, Transform, UpAxis};
 
 use crate::contents::Contents;
 use crate::error::{Error, Result, quoted, refuse};
 use crate::intake::Intake;
+use crate::links::{Groups, WrittenLink};
 use crate::marking::{Marker, Marking};
 use crate::patterns::Patterns;
 use crate::profile::ProfileSettings;
@@ -56,6 +57,11 @@ pub struct LevelSource {
     pub flags: Vec<String>,
     /// Which ground to ignore. Its seeds are in metres in the level's own axes.
     pub cleanup: Cleanup,
+    /// The names of tags from the lowest bit. Those that only the files' links have come after them.
+    pub tags: Vec<String>,
+    /// A scene's, in the level's own axes.
+    pub(crate) links: Vec<WrittenLink>,
+    pub(crate) link_groups: Vec<LinkGroup>,
 }
 
 /// One file of a [`LevelSource`], and its place in the level.
@@ -95,6 +101,9 @@ impl LevelSource {
             areas: Vec::new(),
             flags: Vec::new(),
             cleanup: Cleanup::new(),
+            tags: Vec::new(),
+            links: Vec::new(),
+            link_groups: Vec::new(),
         }
     }
 
@@ -143,12 +152,18 @@ impl LevelSource {
         Self { flags: names.into_iter().map(Into::into).collect(), ..self }
     }
 
+    /// Sets [`tags`](Self::tags).
+    pub fn with_tags(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { tags: names.into_iter().map(Into::into).collect(), ..self }
+    }
+
     /// Sets [`cleanup`](Self::cleanup).
     pub fn with_cleanup(self, cleanup: Cleanup) -> Self {
         Self { cleanup, ..self }
     }
 
-    /// The names that the level will have, for making filters. It opens no file.
+    /// The names that the level will have, for making filters. It opens no file, so it lacks those that only
+    /// the links of a glTF file have.
     pub fn names(&self) -> Result<Names> {
         Ok(Marker::new(self)?.names)
     }
@@ -160,9 +175,11 @@ impl LevelSource {
 
     /// Reads the files into a level in metres with Y up, which records [`up`](Self::up).
     ///
-    /// For a ready-made navmesh, use [`read_contents`](Self::read_contents).
+    /// A level has no groups of links, so each link gets its group's tags, weight and state as its own.
+    /// To keep the groups, or for a ready-made navmesh, use [`read_contents`](Self::read_contents).
     pub fn read(&self) -> Result<Level> {
-        let Contents { level, .. } = self.read_contents()?;
+        let Contents { mut level, groups, .. } = self.read_contents()?;
+        groups.dissolve_into(&mut level)?;
         if level.extent().is_none() {
             let message = "a Detour file holds a navmesh and no level; use `LevelSource::read_contents`";
             return Err(self.in_only_file(Error::new(message)));
@@ -174,8 +191,13 @@ impl LevelSource {
     pub fn read_contents(&self) -> Result<Contents> {
         self.check()?;
         let mut marker = Marker::new(self)?;
-        let mut contents =
-            Contents { level: self.empty_level(&marker)?, navmesh: None, body: ProfileSettings::new() };
+        let mut contents = Contents {
+            level: self.empty_level(&marker)?,
+            navmesh: None,
+            body: ProfileSettings::new(),
+            groups: Groups::new(&self.link_groups),
+        };
+        self.add_links(&mut contents.level, &mut contents.groups)?;
         let (mut exclusions, mut grids) = (Patterns::new(self.exclude.iter().enumerate()), Vec::new());
         for file in &self.files {
             let mut own = Patterns::new(file.exclude.iter().enumerate());
@@ -194,14 +216,19 @@ impl LevelSource {
             .and_then(|()| self.require_geometry(&contents))
             .map_err(|error| self.in_only_file(error))?;
         contents.level.set_bounds_boxes(self.engine_bounds(&contents.level, grids)?)?;
+        *contents.level.names_mut() = marker.names;
         Ok(contents)
+    }
+
+    /// Adds the links that need no file.
+    pub(crate) fn add_links(&self, level: &mut Level, groups: &mut Groups) -> Result<()> {
+        self.links.iter().try_for_each(|written| groups.take(written.to_engine(self.up)?, level))
     }
 
     /// A level with all the settings that need no file.
     fn empty_level(&self, marker: &Marker) -> Result<Level> {
         let mut level = Level::new();
         level.set_up_axis(self.up);
-        level.names_mut().clone_from(&marker.names);
         let seeds = self.cleanup.seeds.iter().map(|&seed| self.up.to_engine(seed));
         level.set_cleanup(self.cleanup.clone().with_seeds(seeds))?;
         for (marking, &mark) in self.markings.iter().zip(&marker.marks) {
@@ -238,6 +265,7 @@ impl LevelSource {
         let mut intake = Intake {
             level: &mut contents.level,
             navmesh,
+            groups: &mut contents.groups,
             placement: self.placement(file, self.up),
             exclusions,
             marker,

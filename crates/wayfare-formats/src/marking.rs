@@ -1,6 +1,6 @@
 //! Giving parts of a level an area and flags, by name or by volume, and numbering those names.
 
-use wayfare::{Area, Bounds, Flags, Level, Mark, Names, UpAxis};
+use wayfare::{Area, Bounds, Flags, Level, Mark, Names, Tags, UpAxis};
 
 use crate::error::{Error, Result, quoted, refuse};
 use crate::level::LevelSource;
@@ -28,6 +28,7 @@ pub struct Marking {
     area: String,
     flags: Vec<String>,
     no_fly: bool,
+    no_jump: bool,
     part: Part,
 }
 
@@ -82,12 +83,17 @@ impl Marking {
         Self { no_fly, ..self }
     }
 
+    /// Also keeps generated jumps out of the box, cylinder or prism.
+    pub fn with_no_jump(self, no_jump: bool) -> Self {
+        Self { no_jump, ..self }
+    }
+
     pub(crate) fn volume(area: impl Into<String>, volume: Volume) -> Self {
         Self::of(area, Part::Volume(volume))
     }
 
     fn of(area: impl Into<String>, part: Part) -> Self {
-        Self { area: area.into(), flags: Vec::new(), no_fly: false, part }
+        Self { area: area.into(), flags: Vec::new(), no_fly: false, no_jump: false, part }
     }
 
     pub(crate) fn mark(&self, source: &LevelSource, names: &mut Names) -> Result<Mark> {
@@ -97,8 +103,9 @@ impl Marking {
     /// Adds its volume, if it has one.
     pub(crate) fn add_zone(&self, level: &mut Level, up: UpAxis, mark: Mark) -> Result<()> {
         let zone = match self.part {
-            Part::Material(_) | Part::Node(_) if self.no_fly => {
-                refuse!("no_fly needs a box, a cylinder or a prism; give one, or leave it out")
+            Part::Material(_) | Part::Node(_) if self.no_fly || self.no_jump => {
+                let key = if self.no_fly { "no_fly" } else { "no_jump" };
+                refuse!("{key} needs a box, a cylinder or a prism; give one, or leave it out")
             }
             Part::Material(_) | Part::Node(_) => return Ok(()),
             Part::Volume(ref volume) => volume.to_engine(up)?.into_zone(),
@@ -106,6 +113,7 @@ impl Marking {
         // The engine would point at a setting such as the radius, which here is not the character's.
         let blocked = if self.no_fly { level.block_air(zone.clone()) } else { Ok(()) };
         blocked
+            .and_then(|()| if self.no_jump { level.forbid_jumps(zone.clone()) } else { Ok(()) })
             .and_then(|()| level.add_zone(zone, mark))
             .map_err(|error| Error::new(format!("area {}: {error}", quoted(&self.area))))
     }
@@ -165,6 +173,16 @@ pub(crate) fn mark_named(
     Ok(Mark::new(area).with_flags(all))
 }
 
+/// The tags with these names. New ones are added.
+pub(crate) fn tags_named(list: &[String], names: &mut Names) -> Result<Tags> {
+    list.iter().try_fold(Tags::NONE, |all, name| {
+        if name.trim().is_empty() {
+            refuse!("a tag is empty; give a name such as \"ladder\", or leave it out");
+        }
+        Ok(all | names.add_tag(name)?)
+    })
+}
+
 /// The names whose numbers the source fixes.
 pub(crate) fn listed_names(source: &LevelSource) -> Result<Names> {
     let mut names = Names::new();
@@ -189,11 +207,12 @@ pub(crate) fn listed_names(source: &LevelSource) -> Result<Names> {
             add().map_err(|error: Error| error.fixed_by(key))?;
         }
     }
+    tags_named(&source.tags, &mut names)?;
     Ok(names)
 }
 
 /// Numbers stand for themselves wherever a name is asked for, so none can be a name.
-fn checked(name: &str) -> Result<&str> {
+pub(crate) fn checked(name: &str) -> Result<&str> {
     if name.trim().bytes().all(|byte| byte.is_ascii_digit()) {
         refuse!("an area or a flag is called {}; give it a name that is not empty or a number", quoted(name));
     }

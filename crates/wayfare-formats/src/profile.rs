@@ -1,6 +1,6 @@
 //! A profile's settings as scenes and command lines give them: each one optional.
 
-use wayfare::{Moves, Profile};
+use wayfare::{Jump, Moves, Profile};
 
 use crate::error::{Error, Result, quoted};
 
@@ -36,6 +36,8 @@ pub struct ProfileSettings {
     pub cell_height: Option<f32>,
     /// The smallest cube in the air.
     pub voxel: Option<f32>,
+    /// How far it jumps up, down and across. A profile that jumps already keeps its gravity and its mark.
+    pub jump: Option<[f32; 3]>,
     /// Metres a second.
     pub speed: Option<f32>,
     /// Metres a second in the air.
@@ -100,6 +102,11 @@ impl ProfileSettings {
     /// Sets [`voxel`](Self::voxel).
     pub fn with_voxel(self, metres: f32) -> Self {
         Self { voxel: Some(metres), ..self }
+    }
+
+    /// Sets [`jump`](Self::jump).
+    pub fn with_jump(self, up: f32, down: f32, across: f32) -> Self {
+        Self { jump: Some([up, down, across]), ..self }
     }
 
     /// Sets [`speed`](Self::speed).
@@ -167,6 +174,10 @@ impl ProfileSettings {
         profile.cell_size = self.cell.or(profile.cell_size);
         profile.cell_height = self.cell_height.or(profile.cell_height);
         profile.voxel_size = self.voxel.or(profile.voxel_size);
+        if let Some([up, down, across]) = self.jump {
+            let jump = profile.jump.get_or_insert(Jump::new(up, down, across));
+            (jump.up, jump.down, jump.across) = (up, down, across);
+        }
         profile.grow_solids = self.grow_solids.unwrap_or(profile.grow_solids);
         profile.min_altitude = self.min_altitude.or(profile.min_altitude);
         profile.max_altitude = self.max_altitude.or(profile.max_altitude);

@@ -9,6 +9,7 @@ use wayfare::{Level, PropId, World};
 use crate::change::{Action, Change, Design, Prop, SAME_TIME};
 use crate::detour::is_detour_file;
 use crate::error::{Error, Result};
+use crate::links::Groups;
 use crate::scene::Scene;
 use crate::volume::Pivot;
 
@@ -59,10 +60,30 @@ impl Scene {
         let changes = self.refuse_unseen_geometry().and_then(|()| changes.collect::<Result<_>>());
         let changes = changes.map_err(|error| error.in_file(&self.path))?;
         let timeline = Timeline { scene: self.path.clone(), changes, applied: 0, present: BTreeMap::new() };
-        // A rehearsal on an empty world finds a bad change now, and not after a long bake or run.
-        let (mut rehearsal, mut world) = (timeline.clone(), World::new(Level::new()));
+        // A rehearsal on a world of links alone finds a bad change now, and not after a long bake or run.
+        let (mut rehearsal, mut world) = (timeline.clone(), self.world_of_links()?);
         timeline.changes.iter().try_for_each(|_| rehearsal.hand_next_to(&mut world))?;
         Ok(timeline)
+    }
+
+    /// The level's files are read only if a change names a link that the scene itself does not have.
+    fn world_of_links(&self) -> Result<World> {
+        let source = &self.level;
+        let is_written = |name: &String| {
+            source.links.iter().any(|written| written.link.name == *name)
+                || source.link_groups.iter().any(|group| group.name == *name)
+        };
+        let changes = self.changes.iter().filter(|change| matches!(change.action, Action::Link(_)));
+        let (mut level, mut groups) = (Level::new(), Groups::new(&source.link_groups));
+        if changes.map(|change| &change.name).all(is_written) {
+            source.add_links(&mut level, &mut groups)?;
+        } else {
+            let contents = source.read_contents()?;
+            contents.level.links().iter().try_for_each(|link| level.add_link(link.clone()))?;
+            groups = contents.groups;
+        }
+        let mut world = World::new(level);
+        groups.add_to(&mut world).map(|()| world)
     }
 
     fn refuse_unseen_geometry(&self) -> Result<()> {
@@ -128,6 +149,7 @@ fn hand_over(change: &Change<Prop>, present: &mut BTreeMap<String, Placed>, worl
             world.move_prop(placed.id, placed.pivot.turn(placed.degrees).moved(placed.offset))?;
             present.insert(name.clone(), placed);
         }
+        Action::Link(change) => change.apply(name, world)?,
         Action::Unblock | Action::Remove => {
             world.remove_prop(present[name].id)?;
             present.remove(name);

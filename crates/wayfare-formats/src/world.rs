@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use wayfare::{BakeOptions, Bounds, MeshBuilder, NavMesh, Profile, World};
+use wayfare::{BakeOptions, Bounds, LinkProblemKind, MeshBuilder, NavMesh, Profile, WarningKind, World};
 
 use crate::contents::Contents;
 use crate::error::Result;
+use crate::link_notes::link_notes;
 use crate::profile::ProfileSettings;
 use crate::scene::Scene;
 
@@ -60,7 +61,9 @@ impl Contents {
         profiles: impl IntoIterator<Item = Profile>,
         options: &BakeOptions,
     ) -> Result<(World, Vec<Warning>)> {
-        add_profiles(World::new(self.level), self.navmesh.as_ref(), &self.body, profiles, options)
+        let mut world = World::new(self.level);
+        self.groups.add_to(&mut world)?;
+        add_profiles(world, self.navmesh.as_ref(), &self.body, profiles, options)
     }
 
     /// The same for only one region, in the engine's axes, as [`World::for_region`] describes it.
@@ -70,7 +73,8 @@ impl Contents {
         profiles: impl IntoIterator<Item = Profile>,
         options: &BakeOptions,
     ) -> Result<(World, Vec<Warning>)> {
-        let world = World::for_region(self.level, region)?;
+        let mut world = World::for_region(self.level, region)?;
+        self.groups.add_to(&mut world)?;
         add_profiles(world, self.navmesh.as_ref(), &self.body, profiles, options)
     }
 }
@@ -99,7 +103,15 @@ fn add_profiles(
         let id = world.add_unbaked_profile(profile)?;
         mesh.map_or(Ok(()), |mesh| world.set_mesh(id, mesh))?;
         let report = world.bake(id, options)?;
-        report.warnings.iter().for_each(|warning| warn(&mut warnings, warning, warning.settings()));
+        let (of_links, others): (Vec<_>, Vec<_>) =
+            report.warnings.iter().partition(|warning| warning.kind() == WarningKind::Link);
+        others.into_iter().for_each(|warning| warn(&mut warnings, warning, warning.settings()));
+        // The engine's own words have its own axes.
+        if !of_links.is_empty() {
+            let notes = link_notes(&world, id)?.into_iter();
+            let unattached = notes.filter(|note| note.kind == LinkProblemKind::Unattached);
+            unattached.for_each(|note| warn(&mut warnings, note, &[]));
+        }
     }
     Ok((world, warnings))
 }

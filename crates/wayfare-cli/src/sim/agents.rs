@@ -6,6 +6,7 @@ use wayfare_formats::{PlacedAgent, Scene};
 
 use crate::console::warn;
 use crate::failure::Result;
+use crate::links::LinkLabel;
 
 /// A block in the wrong place fails for each of its agents, and would bury every other message.
 const MOST_WARNINGS: usize = 10;
@@ -23,6 +24,8 @@ pub(crate) struct AgentState {
 pub(super) struct AgentEvent {
     agent: usize,
     kind: &'static str,
+    #[serde(flatten)]
+    link: Option<LinkLabel>,
 }
 
 impl Agents {
@@ -43,11 +46,14 @@ impl Agents {
 
     /// What has happened to them in the world's last step.
     pub(super) fn take_events(&mut self, world: &World) -> Vec<AgentEvent> {
-        let of_agent = |event: &Event| match *event {
-            Event::Agent { user_data, state, .. } => {
-                Some(AgentEvent { agent: user_data as usize, kind: state.name() })
-            }
-            _ => None,
+        let of_agent = |event: &Event| {
+            let (number, kind, link) = match event {
+                Event::Agent { user_data, state, .. } => (user_data, state.name(), None),
+                Event::LinkStarted { user_data, link, .. } => (user_data, "link_started", Some(link)),
+                Event::LinkFinished { user_data, link, .. } => (user_data, "link_finished", Some(link)),
+                _ => return None,
+            };
+            Some(AgentEvent { agent: *number as usize, kind, link: link.map(LinkLabel::of) })
         };
         world.events().iter().filter_map(of_agent).collect()
     }

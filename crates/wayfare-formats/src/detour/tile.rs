@@ -9,6 +9,10 @@ use crate::error::Result;
 
 type Point = [f32; 3];
 
+/// The least metres in which a connection's end looks for ground. Exporters write a radius of 0 for an end
+/// that is right on a polygon, and rounding must not lose that.
+const LEAST_EXTENT: f32 = 0.05;
+
 struct Polygon {
     corners: Vec<Point>,
     mark: Mark,
@@ -42,8 +46,10 @@ pub(super) fn add_to(
         Ok([record.u8()?, record.u8()?, record.u8()?])
     })?;
     cursor.take(layout.whole_tree)?;
-    let connections = cursor
-        .records(header.connections, CONNECTION_BYTES, |record| connection(record, &polygons, placement))?;
+    let climb = header.body(placement.scale).step.unwrap_or_default();
+    let connections = cursor.records(header.connections, CONNECTION_BYTES, |record| {
+        connection(record, &polygons, climb, placement)
+    })?;
 
     // Were polygons to share triangles, a small file could ask for much memory.
     if details.iter().map(|detail| detail.triangles).sum::<usize>() > triangles.len() {
@@ -112,15 +118,17 @@ impl Detail {
     }
 }
 
-fn connection(record: &mut Cursor, polygons: &[Polygon], placement: Placement) -> Result<Link> {
+/// As in Detour, its ends look for ground within its radius to the side and the climb up and down.
+fn connection(record: &mut Cursor, polygons: &[Polygon], climb: f32, placement: Placement) -> Result<Link> {
     let [from, to] = [record.point()?, record.point()?].map(|end| placement.transform.apply(end));
     let (radius, polygon, flags, _side, user_id) =
         (record.f32()?, record.u16()?, record.u8()?, record.u8()?, record.u32()?);
     let polygon = polygons
         .get(usize::from(polygon))
         .ok_or_else(|| damaged("a connection's polygon is out of range"))?;
+    let radius = radius * placement.scale;
     Ok(Link::new(from, to)
-        .with_extents([radius * placement.scale; 3])
+        .with_extents([radius, climb, radius].map(|extent| extent.max(LEAST_EXTENT)))
         .with_two_way(flags & 1 != 0)
         .with_mark(polygon.mark)
         .with_user_data(user_id.into()))

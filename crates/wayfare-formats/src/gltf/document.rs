@@ -1,9 +1,10 @@
-//! The parts of glTF's JSON that describe geometry. All other fields are skipped unread.
+//! The parts of glTF's JSON that describe geometry and links. All other fields are skipped unread.
 
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
 
 use crate::error::{Error, Result, quoted, refuse};
 use crate::text::decode;
@@ -66,6 +67,7 @@ pub(super) struct Node {
     pub(super) rotation: Option<[f64; 4]>,
     pub(super) scale: Option<[f64; 3]>,
     pub(super) extensions: Option<NodeExtensions>,
+    pub(super) extras: Option<Box<RawValue>>,
 }
 
 #[derive(Deserialize)]

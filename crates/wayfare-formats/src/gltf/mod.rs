@@ -1,4 +1,4 @@
-//! glTF 2.0 files, as JSON or as GLB. Only geometry is read: no image is ever opened.
+//! glTF 2.0 files, as JSON or as GLB. Only geometry and links are read: no image is ever opened.
 //!
 //! Every index and range in the file is checked before it is used, and the triangles are counted
 //! before any are stored. The `gltf` crate refuses a file for a required texture extension, so we
@@ -8,6 +8,7 @@ mod accessor;
 mod buffers;
 mod container;
 mod document;
+mod links;
 mod mesh;
 mod nodes;
 
@@ -22,14 +23,15 @@ use buffers::Buffers;
 pub(crate) use container::is_binary;
 use document::Document;
 use mesh::{Mesh, Triangles};
-use nodes::Placed;
+use nodes::{Placed, Tree};
 
-/// Adds one shape for each node with a mesh, or for each of its instances.
+/// Adds one shape for each node with a mesh, or for each of its instances, and the links.
 pub(crate) fn add_to(intake: &mut Intake, path: &Path, bytes: &[u8]) -> Result<()> {
     let (json, binary) = container::split(bytes)?;
     let document = Document::parse(json)?;
     let buffers = Buffers::new(&document, path, binary);
-    let nodes = nodes::place(&document, &buffers, intake)?;
+    let Tree { with_meshes: nodes, order, places } = nodes::place(&document, &buffers, intake)?;
+    links::add_to(intake, &document, &order, &places)?;
     let meshes = open_meshes(&document, &buffers, &nodes)?;
     check_size(intake.level, &nodes, &meshes)?;
 

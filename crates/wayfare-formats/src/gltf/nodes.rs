@@ -11,6 +11,16 @@ use super::document::{Document, Instancing, Node, item};
 use crate::error::{Result, refuse};
 use crate::intake::{Choice, Intake};
 
+/// The nodes that are in the scene and not excluded.
+pub(super) struct Tree<'a> {
+    /// Parents first.
+    pub(super) with_meshes: Vec<Placed<'a>>,
+    /// Every node of the file, parents first.
+    pub(super) order: Vec<usize>,
+    /// For each node of the file, its transform to the scene, unless it is left out.
+    pub(super) places: Vec<Option<Transform>>,
+}
+
 /// A node that shows a mesh.
 pub(super) struct Placed<'a> {
     pub(super) index: usize,
@@ -44,16 +54,12 @@ struct Inherited {
     choice: Choice,
 }
 
-/// The nodes with a mesh that are in the scene and not excluded, parents first.
-pub(super) fn place<'a>(
-    document: &Document,
-    buffers: &'a Buffers,
-    intake: &mut Intake,
-) -> Result<Vec<Placed<'a>>> {
+pub(super) fn place<'a>(document: &Document, buffers: &'a Buffers, intake: &mut Intake) -> Result<Tree<'a>> {
     let listed = listed_in_scene(document)?;
     let mut placed = Vec::new();
     let mut states = vec![Inherited::default(); document.nodes.len()];
-    for index in parents_first(document)? {
+    let (order, mut places) = (parents_first(document)?, vec![None; document.nodes.len()]);
+    for &index in &order {
         let (node, mut state) = (&document.nodes[index], states[index]);
         state.transform = local_transform(node).then(state.transform);
         state.shown |= listed[index];
@@ -61,14 +67,15 @@ pub(super) fn place<'a>(
             state.choice = state.choice.and(intake.node(document.node_name(index)));
         }
         node.children.iter().for_each(|&child| states[child] = state);
-        if let Some(mesh) = node.mesh.filter(|_| state.shown && !state.choice.excluded) {
+        places[index] = (state.shown && !state.choice.excluded).then_some(state.transform);
+        if let Some(mesh) = node.mesh.filter(|_| places[index].is_some()) {
             let instances =
                 item(&document.meshes, "mesh", mesh).and_then(|_| Instances::of(node, document, buffers));
             let instances = instances.map_err(|error| error.within(&document.node_label(index)))?;
             placed.push(Placed { index, mesh, choice: state.choice, transform: state.transform, instances });
         }
     }
-    Ok(placed)
+    Ok(Tree { with_meshes: placed, order, places })
 }
 
 /// Which nodes the default scene lists, or else the first scene. Without scenes, all are shown.

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use wayfare::{AgentSettings, AvoidanceId, Formation, Profile};
+use wayfare::{AgentSettings, AvoidanceId, Formation, Names, Profile};
 
+use super::links::tags;
 use super::table::{Table, Value};
 use crate::agents::{Aim, Group};
 use crate::error::{Result, quoted, refuse};
@@ -14,20 +15,23 @@ const MAX_AGENTS: usize = 1_000_000;
 
 /// The engine's limits, which it would only report once the level is baked.
 const LENGTHS: RangeInclusive<f32> = 0.0..=1e6;
+const TIMES: RangeInclusive<f32> = 0.0..=1e9;
 const RATES: RangeInclusive<f32> = 1e-6..=1e9;
 const SPACINGS: RangeInclusive<f32> = 1e-3..=1e6;
 
 const ORDERS: [&str; 5] = ["goal", "follow", "waypoints", "velocity", "hold"];
 /// The keys that qualify another, each with those that it can go with.
-const QUALIFIERS: [(&str, &[&str]); 6] = [
+const QUALIFIERS: [(&str, &[&str]); 8] = [
     ("within", &["goal", "follow", "waypoints"]),
     ("or_nearest", &["goal", "waypoints"]),
+    ("interval", &["follow"]),
+    ("link_timeout", &["follow"]),
     ("repeat", &["waypoints"]),
     ("formation", &["goal"]),
     ("formation", &["count"]),
     ("spacing", &["formation"]),
 ];
-const KEYS: [&str; 30] = [
+const KEYS: [&str; 35] = [
     "profile",
     "at",
     "count",
@@ -39,6 +43,8 @@ const KEYS: [&str; 30] = [
     "within",
     "or_nearest",
     "repeat",
+    "interval",
+    "link_timeout",
     "formation",
     "spacing",
     "radius",
@@ -58,12 +64,15 @@ const KEYS: [&str; 30] = [
     "separates",
     "takes_short_cuts",
     "replans",
+    "tags",
+    "link_range",
+    "landing_distance",
 ];
 
-pub(super) fn groups(list: Value, profiles: &[Profile]) -> Result<Vec<Group>> {
+pub(super) fn groups(list: Value, profiles: &[Profile], names: &mut Names) -> Result<Vec<Group>> {
     let (tables, mut groups, mut total) = (list.items_with_lines(), Vec::new(), 0);
     for &(value, line) in &tables {
-        let group = group(&value.table()?, profiles, total, line)?;
+        let group = group(&value.table()?, profiles, names, total, line)?;
         total = group.numbers.end;
         if total > MAX_AGENTS {
             return Err(value.error(format!(
@@ -81,7 +90,7 @@ pub(super) fn groups(list: Value, profiles: &[Profile]) -> Result<Vec<Group>> {
     Ok(groups)
 }
 
-fn group(table: &Table, profiles: &[Profile], first: usize, line: usize) -> Result<Group> {
+fn group(table: &Table, profiles: &[Profile], names: &mut Names, first: usize, line: usize) -> Result<Group> {
     table.allow(&KEYS)?;
     let count = table.optional("count", |count| whole_in(count, 1..=MAX_COUNT))?.unwrap_or(1);
     let group = Group {
@@ -89,10 +98,12 @@ fn group(table: &Table, profiles: &[Profile], first: usize, line: usize) -> Resu
         line,
         profile: table.optional("profile", |name| profile(name, profiles))?,
         at: table.required("at", Value::triple)?,
-        settings: settings(table)?,
+        settings: settings(table, names)?,
         aim: aim(table)?,
         within: table.optional("within", |metres| number_in(metres, LENGTHS))?.unwrap_or_default(),
         or_nearest: table.optional("or_nearest", Value::boolean)?.unwrap_or_default(),
+        interval: table.optional("interval", |seconds| number_in(seconds, TIMES))?,
+        link_timeout: table.optional("link_timeout", |seconds| number_in(seconds, TIMES))?,
         formation: formation(table)?,
     };
     refuse_lone_qualifiers(table).map(|()| group)
@@ -177,7 +188,7 @@ fn formation(table: &Table) -> Result<Option<Formation>> {
     Ok(figure.map(|figure| spacing.map_or_else(figure, |metres| figure().with_spacing(metres))))
 }
 
-fn settings(table: &Table) -> Result<AgentSettings> {
+fn settings(table: &Table, names: &mut Names) -> Result<AgentSettings> {
     const AVOIDANCES: [(&str, AvoidanceId); 4] = [
         ("cheap", AvoidanceId::CHEAP),
         ("quick", AvoidanceId::QUICK),
@@ -204,6 +215,9 @@ fn settings(table: &Table) -> Result<AgentSettings> {
             "separates" => settings.with_separates(value.boolean()?),
             "takes_short_cuts" => settings.with_takes_short_cuts(value.boolean()?),
             "replans" => settings.with_replans(value.boolean()?),
+            "tags" => settings.with_tags(tags(table, names)?.unwrap_or_default()),
+            "link_range" => settings.with_link_range(number_in(value, LENGTHS)?),
+            "landing_distance" => settings.with_landing_distance(number_in(value, LENGTHS)?),
             _ => settings,
         })
     })

@@ -15,7 +15,7 @@ const PARTS: [&str; 5] = ["material", "node", "box", "cylinder", "prism"];
 
 /// The markings of one `[[area]]`: one, or one for each of its patterns. Their names are added to `names`.
 pub(super) fn markings(table: &Table, level: &LevelSource, names: &mut Names) -> Result<Vec<Marking>> {
-    table.allow(&[&["name", "flags", "no_fly"][..], &PARTS].concat())?;
+    table.allow(&[&["name", "flags", "no_fly", "no_jump"][..], &PARTS].concat())?;
     let name = table.required("name", Value::name)?;
     let flags = flag_names(table)?;
     let part = table.one_of(&PARTS, "an area", "repeat [[area]] with the same name for more")?;
@@ -28,8 +28,9 @@ pub(super) fn markings(table: &Table, level: &LevelSource, names: &mut Names) ->
         return Err(part.error(format!("{} is empty; give a name, where * stands for any text", part.key())));
     }
     let no_fly = table.optional("no_fly", Value::boolean)?.unwrap_or_default();
+    let no_jump = table.optional("no_jump", Value::boolean)?.unwrap_or_default();
     let checked = |marking: Marking| {
-        let marking = marking.with_flags(&flags).with_no_fly(no_fly);
+        let marking = marking.with_flags(&flags).with_no_fly(no_fly).with_no_jump(no_jump);
         let mark = marking.mark(level, names).map_err(|error| table.locate(error))?;
         marking.add_zone(&mut Level::new(), level.up, mark).map_err(|error| part.locate(error))?;
         Ok(marking)

@@ -11,10 +11,12 @@ use super::{PLACING_KEYS, placed_file};
 use crate::change::{Action, Change, Design, Form, SAME_TIME};
 use crate::error::{Error, Result, quoted, refuse};
 use crate::level::LevelSource;
+use crate::link_change::LinkChange;
 use crate::marking::mark_named;
 use crate::text::nearest_name;
 
-const ACTIONS: [&str; 6] = ["block", "unblock", "mark", "build", "move", "remove"];
+const ACTIONS: [&str; 9] =
+    ["block", "unblock", "mark", "build", "move", "remove", "switch_on", "switch_off", "remove_link"];
 
 /// Those of every prop. A box may stand without a table of its own.
 const PROP_KEYS: [&str; 4] = ["name", "min", "max", "degrees"];
@@ -57,6 +59,10 @@ impl Reader<'_> {
         let action = match value.key() {
             "unblock" => return Ok((name(value)?, Action::Unblock)),
             "remove" => return Ok((name(value)?, Action::Remove)),
+            key @ ("switch_on" | "switch_off") => {
+                return Ok((name(value)?, Action::Link(LinkChange::Switch { is_on: key == "switch_on" })));
+            }
+            "remove_link" => return Ok((name(value)?, Action::Link(LinkChange::Remove))),
             "move" => movement(&value.table()?)?,
             "block" => Action::Add(self.block(&value.table()?)?),
             "mark" => Action::Add(self.mark(&value.table()?)?),
@@ -159,6 +165,8 @@ fn check_names(changes: &[Change<Design>]) -> Result<()> {
         let (name, time) = (quoted(&change.name), change.time);
         let refusal = |message: String| Err(Error::new(message).on_line(change.line));
         match (&change.action, present.get(change.name.as_str()).copied()) {
+            // A level file may bring the link, so its name is checked with the timeline.
+            (Action::Link(_), _) => {}
             (Action::Add(design), None) => _ = present.insert(change.name.as_str(), (change.line, design)),
             (Action::Add(_), Some((line, _))) => {
                 return refusal(format!(
@@ -184,7 +192,9 @@ fn check_names(changes: &[Change<Design>]) -> Result<()> {
 fn absence_fix(changes: &[Change<Design>], place: usize) -> String {
     let (earlier, name) = (&changes[..place], &changes[place].name);
     let added = || changes.iter().filter(|change| matches!(change.action, Action::Add(_)));
-    if let Some(Change { line, time, .. }) = earlier.iter().rfind(|change| change.name == *name) {
+    if let Some(Change { line, time, .. }) =
+        earlier.iter().rfind(|change| change.name == *name && !matches!(change.action, Action::Link(_)))
+    {
         return format!("line {line} has removed it at {time} s, so put this change before that one");
     } else if let Some(Change { line, time, .. }) = added().find(|change| change.name == *name) {
         return format!("line {line} adds it at {time} s, so put this change after that one");

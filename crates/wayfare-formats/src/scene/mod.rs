@@ -5,6 +5,7 @@
 mod agents;
 mod areas;
 mod changes;
+mod links;
 mod profiles;
 mod sim;
 mod table;
@@ -19,7 +20,7 @@ use crate::error::{Result, refuse};
 use crate::level::{LevelFile, LevelSource, check_bounds, check_scale, check_verts_per_poly, parse_up_axis};
 use crate::marking::listed_names;
 use crate::text::{decode, path_beside, read_file};
-use profiles::profile;
+use profiles::profiles;
 pub use sim::SimSettings;
 use table::{Table, Value};
 
@@ -76,7 +77,7 @@ pub fn read_scene(path: impl AsRef<Path>) -> Result<Scene> {
 }
 
 fn scene(root: &Table, path: &Path) -> Result<Scene> {
-    root.allow(&["level", "area", "profile", "agent", "change", "sim"])?;
+    root.allow(&["level", "area", "link", "link_group", "profile", "agent", "change", "sim"])?;
     let Some(level_table) = root.optional("level", Value::table)? else {
         refuse!("the scene has no level; add [level] with a line such as file = \"castle.glb\"");
     };
@@ -86,30 +87,40 @@ fn scene(root: &Table, path: &Path) -> Result<Scene> {
         let markings = areas::markings(&area.table()?, &level, &mut names)?;
         level.markings.extend(markings);
     }
-    let changes = changes(root, path, &mut level, &mut names)?;
-    let named = root.optional("profile", Value::table)?.map_or(Vec::new(), |profiles| profiles.values());
-    let profiles: Vec<_> =
-        named.into_iter().map(|named| profile(named, level.has_voxels(), &names)).collect::<Result<_>>()?;
+    let marked = names.clone();
+    add_links(root, &mut level, &mut names)?;
+    let mut reader = changes::Reader { scene: path, level: &level, names: &mut names };
+    let changes = root.optional("change", |list| reader.changes(list))?.unwrap_or_default();
+    let profiles = profiles(&named(root, "profile")?, &level, &mut names)?;
     let sim = root.optional("sim", sim::sim)?.unwrap_or_default();
-    let agents = root.optional("agent", |list| agents::groups(list, &profiles))?.unwrap_or_default();
+    let agents =
+        root.optional("agent", |list| agents::groups(list, &profiles, &mut names))?.unwrap_or_default();
+    keep_names(&mut level, &names, &marked);
     Ok(Scene { level, profiles, agents, sim, changes, path: path.to_owned() })
 }
 
-fn changes(
-    root: &Table,
-    path: &Path,
-    level: &mut LevelSource,
-    names: &mut Names,
-) -> Result<Vec<Change<Design>>> {
-    let before = names.clone();
-    let mut reader = changes::Reader { scene: path, level, names };
-    let changes = root.optional("change", |list| reader.changes(list))?.unwrap_or_default();
-    // The level must know the names that only marks have, for filters and answers to use them.
-    if *names != before {
+/// The tables that are written as `[key.NAME]`.
+fn named<'a>(root: &Table<'a>, key: &str) -> Result<Vec<Value<'a>>> {
+    Ok(root.optional(key, Value::table)?.map_or(Vec::new(), |tables| tables.values()))
+}
+
+fn add_links(root: &Table, level: &mut LevelSource, names: &mut Names) -> Result<()> {
+    for group in named(root, "link_group")? {
+        level.link_groups.push(links::group(group, names)?);
+    }
+    for link in root.get("link").map(Value::items).unwrap_or_default() {
+        level.links.push(links::link(&link.table()?, level, names)?);
+    }
+    Ok(())
+}
+
+/// The level must know the names that its markings do not give it, for filters and answers to use them.
+fn keep_names(level: &mut LevelSource, names: &Names, marked: &Names) {
+    if !names.areas().eq(marked.areas()) || !names.flags().eq(marked.flags()) {
         level.areas = names.areas().map(|(name, _)| name.to_owned()).collect();
         level.flags = names.flags().map(|(name, _)| name.to_owned()).collect();
     }
-    Ok(changes)
+    level.tags = names.tags().map(|(name, _)| name.to_owned()).collect();
 }
 
 fn level(table: &Table, path: &Path) -> Result<LevelSource> {

@@ -1,10 +1,11 @@
 //! A scene's `[profile.NAME]` tables.
 
-use wayfare::{Anchor, Names, Profile, Search};
+use wayfare::{Anchor, Jump, Names, Profile, Search};
 
-use super::areas;
 use super::table::{Table, Value};
+use super::{areas, links};
 use crate::error::Result;
+use crate::level::LevelSource;
 use crate::profile::{ProfileSettings, parse_moves};
 
 const BODY_KEYS: [&str; 12] = [
@@ -35,16 +36,34 @@ const QUERY_KEYS: [&str; 9] = [
     "size_compensation",
 ];
 
-pub(super) fn profile(named: Value, voxel_level: bool, names: &Names) -> Result<Profile> {
+/// Jumps are read first, so that any profile's filter can name the areas and flags that they bring.
+pub(super) fn profiles(named: &[Value], level: &LevelSource, names: &mut Names) -> Result<Vec<Profile>> {
+    let tables = named.iter().copied().map(table).collect::<Result<Vec<_>>>()?;
+    let jumps = tables.iter().map(|table| table.optional("jump", |jump| links::jump(jump, level, names)));
+    let jumps = jumps.collect::<Result<Vec<_>>>()?;
+    tables.iter().zip(jumps).map(|(table, jump)| profile(table, jump, level.has_voxels(), names)).collect()
+}
+
+fn table(named: Value) -> Result<Table> {
     let hint = |_| named.error("each profile needs a name and a table of its own, such as [profile.guard]");
     let table = named.table().map_err(hint)?;
-    table.allow(&[&BODY_KEYS[..], &AIR_KEYS, &QUERY_KEYS].concat())?;
-    let mut profile = body(&table)?
+    table.allow(&[&BODY_KEYS[..], &AIR_KEYS, &QUERY_KEYS, &["tags", "jump"]].concat())?;
+    Ok(table)
+}
+
+fn profile(table: &Table, jump: Option<Jump>, voxel_level: bool, names: &mut Names) -> Result<Profile> {
+    let mut profile = body(table)?
         .to_profile(voxel_level)
-        .with_name(named.key())
-        .with_filter(areas::filter(&table, names)?);
-    query_defaults(&table, &mut profile)?;
+        .with_name(table.key())
+        .with_tags(links::tags(table, names)?.unwrap_or_default())
+        .with_filter(areas::filter(table, names)?);
+    query_defaults(table, &mut profile)?;
     profile.check().map_err(|error| table.locate(error.into()))?;
+    if let Some(value) = table.get("jump") {
+        profile.jump = jump;
+        let jump_table = value.table()?;
+        profile.check().map_err(|error| links::refusal(&jump_table, error).within("jump"))?;
+    }
     Ok(profile)
 }
 
@@ -59,6 +78,7 @@ fn body(table: &Table) -> Result<ProfileSettings> {
         cell: number("cell")?,
         cell_height: number("cell_height")?,
         voxel: number("voxel")?,
+        jump: None,
         speed: number("speed")?,
         fly_speed: number("fly_speed")?,
         acceleration: number("acceleration")?,
