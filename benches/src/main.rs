@@ -11,6 +11,7 @@ mod changes;
 mod crowds;
 mod ground_bake;
 mod ground_paths;
+mod links;
 mod measure;
 mod recast;
 mod subjects;
@@ -32,6 +33,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("air-searches", air_searches::run),
     ("changes", changes::run),
     ("crowds", crowds::run),
+    ("links", links::run),
 ];
 
 fn main() -> ExitCode {

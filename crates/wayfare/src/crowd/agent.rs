@@ -117,7 +117,7 @@ pub(crate) struct Temper {
     pub(crate) yielding: f32,
     pub(crate) leader: u32,
     pub(crate) retreat: Vec2,
-    /// The metres a second at which its goal moves.
+    /// The metres a second at which its goal moves away.
     pub(crate) goal_speed: f32,
     /// The seconds since it was told where that is.
     pub(crate) goal_age: f32,

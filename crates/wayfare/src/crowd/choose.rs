@@ -1,11 +1,11 @@
 //! Choosing an agent's velocity among its neighbours.
 
-use super::Member;
 use super::follow::WALL_HORIZON;
 use super::lanes::DRIFT;
 use super::movers::{Mover, NearMovers};
 use super::precedence::COURTESY;
 use super::step::Body;
+use super::{Aim, Member};
 use crate::handle::Arena;
 use crate::math::{Compare, Vec2, Vec3Swizzles};
 use crate::steer::{Avoidance, Contact, Contacts, Encounter, Grid, Limit, NearWalls, Neighbours};
@@ -215,7 +215,7 @@ impl Scene<'_> {
                 let urgency = body.need_for_room(seen, already);
                 presser = if urgency > 0.0
                     && body.avoids(own)
-                    && !member.stands_firm(&self.members[body.leader as usize], body.way)
+                    && !member.stands_firm(own.slot, &self.members[body.leader as usize], body.way)
                 {
                     Some((sighting, urgency))
                 } else {
@@ -330,7 +330,11 @@ impl Body {
 
 impl Member {
     /// In a gathering, it makes room for one who joins that only toward the middle, or all would be pushed past it.
-    fn stands_firm(&self, leader: &Member, way: Vec2) -> bool {
+    /// Nor does it make room for its own follower, who would drive it on for ever.
+    fn stands_firm(&self, slot: u32, leader: &Member, way: Vec2) -> bool {
+        if matches!(leader.order.aim, Aim::Agent(target) if target.slot() == slot as usize) {
+            return true;
+        }
         let inward = self.order.goal.xz() - self.at();
         self.post.is_some()
             && leader.order.goal == self.order.goal

@@ -7,7 +7,7 @@ use super::order::Aim;
 use super::{AgentState, Crowd, Member, Order, Presence};
 use crate::error::{Error, ErrorKind, Result};
 use crate::handle::AgentId;
-use crate::math::{Vec3, Vec3Swizzles};
+use crate::math::{Compare, Vec3, Vec3Swizzles};
 
 /// The share of the ground that a gathering covers.
 const PACKING: f32 = 0.55;
@@ -169,7 +169,9 @@ impl Member {
         if seconds > 0.0 {
             // A goal that is faster than that has jumped.
             let speed = old.xz().distance(goal.xz()) / seconds;
-            self.temper.goal_speed = if speed < 4.0 * self.build.speed { speed } else { 0.0 };
+            let leg = self.route.corners.get(1).map_or(self.at(), |corner| corner.xz());
+            let away = (goal - old).xz().dot((goal.xz() - leg).normalize_or_zero()).greater(0.0) / seconds;
+            self.temper.goal_speed = if speed < 4.0 * self.build.speed { away } else { 0.0 };
         }
     }
 }

@@ -109,6 +109,7 @@ impl Crowd {
                 itinerary.drop_traces(1);
                 member.need = Need::Route;
             }
+            itinerary.is_carried = itinerary.transit.as_ref().is_some_and(|transit| !transit.is_taken_over);
             if let Some(transit) = &mut itinerary.transit {
                 transit.seconds += seconds;
                 if !transit.is_taken_over {

@@ -74,9 +74,10 @@ impl Crowd {
     pub fn apply(&self, mut move_character: impl FnMut(Agent, Motion)) {
         for agent in self.agents().filter(Agent::is_active) {
             let transit = agent.member.transit();
+            let is_carried = agent.member.itinerary.as_ref().is_some_and(|itinerary| itinerary.is_carried);
             let motion = match agent.drive() {
                 _ if transit.is_some_and(|transit| transit.is_taken_over) => continue,
-                Drive::Body if transit.is_some() => {
+                Drive::Body if transit.is_some() || is_carried => {
                     Motion::Pose { position: agent.position(), rotation: agent.rotation() }
                 }
                 Drive::Pose => Motion::Pose { position: agent.position(), rotation: agent.rotation() },

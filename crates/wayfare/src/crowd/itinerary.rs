@@ -20,6 +20,8 @@ pub(crate) struct Itinerary {
     /// The link that it queues for, with its ticket.
     pub(crate) turn: Option<(LinkId, u32)>,
     pub(crate) transit: Option<Transit>,
+    /// Whether the crowd has moved it along a link in this step.
+    pub(crate) is_carried: bool,
     /// The last link that it has started, and the seconds until it lands, which go on falling after that.
     pub(crate) landing: Option<(Trace, f32)>,
     /// A link that it has come off between two steps, and whether it has failed.

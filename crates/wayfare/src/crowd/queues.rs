@@ -7,6 +7,7 @@ use super::itinerary::Trace;
 use super::{Crowd, Footing, Presence};
 use crate::handle::LinkId;
 use crate::math::{Compare, Vec3};
+use crate::path::Course;
 
 /// Seconds without progress after which one whose turn it is loses that, so that it holds nobody up for good.
 const PATIENCE: f32 = 3.0;
@@ -77,10 +78,17 @@ impl Crowd {
             let Some(passage) = member.next_link().filter(|_| !matches!(role, Role::Ahead(..))) else {
                 continue;
             };
-            let (to, seconds, radius) = (passage.course.to, passage.seconds, member.build.radius);
+            let (Course { from, to, .. }, seconds, radius) =
+                (passage.course, passage.seconds, member.build.radius);
             let room = passage.link.capacity.map(|capacity| (capacity as usize).saturating_sub(on_it));
             let (left, ahead) = (member.metres_to_link(), room.and_then(|room| rank.checked_sub(room)));
-            member.route.waits_at = ahead.map_or(0.0, |ahead| radius * (2.5 + 3.5 * (ahead as f32).sqrt()));
+            let lands_here = |claim: &Claim| matches!(claim.role, Role::Ahead(true, there, _) if from.distance(there.into()) < 4.0 * radius);
+            member.route.waits_at = match ahead {
+                None => 0.0,
+                // The next waits at the very start, unless somebody is about to land there.
+                Some(0) if !claims[..place].iter().any(lands_here) => member.tolerance(),
+                Some(ahead) => radius * (2.5 + 2.5 * (ahead as f32).sqrt()),
+            };
             if let Some(itinerary) =
                 member.itinerary.as_mut().filter(|itinerary| room.is_some() && itinerary.turn.is_none())
             {

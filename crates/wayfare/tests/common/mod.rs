@@ -90,3 +90,9 @@ pub(crate) fn soup(random: &mut Random, triangles: usize, reach: f32) -> Vec<Sha
     };
     (0..triangles).map(triangle).collect()
 }
+
+pub(crate) fn sorted<T: PartialOrd>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<_> = items.into_iter().collect();
+    items.sort_by(|a, b| a.partial_cmp(b).unwrap());
+    items
+}

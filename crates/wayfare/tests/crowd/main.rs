@@ -5,6 +5,7 @@ mod changes;
 mod common;
 mod drives;
 mod formations;
+mod links;
 mod motion;
 mod orders;
 mod refusals;

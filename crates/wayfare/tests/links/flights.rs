@@ -1,0 +1,73 @@
+use wayfare::Mode::{self, Fly, Walk};
+use wayfare::{Link, Moves, Search};
+
+use crate::*;
+
+fn griffin(weight: f32) -> Profile {
+    guard().with_moves(Moves::WalkAndFly).with_voxel_size(0.25).with_fly_weight(weight)
+}
+
+#[track_caller]
+fn route(world: &World, profile: ProfileId, ends: [[f32; 3]; 2], expected: &[Mode], metres: f32) -> Path {
+    let [_, path] = [Search::Shortest, Search::Fast].map(|search| {
+        let mut path = path_with(world, profile, ends, PathOptions::new().with_search(search));
+        assert_eq!(modes(&path), expected, "{search:?}: {:?}", path.points());
+        assert!(
+            (0.97 * metres..1.06 * metres).contains(&(path.cost() * 3.5)),
+            "{search:?}: {} m, {:?}",
+            path.cost() * 3.5,
+            path.points()
+        );
+        world.router(profile).unwrap().smooth(&mut path, 0.5, &PathOptions::new()).unwrap();
+        assert!(world.is_clear(profile, &path).unwrap() && modes(&path) == expected);
+        path
+    });
+    path
+}
+
+#[test]
+fn it_walks_to_where_a_gorge_is_narrowest() {
+    let cliffs = [
+        roof([0.0, 0.0], [20.0, 60.0], 0.0),
+        roof([40.0, 0.0], [60.0, 60.0], 0.0),
+        roof([20.0, 50.0], [36.0, 56.0], 0.0),
+    ];
+    let (world, dear) = world_with(cliffs.clone(), griffin(10.0));
+    let ends = [[10.0, 0.0, 5.0], [50.0, 0.0, 5.0]];
+    let path = route(&world, dear, ends, &[Walk, Fly, Walk], 46.4 + 16.0 + 10.0 * 5.0 + 46.4);
+    assert!(path.legs().nth(1).unwrap().points.iter().all(|point| point[2] > 48.0));
+    let (world, cheap) = world_with(cliffs, griffin(2.0));
+    route(&world, cheap, ends, &[Walk, Fly, Walk], 19.2 + 2.0 * 21.0);
+}
+
+#[test]
+fn it_takes_off_at_the_angle_that_the_weight_calls_for() {
+    let (mut level, weight) = (level_of([roof([0.0; 2], [60.0, 10.0], 0.0)]), 2.0_f32);
+    level.set_bounds(wayfare::Bounds::new([0.0, -1.0, 0.0], [60.0, 20.0, 10.0])).unwrap();
+    let mut world = world_of(&level);
+    let griffin = world.add_profile(griffin(weight)).unwrap();
+    let (ground, sky, metres) =
+        ([2.0, 0.0, 5.0], [52.0, 12.0, 5.0], 50.0 + 12.0 * (weight * weight - 1.0).sqrt());
+    let up = route(&world, griffin, [ground, sky], &[Walk, Fly], metres);
+    assert!((up.legs().nth(1).unwrap().points[0][0] - 45.1).abs() < 1.5);
+    route(&world, griffin, [sky, ground], &[Fly, Walk], metres);
+    route(&world, griffin, [ground, [52.0, 0.0, 5.0]], &[Walk], 50.0);
+}
+
+#[test]
+fn it_hops_a_wall_and_takes_a_link_on_one_route() {
+    let shapes = [
+        roof([0.0; 2], [40.0, 10.0], 0.0),
+        roof([19.8, -9.0], [20.2, 19.0], 2.0),
+        roof([80.0, 0.0], [90.0, 10.0], 0.0),
+    ];
+    let (mut world, griffin) = world_with(shapes, griffin(3.0));
+    world.add_link(Link::new([39.0, 0.0, 5.0], [81.0, 0.0, 5.0]).with_seconds(0.0)).unwrap();
+    route(
+        &world,
+        griffin,
+        [[2.0, 0.0, 5.0], [88.0, 0.0, 5.0]],
+        &[Walk, Fly, Walk, Mode::Link, Walk],
+        44.0 + 2.0 * 2.25 * 8.0_f32.sqrt() + 2.0 * 1.5,
+    );
+}

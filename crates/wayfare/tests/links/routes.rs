@@ -1,0 +1,156 @@
+//! Routes against Dijkstra's algorithm over the ends of links, with walks from a world that has none.
+
+use wayfare::{Area, Filter, Link, LinkId, Obstacle, Passage, Search, Searcher, Status, Tags, Zone};
+use wayfare_testing::Random;
+
+use crate::*;
+
+fn spot(random: &mut Random) -> [f32; 3] {
+    random.point([0.0; 3], [70.0, 0.0, 45.0])
+}
+
+/// Six islands with walls on them, and some mud.
+fn archipelago(random: &mut Random) -> wayfare::Level {
+    let mut shapes: Vec<_> = (0..6_u8)
+        .map(|index| [f32::from(index % 3) * 25.0, f32::from(index / 3) * 25.0])
+        .map(|[x, z]| roof([x, z], [x + 20.0, z + 20.0], 0.0))
+        .collect();
+    for _ in 0..30 {
+        let (at, size) = (spot(random), random.pick(&[[0.5, 3.0, 9.0], [9.0, 3.0, 0.5]]));
+        shapes.push(Shape::cuboid(at, [at[0] + size[0], 9.0, at[2] + size[2]]));
+    }
+    let mut level = level_of(shapes);
+    (0..6).for_each(|_| {
+        level.add_zone(Zone::cylinder(spot(random).map(|value| value - 1.0), 4.0, 3.0), mud()).unwrap()
+    });
+    level
+}
+
+fn mud() -> Area {
+    Area::new(2).unwrap()
+}
+
+fn link(random: &mut Random) -> Link {
+    let from = spot(random);
+    let to = if random.below(2) == 0 {
+        spot(random)
+    } else {
+        [from[0] + random.between(-8.0, 8.0), 0.0, from[2] + random.between(-8.0, 8.0)]
+    };
+    let mut link = Link::new(from, to)
+        .with_weight(random.pick(&[0.5, 1.0, 3.0]))
+        .with_two_way(random.below(3) == 0)
+        .with_tags(Tags::from_bits(random.pick(&[0, 0, 1, 2])));
+    link.seconds =
+        random.pick(&[None, Some(0.0), Some(1.0), Some(6.0)]).map(|most| random.between(0.0, most));
+    link
+}
+
+/// The cost from a point to each of some goals.
+fn dijkstra(
+    world: &World,
+    walker: &wayfare::Router,
+    ways: &[Passage],
+    from: [f32; 3],
+    goals: &[[f32; 3]],
+    options: &PathOptions,
+) -> Vec<f32> {
+    let exact = options.clone().with_search(Search::Shortest);
+    let walk = |from, to| {
+        Some(walker.path(from, to, &exact).unwrap())
+            .filter(Path::is_complete)
+            .map_or(f32::INFINITY, |path| path.cost())
+    };
+    let (mut costs, mut open, mut best) =
+        (vec![f32::INFINITY; ways.len()], vec![true; ways.len()], vec![f32::INFINITY; goals.len()]);
+    let (mut at, mut cost) = (from, 0.0);
+    loop {
+        goals.iter().zip(&mut best).for_each(|(&goal, best)| *best = best.min(cost + walk(at, goal)));
+        for (index, way) in ways.iter().enumerate().filter(|(index, _)| open[*index]) {
+            let weight = world.link(way.link()).map_or(1.0, |link| link.weight);
+            costs[index] = costs[index].min(cost + walk(at, way.from()) + way.seconds() * weight);
+        }
+        let next = (0..ways.len())
+            .filter(|&index| open[index] && costs[index].is_finite())
+            .min_by(|&a, &b| costs[a].total_cmp(&costs[b]));
+        let Some(next) = next else { return best };
+        (open[next], at, cost) = (false, ways[next].to(), costs[next]);
+    }
+}
+
+#[test]
+#[allow(clippy::disallowed_methods, reason = "an oracle need not be portable")]
+fn routes_cost_what_dijkstra_says_also_after_edits_and_rebuilds() {
+    let (mut with_links, mut unreachable) = (0, 0);
+    for seed in 0..9 {
+        let random = &mut Random::new(seed);
+        let mut world = world_of(&archipelago(random));
+        let jumps = seed % 3 == 2;
+        let id = world
+            .add_profile(if jumps { guard().with_jump(wayfare::Jump::new(1.0, 1.0, 5.2)) } else { guard() })
+            .unwrap();
+        let mut ids: Vec<LinkId> =
+            (0..random.pick(&[5, 9, 30, 50])).map(|_| world.add_link(link(random)).unwrap()).collect();
+        for round in 0..4 {
+            let mut options = PathOptions::new()
+                .with_speed(random.pick(&[1.0, 3.5, 9.0]))
+                .with_tags(Tags::from_bits(random.below(4) as u64));
+            // Where prices differ, no search is exact, and neither are the oracle's walks.
+            let slack = if round == 3 && !jumps { 1.03 } else { 1.001 };
+            options.filter = (slack > 1.01).then(|| Filter::new().with_cost(mud(), random.pick(&[0.5, 4.0])));
+            let router = world.router(id).unwrap();
+            let walker =
+                wayfare::Router::new(guard()).unwrap().with_mesh(router.mesh().unwrap().clone()).unwrap();
+            let (ways, from) = (router.links(&options).unwrap(), spot(random));
+            let goals = [(); 12].map(|()| spot(random));
+            for (&goal, best) in goals.iter().zip(dijkstra(&world, &walker, &ways, from, &goals, &options)) {
+                for (search, slack) in [(Search::Shortest, slack), (Search::Fast, slack + 0.07)] {
+                    let (options, case) = (
+                        options.clone().with_search(search),
+                        format!("seed {seed}, round {round}, {search:?} to {goal:?}"),
+                    );
+                    let path = router.path(from, goal, &options).unwrap();
+                    assert_eq!(path.is_complete(), best.is_finite(), "{case}");
+                    assert!(
+                        !path.is_complete() || (best / slack..=best * slack).contains(&path.cost()),
+                        "{case}: {} and {best}",
+                        path.cost()
+                    );
+                    assert!(
+                        !path.is_complete() || router.check_path(&path, &options).unwrap().is_none(),
+                        "{case}"
+                    );
+                    with_links += usize::from(path.links().len() > 1);
+                    unreachable += usize::from(path.status() == Status::Unreachable);
+
+                    let (mut searcher, mut paused) = (Searcher::new(), Path::new());
+                    searcher.start(router, from, [goal], &options).unwrap();
+                    while !searcher.resume(7, &mut paused).unwrap() {}
+                    assert_eq!(paused, path, "{case}");
+                }
+            }
+            world.remove_link(ids.swap_remove(random.below(ids.len()))).unwrap();
+            world.switch_link(ids[random.below(ids.len())], false).unwrap();
+            world.set_link(ids[random.below(ids.len())], link(random)).unwrap();
+            ids.push(world.add_link(link(random)).unwrap());
+            (0..3).for_each(|_| _ = world.add_obstacle(Obstacle::cylinder(spot(random), 2.5, 3.0)).unwrap());
+            let at = spot(random);
+            world.add_shape(roof([at[0], at[2]], [at[0] + 9.0, at[2] + 3.0], 0.0)).unwrap();
+            world.apply_changes();
+            let fresh = World::from_bytes(&world.to_bytes()).unwrap();
+            let ends = |world: &World| {
+                common::sorted(
+                    world
+                        .router(id)
+                        .unwrap()
+                        .links(&options)
+                        .unwrap()
+                        .iter()
+                        .map(|way| [way.from(), way.to()]),
+                )
+            };
+            assert_eq!(ends(&world), ends(&fresh), "seed {seed}");
+        }
+    }
+    assert!(with_links > 80 && unreachable > 10, "{with_links} and {unreachable}");
+}
