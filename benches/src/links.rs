@@ -143,7 +143,7 @@ fn routes(router: &Router, ends: &[[f32; 3]]) -> Result<Routes> {
 fn spots(router: &Router, count: usize) -> Result<Vec<[f32; 3]>> {
     let (sampler, mut random) =
         (router.ground()?.sampler().ok_or("there is no ground")?, wayfare::Random::new(1));
-    Ok((0..count).map(|_| sampler.point(&mut random).point).collect())
+    Ok((0..count).map(|_| sampler.draw(&mut random).point).collect())
 }
 
 fn milliseconds(start: Instant) -> f64 {

@@ -259,7 +259,7 @@ fn a_queue_that_is_restored_goes_on_bit_for_bit() {
     stage.world.go_to(agents[0], point([15.0, 0.0])).unwrap();
     agents[1..].iter().for_each(|&agent| stage.world.order(agent, Order::follow(agents[0])).unwrap());
     let mut restored = stage.world.clone();
-    for _ in 0..300 {
+    for _ in 0..480 {
         stage.step(TICK);
         restored.step(TICK).unwrap();
         assert_eq!(restored.events(), stage.world.events());
