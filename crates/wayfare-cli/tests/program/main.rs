@@ -4,6 +4,7 @@ mod agents;
 mod changes;
 mod failures;
 mod import;
+mod links;
 mod output;
 mod raycast;
 mod regions;

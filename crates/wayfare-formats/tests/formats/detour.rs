@@ -1,7 +1,7 @@
 //! Detour's and recast4j's files, which a small writer makes in every layout.
 
-use wayfare::{Area, Connection, Flags, Mark, Random, UpAxis};
-use wayfare_formats::{LevelSource, is_detour_file, read_level};
+use wayfare::{Area, BakeOptions, Filter, Flags, Link, Mark, Profile, Random, UpAxis, World};
+use wayfare_formats::{LevelFile, LevelSource, is_detour_file, read_level};
 
 use crate::{Folder, assert_refused, mesh_of, world_of};
 
@@ -69,7 +69,7 @@ impl Writer {
     }
 }
 
-/// A square of 8 m from `x`, in two triangles. The first has a hump, and a jump starts on it.
+/// A square of 8 m from `x`, in two triangles. The first has a hump, and a jump leads from the second to 12 m beyond `x`.
 fn tile(layout: Layout, x: f32) -> Vec<u8> {
     let (mut out, is_c) = (Writer(Vec::new(), layout), layout.tile_version == 7);
     out.numbers(
@@ -77,7 +77,7 @@ fn tile(layout: Layout, x: f32) -> Vec<u8> {
         &[u32::from_be_bytes(*b"DNAV"), layout.tile_version, 0, 0, 0, 0, 3, 6, 5, 2, 1, 4, 2, 1, 2],
     );
     out.floats(&[2.0, 0.5, 0.75, x, 0.0, 0.0, x + 8.0, 1.0, 8.0, 4.0]);
-    let jump = [x + 1.0, 0.0, 2.0, x + 1.0, 3.0, 12.0];
+    let jump = [x + 6.0, 0.0, 2.0, x + 12.0, 0.5, 1.0];
     out.floats(&[x, 0.0, 0.0, x, 0.0, 8.0, x + 8.0, 0.0, 8.0, x + 8.0, 0.0, 0.0]);
     out.floats(&jump);
     out.polygon(&[0, 1, 2], 1, 63);
@@ -122,6 +122,10 @@ fn mark(area: u8, flags: u32) -> Mark {
     Mark::new(Area::new(area).unwrap()).with_flags(Flags::from_bits(flags))
 }
 
+fn first_link(world: &World) -> Link {
+    world.link(world.links().next().unwrap()).unwrap()
+}
+
 #[test]
 fn every_layout_gives_the_same_mesh_under_any_name() {
     let folder = Folder::new();
@@ -134,13 +138,38 @@ fn every_layout_gives_the_same_mesh_under_any_name() {
         let marks: Vec<_> = mesh.polygons().map(|polygon| polygon.mark()).collect();
         assert_eq!(marks.len(), 2 * tiles);
         assert!(marks.contains(&mark(63, 1)) && marks.contains(&mark(2, 0x8002)));
-        assert_eq!((mesh.stats().components, mesh.stats().connections, warnings), (1, tiles, vec![]));
+        assert_eq!((mesh.stats().components, world.links().count()), (1, tiles));
+        // The last tile's jump leads off the mesh.
+        assert!(
+            matches!(&warnings[..], [warning] if warning.contains("no ground at its end")),
+            "{warnings:?}"
+        );
         assert_eq!(mesh.nearest_point([2.0, 1.0, 6.0]).unwrap(), Some([2.0, 1.0, 6.0]));
-        let jump = Connection::new([1.0, 0.0, 2.0], [1.0, 3.0, 12.0]).with_radius(0.25).with_two_way(true);
-        assert_eq!(mesh.connections()[0], jump.with_mark(mark(5, 8)).with_user_id(1000));
+        let jump =
+            Link::new([6.0, 0.0, 2.0], [12.0, 0.5, 1.0]).with_extents([0.25, 0.75, 0.25]).with_two_way(true);
+        assert_eq!(first_link(&world), jump.with_mark(mark(5, 8)).with_user_data(1000));
         let profile = world.router(world.profiles().next().unwrap()).unwrap().profile();
         assert_eq!((profile.radius, profile.height, profile.step_height), (0.5, 2.0, Some(0.75)));
     }
+}
+
+#[test]
+fn a_path_takes_a_connection_unless_its_flags_are_excluded() {
+    let folder = Folder::new();
+    let files =
+        [("a.bin", 0.0), ("b.bin", 10.0)].map(|(name, x)| LevelFile::new(folder.file(name, tile(C, x))));
+    let mut filter = Filter::new();
+    filter.exclude = Flags::from_bits(8);
+    let walker = Profile::walker(0.3, 1.8);
+    let profiles = [walker.clone(), walker.with_filter(filter)];
+    let contents = LevelSource::from_files(files).read_contents().unwrap();
+    let (world, warnings) = contents.into_world(profiles, &BakeOptions::new()).unwrap();
+    assert_eq!(warnings.len(), 1, "{warnings:?}");
+    let world = World::from_bytes(&world.to_bytes()).unwrap();
+    let paths: Vec<_> =
+        world.profiles().map(|id| world.path(id, [4.0, 0.0, 1.0], [16.0, 0.0, 1.0]).unwrap()).collect();
+    assert_eq!((paths[0].is_complete(), paths[1].is_complete()), (true, false));
+    assert_eq!(paths[0].links().iter().map(|link| link.user_data()).collect::<Vec<_>>(), [1000]);
 }
 
 #[test]
@@ -163,8 +192,8 @@ fn it_is_scaled_and_stays_upright() {
     let source = LevelSource::new(folder.file("a.bin", file(C))).with_scale(0.5).with_up(UpAxis::Z);
     let (world, _) = world_of(&source).unwrap();
     assert_eq!(
-        (mesh_of(&world).stats().square_metres, mesh_of(&world).connections()[0].radius),
-        (32.0, 0.125)
+        (mesh_of(&world).stats().square_metres, first_link(&world).extents),
+        (32.0, Some([0.125, 0.375, 0.125]))
     );
     assert_refused(read_level(folder.path("a.bin")), &["read_contents"]);
     assert_refused(read_level(folder.file("cache.bin", b"TEST\x01\0\0\0")), &["tile cache"]);
@@ -220,8 +249,12 @@ fn a_scene_of_a_detour_file_takes_obstacles_but_no_geometry() {
         wayfare_formats::read_scene(folder.file("scene.toml", text)).unwrap()
     };
     let (mut world, _) = scene("block").to_world(&wayfare::BakeOptions::new()).unwrap();
+    // A jump would lead over the wall.
+    let jump = world.links().next().unwrap();
+    world.remove_link(jump).unwrap();
     let crosses = |world: &wayfare::World| {
-        world.path(world.profiles().next().unwrap(), [4.0, 0.0, 1.0], [14.0, 0.0, 1.0]).unwrap().is_complete()
+        let path = world.path(world.profiles().next().unwrap(), [4.0, 0.0, 1.0], [14.0, 0.0, 1.0]).unwrap();
+        path.is_complete()
     };
     assert!(crosses(&world));
     scene("block").read_timeline().unwrap().apply_next(&mut world).unwrap();

@@ -12,14 +12,14 @@ const SHORT: u32 = 5122;
 const FLOAT: u32 = 5126;
 
 #[derive(Clone)]
-struct Model {
+pub(crate) struct Model {
     json: Value,
     data: Vec<u8>,
 }
 
 impl Model {
     /// One node that shows [`FLOOR`]. Accessor 0 holds the positions and 1 the indices.
-    fn floor() -> Self {
+    pub(crate) fn floor() -> Self {
         let json = json!({
             "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
             "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}],
@@ -51,7 +51,7 @@ impl Model {
     }
 
     /// Sets the field at a JSON pointer.
-    fn with(mut self, pointer: &str, value: Value) -> Self {
+    pub(crate) fn with(mut self, pointer: &str, value: Value) -> Self {
         let (parent, key) = pointer.rsplit_once('/').unwrap();
         self.json.pointer_mut(parent).unwrap()[key] = value;
         self
@@ -61,7 +61,7 @@ impl Model {
         self.with("/meshes/0/primitives", json!([primitive]))
     }
 
-    fn glb(&self) -> Vec<u8> {
+    pub(crate) fn glb(&self) -> Vec<u8> {
         let mut json = self.json.to_string().into_bytes();
         json.resize(json.len().next_multiple_of(4), b' ');
         let word = |value: usize| (value as u32).to_le_bytes();
