@@ -7,6 +7,7 @@ mod changes;
 mod crowds;
 mod ground;
 mod level;
+mod links;
 
 use wayfare::{Moves, Path, PathOptions, Profile, Result, Router, Search, SearchTuning, Workers, World};
 
@@ -31,6 +32,7 @@ const PARTS: &[fn(&World, &mut Hash) -> Result<()>] = &[
     areas::priced_paths,
     changes::busy_world,
     crowds::walkers,
+    links::jumpers,
 ];
 
 /// Hashes every part, on a fresh bake and again after saving and loading it.

@@ -76,25 +76,26 @@ struct Finder<'a> {
 
 impl Finder<'_> {
     fn leaps_from(&self, slot: usize, scratch: &mut Scratch) -> Vec<Leap> {
-        let (mesh, mut ledges, mut leaps) = (self.mesh, self.ledges(slot), Vec::new());
+        let (mesh, mut leaps, mut landings) = (self.mesh, Vec::new(), std::mem::take(&mut scratch.landings));
+        landings.clear();
+        let with_landings = |(from, outward)| {
+            let first = landings.len();
+            self.add_landings(from, outward, &mut landings);
+            let steps = floor(landings.get(first)?.0 / mesh.body.radius.greater(mesh.body.cell));
+            Some((steps, from, first..landings.len()))
+        };
+        let mut ledges: Vec<_> = self.ledges(slot).into_iter().filter_map(with_landings).collect();
         // The shortest come first, so that of twins the easiest stays.
-        for (length, from, outward) in &mut ledges {
-            self.find_landings(*from, *outward, &mut scratch.landings);
-            *length = scratch.landings.first().map_or(f32::INFINITY, |(length, _)| {
-                floor(length / mesh.body.radius.greater(mesh.body.cell)) as f32
-            });
+        ledges.sort_by_key(|(steps, ..)| *steps);
+        for (_, from, own) in ledges {
+            self.leap_from(from, &landings[own], scratch, &mut leaps);
         }
-        ledges.retain(|(length, ..)| length.is_finite());
-        ledges.sort_by(|a, b| a.0.total_cmp(&b.0));
-        for (_, from, outward) in ledges {
-            self.find_landings(from, outward, &mut scratch.landings);
-            self.leap_from(from, scratch, &mut leaps);
-        }
+        scratch.landings = landings;
         leaps
     }
 
     /// Points along a tile's walls that are open at the height of the head, each with the way out.
-    fn ledges(&self, slot: usize) -> Vec<(f32, Spot, Vec2)> {
+    fn ledges(&self, slot: usize) -> Vec<(Spot, Vec2)> {
         let (mesh, body, mut ledges) = (self.mesh, self.mesh.body, Vec::new());
         for polygon in (0..mesh.boxes(slot).len())
             .map(|index| Address::new(slot, index))
@@ -109,7 +110,7 @@ impl Finder<'_> {
                     if !self
                         .is_hit([head, head.with_xz(head.xz() + outward * (body.radius + 3.0 * body.cell))])
                     {
-                        ledges.push((0.0, Spot { polygon, point }, outward));
+                        ledges.push((Spot { polygon, point }, outward));
                     }
                 }
             }
@@ -117,8 +118,8 @@ impl Finder<'_> {
         ledges
     }
 
-    /// The nearest place to land in each polygon in reach, with the metres to it, from the nearest on.
-    fn find_landings(&self, from: Spot, outward: Vec2, landings: &mut Vec<(f32, Spot)>) {
+    /// Adds the nearest place to land in each polygon in reach, with the metres to it, from the nearest on.
+    fn add_landings(&self, from: Spot, outward: Vec2, landings: &mut Vec<(f32, Spot)>) {
         let (mesh, at, longest) = (self.mesh, from.point.xz(), self.mesh.jump_length());
         let (deepest, slack) = (self.jump.down.greater(self.jump.up), mesh.body.cell_height);
         let [low, high] = [at - longest, at + longest];
@@ -126,7 +127,7 @@ impl Finder<'_> {
             [low.x, from.point.y - deepest - slack, low.y],
             [high.x, from.point.y + mesh.body.step, high.y],
         );
-        landings.clear();
+        let first = landings.len();
         mesh.visit_polygons(&reach, |polygon| {
             let top = mesh.boxes(polygon.tile as usize)[polygon.index as usize].max[1];
             let wish = at + outward * mesh.shortest_drop((from.point.y - top).greater(0.0));
@@ -142,7 +143,7 @@ impl Finder<'_> {
                 }
             }
         });
-        landings.sort_by(|a, b| a.0.total_cmp(&b.0));
+        landings[first..].sort_by(|a, b| a.0.total_cmp(&b.0));
     }
 
     fn ways(&self, from: Spot, to: Spot) -> [bool; 2] {
@@ -158,10 +159,10 @@ impl Finder<'_> {
         [fall, -fall].map(|fall| is_possible(fall) && from.point.xz().distance(to.point.xz()) <= longest)
     }
 
-    fn leap_from(&self, from: Spot, scratch: &mut Scratch, leaps: &mut Vec<Leap>) {
-        let (mesh, mut misses, Scratch { search, request, landings, served }) = (self.mesh, 0, scratch);
+    fn leap_from(&self, from: Spot, landings: &[(f32, Spot)], scratch: &mut Scratch, leaps: &mut Vec<Leap>) {
+        let (mesh, mut misses, Scratch { search, request, served, .. }) = (self.mesh, 0, scratch);
         served.clear();
-        for &(_, to) in landings.iter() {
+        for &(_, to) in landings {
             let (ground, ways) = (Ground::new(mesh, &request.filter), self.ways(from, to));
             if served.iter().any(|&other| ground.sees(other, to.point, f32::INFINITY)) {
                 continue;

@@ -70,13 +70,13 @@ impl Mover {
         require("a mover's speed", speed, speed <= 1e6, "finite, and at most 1000000 m a second")
     }
 
-    fn to_own(&self, offset: Vec2) -> Vec2 {
+    fn in_own_frame(&self, offset: Vec2) -> Vec2 {
         Vec2::new(self.axis.dot(offset), self.axis.perp_dot(offset))
     }
 
     /// The direction out of it toward a point, and how far outside that is.
     fn clearance(&self, point: Vec2) -> (Vec2, f32) {
-        let own = self.to_own(point - self.base.xz());
+        let own = self.in_own_frame(point - self.base.xz());
         let (beyond, signs) = (own.abs() - self.half, Vec2::ONE.copysign(own));
         let (outward, gap) = match beyond.max(Vec2::ZERO).try_normalize() {
             Some(outward) => (outward, outward.dot(beyond)),

@@ -176,7 +176,8 @@ impl Planner {
             {
                 let speed = self.ask(member, terrain, hop.course.from).speed;
                 if self.find(member, terrain, Means::FeetAndLinks).is_complete() {
-                    self.journey.best.append_link(network.passage(&hop, speed), hop.mark, hop.weight);
+                    let weight = hop.weight_for(&terrain.traveller(member));
+                    self.journey.best.append_link(network.passage(&hop, speed), hop.mark, weight);
                     return true;
                 }
             }

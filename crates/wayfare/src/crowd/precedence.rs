@@ -30,7 +30,7 @@ impl Member {
         let class = u64::from(is_going) * (1 + u64::from(self.post.is_none()));
         u64::from(self.settings.priority) << 48
             | class << 40
-            | (u64::from(!self.temper.ticket) << 8 | HANDS) * u64::from(is_going)
+            | ((u64::from(!self.temper.ticket) << 8 | HANDS) * u64::from(is_going))
     }
 
     /// Its claim with what it has taken over, unless it has that only from one that it gives way to.

@@ -26,9 +26,7 @@ impl Network {
         let least_cost = index.areas.iter().map(|&area| filter.cost(area)).fold(f32::INFINITY, f32::lesser);
         let jumps =
             self.jumps().filter(|jumps| jumps.summary().count > 0 && filter.passes(jumps.jump.mark.flags));
-        let of_jumps = jumps.map_or(f32::INFINITY, |jumps| {
-            jumps.summary().pace * traveller.speed * filter.cost(jumps.jump.mark.area)
-        });
+        let of_jumps = jumps.map_or(f32::INFINITY, |jumps| filter.cost(jumps.jump.mark.area));
         guides.rate = guides
             .rate
             .lesser((index.pace * traveller.speed).lesser(index.least_weight) * least_cost)

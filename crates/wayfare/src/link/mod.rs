@@ -18,7 +18,7 @@ pub(crate) use table::{LinkTable, Placed, Source};
 use crate::area::{Filter, Mark, Tags};
 use crate::geometry::{Bounds, Link};
 use crate::handle::{Address, Arena, LinkId};
-use crate::math::{Pages, Vec2, Vec3, Vec3Swizzles};
+use crate::math::{Compare, Pages, Vec2, Vec3, Vec3Swizzles};
 use crate::mesh::{Jumps, NavMesh, Spot, Takeoff};
 use crate::path::{Course, Passage};
 
@@ -82,15 +82,25 @@ impl Hop {
     }
 
     /// What each of its seconds costs.
+    ///
+    /// A jump that is quicker than a run of its length costs as much as that run. Otherwise a slow
+    /// character would bound from ledge to ledge, where it could as well walk.
     #[inline]
-    pub(crate) fn weight_for(&self, filter: &Filter) -> f32 {
-        self.weight * filter.cost(self.mark.area)
+    pub(crate) fn weight_for(&self, traveller: &Traveller) -> f32 {
+        let weight = match self.span {
+            Span::Seconds(seconds) if self.id.is_generated() => {
+                (self.course.from.xz().distance(self.course.to.xz()) / (traveller.speed * seconds))
+                    .greater(1.0)
+            }
+            _ => self.weight,
+        };
+        weight * traveller.filter.cost(self.mark.area)
     }
 
     /// In metres of walking at a price of 1.
     #[inline]
     pub(crate) fn cost_for(&self, traveller: &Traveller) -> f32 {
-        self.seconds(traveller.speed) * traveller.speed * self.weight_for(traveller.filter)
+        self.seconds(traveller.speed) * traveller.speed * self.weight_for(traveller)
     }
 
     fn of_jump(takeoff: &Takeoff, jumps: &Jumps) -> Self {

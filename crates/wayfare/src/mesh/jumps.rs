@@ -54,8 +54,6 @@ pub(crate) struct Jumps {
 pub(crate) struct Summary {
     /// For each district, the others that jumps lead to.
     pub(crate) bridges: Lists<u32>,
-    /// The fewest seconds that any takes for a metre, seen from above.
-    pub(crate) pace: f32,
     pub(crate) count: usize,
     districts: Districts,
 }
@@ -289,12 +287,8 @@ impl NavMesh {
             .clone()
             .map(|takeoff| (self.district(takeoff.polygons[0]), self.district(takeoff.polygons[1])));
         let pairs = distinct(ends.filter(|(from, to)| from != to));
-        let pace = |Takeoff { course, .. }: &Takeoff| {
-            jumps.seconds(course) / course.from.xz().distance(course.to.xz())
-        };
         Summary {
             bridges: Lists::from_pairs(self.districts.count(), pairs.iter().copied()),
-            pace: all.clone().map(pace).fold(f32::INFINITY, f32::lesser),
             count: all.count(),
             districts: self.districts.clone(),
         }

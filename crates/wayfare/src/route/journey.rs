@@ -8,8 +8,12 @@ use super::scout::{Scout, traveller};
 use crate::math::{Compare, Vec3};
 use crate::mesh::{GroundSearch, NavMesh, Spot};
 use crate::path::{Path, Status};
-use crate::search::Request;
+use crate::search::{Request, Search};
 use crate::volume::{AirSearch, NavVolume};
+
+/// A fast search keeps a plain walk or flight that costs up to this many times what a mixed route does. To
+/// show that no route is a hair cheaper takes many times as long as to find the walk.
+const LEAST_GAIN: f32 = 1.03;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Journey {
@@ -129,8 +133,12 @@ impl Journey {
 
     /// The cost, in metres of walking, that a route to the same goals must be under to be of use.
     fn cost_to_beat(&self, status: Status) -> f32 {
-        let known =
-            if self.best.status() == status { self.best.cost() * self.request.speed } else { f32::INFINITY };
+        let gain = if self.request.search == Search::Shortest { 1.0 } else { LEAST_GAIN };
+        let known = if self.best.status() == status {
+            self.best.cost() * self.request.speed / gain
+        } else {
+            f32::INFINITY
+        };
         known.lesser(self.request.priced_metres(self.request.speed))
     }
 

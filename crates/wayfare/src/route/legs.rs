@@ -4,6 +4,7 @@
 //! are found again, for as long as that gains something.
 
 use super::Router;
+use super::scout::traveller;
 use crate::link::Hop;
 use crate::math::{Vec3, Vec3Swizzles};
 use crate::mesh::{Ground, GroundSearch, NavMesh, Spot};
@@ -110,7 +111,7 @@ impl Layer {
         let (found, corners, skipped) = match &mut self.legs[self.next] {
             Leg::Link(hop) => {
                 let passage = router.network()?.passage(hop, request.speed);
-                self.trial.append_link(passage, hop.mark, hop.weight_for(&request.filter));
+                self.trial.append_link(passage, hop.mark, hop.weight_for(&traveller(request)));
                 return Some(true);
             }
             Leg::Walk { ends: [from, to], .. } if from.point == to.point && !is_alone => return Some(true),

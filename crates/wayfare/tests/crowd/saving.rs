@@ -26,8 +26,11 @@ fn spot(random: &mut Random) -> [f32; 3] {
     random.point([0.0, 0.2, 0.0], [50.0, 0.5, 50.0])
 }
 
-/// Makes a random call, and then a step. Returns all that can be seen afterwards.
-fn play(world: &mut World, seed: u64) -> (Vec<Event>, Vec<(AgentId, [[f32; 3]; 3])>) {
+/// The events of a step, and how each agent is after it.
+type Seen = (Vec<Event>, Vec<(AgentId, [[f32; 3]; 3])>);
+
+/// Makes a random call, and then a step.
+fn play(world: &mut World, seed: u64) -> Seen {
     let random = &mut Random::new(seed);
     let (profiles, props): (Vec<_>, Vec<_>) = (world.profiles().collect(), world.props().collect());
     let agents: Vec<_> = world.crowd(CrowdId::MAIN).unwrap().agents().map(|agent| agent.id()).collect();

@@ -47,6 +47,7 @@ fn link(random: &mut Random) -> Link {
 }
 
 /// The cost from a point to each of some goals.
+#[allow(clippy::disallowed_methods, reason = "an oracle need not be portable")]
 fn dijkstra(
     world: &World,
     walker: &wayfare::Router,
@@ -67,8 +68,11 @@ fn dijkstra(
     loop {
         goals.iter().zip(&mut best).for_each(|(&goal, best)| *best = best.min(cost + walk(at, goal)));
         for (index, way) in ways.iter().enumerate().filter(|(index, _)| open[*index]) {
-            let weight = world.link(way.link()).map_or(1.0, |link| link.weight);
-            costs[index] = costs[index].min(cost + walk(at, way.from()) + way.seconds() * weight);
+            let run =
+                (way.to()[0] - way.from()[0]).hypot(way.to()[2] - way.from()[2]) / options.speed.unwrap();
+            let price =
+                world.link(way.link()).map_or(run.max(way.seconds()), |link| link.weight * way.seconds());
+            costs[index] = costs[index].min(cost + walk(at, way.from()) + price);
         }
         let next = (0..ways.len())
             .filter(|&index| open[index] && costs[index].is_finite())
@@ -79,7 +83,6 @@ fn dijkstra(
 }
 
 #[test]
-#[allow(clippy::disallowed_methods, reason = "an oracle need not be portable")]
 fn routes_cost_what_dijkstra_says_also_after_edits_and_rebuilds() {
     let (mut with_links, mut unreachable) = (0, 0);
     for seed in 0..9 {
