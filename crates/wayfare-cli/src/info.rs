@@ -119,14 +119,23 @@ impl Summary {
         }
     }
 
-    /// Nothing is baked, but a ready-made navmesh is joined for the first walker, to count its polygons.
+    /// Only a bake shows what links lead to, so walkers that have any are baked. Otherwise a ready-made navmesh is
+    /// joined for the first walker, to count its polygons.
     fn of_contents(contents: Contents, profiles: Vec<Profile>) -> Result<Self> {
         let fitted = |profile: &Profile| {
             if profile.moves.walks() { contents.body.apply_to(profile.clone()) } else { profile.clone() }
         };
         let mut listed: Vec<_> =
             profiles.iter().map(|profile| ProfileSummary::new(&fitted(profile))).collect();
-        if contents.navmesh.is_none() {
+        let walkers: Vec<_> = profiles.iter().filter(|profile| profile.moves.walks()).collect();
+        if walkers.iter().any(|profile| profile.jump.is_some() || contents.link_count() > 0) {
+            let walkers =
+                walkers.into_iter().map(|profile| profile.clone().with_moves(Moves::Walk)).collect();
+            let baked = Self::of_world(&Ready::bake(contents, walkers, None, &BakeOptions::new())?.world)?;
+            let walking = listed.iter_mut().filter(|profile| profile.height.is_some());
+            walking.zip(baked.profiles).for_each(|(profile, baked)| profile.ground = baked.ground);
+            return Ok(Self { profiles: listed, ..baked });
+        } else if contents.navmesh.is_none() {
             return Ok(Self {
                 profiles: listed,
                 links: contents.link_count(),

@@ -48,7 +48,7 @@ impl LinkSummary {
         let router = world.router(profile)?;
         let passages = if router.mesh().is_some() { router.links(&PathOptions::new())? } else { Vec::new() };
         let placed: BTreeSet<_> =
-            passages.iter().map(Passage::link).filter(|id| !id.is_generated()).collect();
+            passages.iter().map(Passage::link_id).filter(|id| !id.is_generated()).collect();
         let problem = |note: LinkNote| Problem {
             kind: note.kind.name(),
             generated: note.is_generated,

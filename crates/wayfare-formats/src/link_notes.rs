@@ -37,7 +37,7 @@ pub fn link_notes(world: &World, profile: ProfileId) -> Result<Vec<LinkNote>> {
     let problems = if world.missing_regions().is_empty() { router.link_problems() } else { Vec::new() };
     let has_jumps = problems.iter().any(|problem| problem.link.is_generated());
     let passages = if has_jumps { router.links(&PathOptions::new())? } else { Vec::new() };
-    let passages: BTreeMap<_, _> = passages.iter().map(|passage| (passage.link(), passage)).collect();
+    let passages: BTreeMap<_, _> = passages.iter().map(|passage| (passage.link_id(), passage)).collect();
     let note = |LinkProblem { link: id, kind, point, .. }: LinkProblem| {
         let (name, title, end) = match passages.get(&id).filter(|_| id.is_generated()) {
             Some(jump) => {

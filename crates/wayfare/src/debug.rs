@@ -139,7 +139,7 @@ impl Drawing {
     /// landing. Links that were placed are blue, and generated ones green.
     pub fn add_links<'a>(&mut self, passages: impl IntoIterator<Item = &'a Passage>) {
         for passage in passages {
-            let (color, width) = if passage.link().is_generated() { (JUMP, 1.5) } else { (LINK, 2.5) };
+            let (color, width) = if passage.link_id().is_generated() { (JUMP, 1.5) } else { (LINK, 2.5) };
             let points: Vec<_> = passage.points().map(|point| Vec3::from(point) + LIFT).collect();
             let (tip, back) = (
                 points[points.len() - 1],

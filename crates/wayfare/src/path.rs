@@ -231,8 +231,17 @@ impl Path {
         &self.passages
     }
 
-    /// The first link that does not end before so many metres along it, and the metres at which that starts.
-    pub fn next_link(&self, distance: f32) -> Option<(f32, &Passage)> {
+    /// The first link that does not end before so many metres along it.
+    pub fn next_link(&self, distance: f32) -> Option<&Passage> {
+        self.link_after(distance).map(|(_, link)| link)
+    }
+
+    /// The metres along it at which that link starts.
+    pub fn next_link_distance(&self, distance: f32) -> Option<f32> {
+        self.link_after(distance).map(|(start, _)| start)
+    }
+
+    fn link_after(&self, distance: f32) -> Option<(f32, &Passage)> {
         let mut start = 0.0;
         self.legs().find_map(|leg| {
             let length: f32 =

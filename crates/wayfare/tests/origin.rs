@@ -358,7 +358,7 @@ fn points_that_came_out_can_go_back_in() {
 /// Two islands and a jump between them.
 fn islands() -> NavMesh {
     let mut builder = MeshBuilder::new();
-    for x in [0.0, 16.0] {
+    for x in [0.0, 16.0, 32.0] {
         let corners = [[x, 0.0, 0.0], [x + 12.0, 0.0, 0.0], [x + 12.0, 0.0, 28.0], [x, 0.0, 28.0]];
         builder.add_face(corners, Area::GROUND).unwrap();
     }

@@ -50,6 +50,7 @@ impl Crowd {
             return;
         }
         let changed = BoxTree::new(&changed);
+        let has_short_cuts = new.network().is_some_and(|network| network.has_opened_since(old.network()));
         for member in self
             .members
             .iter_mut()
@@ -58,6 +59,9 @@ impl Crowd {
             match has_new_filter && member.settings.filter.is_none() {
                 true => member.refilter(terrain, old.mesh()),
                 false => member.catch_up(terrain, old.mesh(), &changed),
+            }
+            if has_short_cuts && !member.route.corners.is_empty() {
+                member.ask_for(Need::Route);
             }
         }
     }

@@ -10,13 +10,13 @@ use super::{AgentEvent, AgentState, Crowd, Footing, Member, Order, Presence};
 use crate::error::{Error, ErrorKind, Result};
 use crate::handle::AgentId;
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles};
-use crate::path::{Course, Passage};
+use crate::path::Passage;
 
 impl Crowd {
     /// Sends an agent over a link, such as one that a player has [chosen](crate::Router::links_near). It walks
     /// to the start, waits its turn, and has arrived once it has landed. It is an error if it may not take that link.
     pub fn take_link(&mut self, agent: AgentId, link: &Passage) -> Result<()> {
-        let (slot, trace) = (self.slot(agent)?, Trace::of(link));
+        let (slot, trace) = (self.slot(agent)?, Trace { is_chosen: true, ..Trace::of(link) });
         let Some(hop) = trace.hop_for(&self.members[slot], self.terrain()) else {
             let message = "this agent cannot take this link; check that the link is on, and the agent's tags and filter";
             return Err(Error::new(ErrorKind::InvalidValue, message).fixed_by(&["tags", "filter"]));
@@ -103,9 +103,10 @@ impl Crowd {
             };
             itinerary.landing.iter_mut().for_each(|(_, due)| *due -= seconds);
             itinerary.landing.take_if(|(_, due)| *due < -2.0 && itinerary.transit.is_none());
-            itinerary.trail_age +=
-                if itinerary.transit.is_none() && !itinerary.trail.is_empty() { seconds } else { 0.0 };
-            if !itinerary.trail.is_empty() && itinerary.trail_age > member.order.link_timeout {
+            let may_expire = itinerary.trail.first().is_some_and(|trace| !trace.is_chosen);
+            let is_held = itinerary.transit.is_some() || itinerary.turn.is_some();
+            itinerary.trail_age += if may_expire && !is_held { seconds } else { 0.0 };
+            if may_expire && itinerary.trail_age > member.order.link_timeout {
                 itinerary.drop_traces(1);
                 member.need = Need::Route;
             }
@@ -147,7 +148,7 @@ impl Crowd {
         };
         let (trace, target) = (Trace::of(&passage), self.id_of(slot));
         let member = &mut self.members[slot];
-        let passage = Passage { course: Course { from: member.position, ..passage.course }, ..passage };
+        let passage = Passage { lead: member.position - passage.course.from, ..passage };
         member.step_onto(passage.clone(), trace);
         let (agent, user_data, link) = self.tell_of(slot, passage);
         self.events.push(AgentEvent::LinkStarted { agent, user_data, link });

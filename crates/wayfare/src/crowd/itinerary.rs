@@ -45,11 +45,13 @@ pub(crate) struct Trace {
     pub(crate) link: LinkId,
     pub(crate) from: Vec3,
     pub(crate) to: Vec3,
+    /// Whether the game has asked for this very link, so that the agent must not skip it.
+    pub(crate) is_chosen: bool,
 }
 
 impl Trace {
     pub(super) fn of(passage: &Passage) -> Self {
-        Self { link: passage.id, from: passage.course.from, to: passage.course.to }
+        Self { link: passage.id, from: passage.course.from, to: passage.course.to, is_chosen: false }
     }
 
     /// The nearest way for an agent to do the same. Its profile has jumps of its own, in slightly other places.

@@ -22,6 +22,9 @@ const LEAST_NODES: usize = 24;
 /// A repair looks this many corners ahead.
 const REPAIRED_CORNERS: usize = 3;
 
+/// A route with bends has room for so many more, so that its repairs need not allocate.
+const SPARE_CORNERS: usize = 8;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Planning {
     /// The slots that wait for a search, first come first served. Each is in it once.
@@ -174,8 +177,11 @@ impl Planner {
         while let Some(trace) = member.itinerary.as_ref().and_then(|itinerary| itinerary.trail.first()) {
             if let Some((hop, network)) = trace.hop_for(member, terrain).zip(terrain.router(member).network())
             {
-                let speed = self.ask(member, terrain, hop.course.from).speed;
-                if self.find(member, terrain, Means::FeetAndLinks).is_complete() {
+                let request = self.ask(member, terrain, hop.course.from);
+                // One who is nearer to the landing is past the link already.
+                request.goals.extend((!trace.is_chosen).then_some(hop.course.to));
+                let (speed, path) = (request.speed, self.find(member, terrain, Means::FeetAndLinks));
+                if path.is_complete() && path.goal() == Some(0) {
                     let weight = hop.weight_for(&terrain.traveller(member));
                     self.journey.best.append_link(network.passage(&hop, speed), hop.mark, weight);
                     return true;
@@ -216,6 +222,9 @@ impl Member {
 
     /// Puts a walk from where it stands before what is left of its route.
     fn take_walk(&mut self, points: &[[f32; 3]], spot: Spot, terrain: Terrain) {
+        if self.route.corners.is_empty() && points.len() > 2 {
+            self.route.corners.reserve(points.len() + SPARE_CORNERS);
+        }
         let corners = points[usize::from(points.len() > 1)..].iter().rev();
         self.route.corners.extend(corners.map(|&corner| Vec3::from(corner)));
         self.measure_route(spot.point.xz());

@@ -80,7 +80,9 @@ impl Crowd {
             };
             let (Course { from, to, .. }, seconds, radius) =
                 (passage.course, passage.seconds, member.build.radius);
-            let room = passage.link.capacity.map(|capacity| (capacity as usize).saturating_sub(on_it));
+            let network = self.routers[member.profile.index as usize].network();
+            let capacity = network.and_then(|network| network.capacity(link));
+            let room = capacity.map(|capacity| (capacity as usize).saturating_sub(on_it));
             let (left, ahead) = (member.metres_to_link(), room.and_then(|room| rank.checked_sub(room)));
             let lands_here = |claim: &Claim| matches!(claim.role, Role::Ahead(true, there, _) if from.distance(there.into()) < 4.0 * radius);
             member.route.waits_at = match ahead {
@@ -92,8 +94,8 @@ impl Crowd {
             if let Some(itinerary) =
                 member.itinerary.as_mut().filter(|itinerary| room.is_some() && itinerary.turn.is_none())
             {
-                let braking = member.build.speed * member.build.speed / member.build.acceleration;
-                if left > member.route.waits_at + braking + 3.0 * radius || member.temper.stalled > PATIENCE {
+                let approach = 3.0 * radius + 0.5 * member.stride.length();
+                if left > member.route.waits_at + approach || member.temper.stalled > PATIENCE {
                     continue;
                 }
                 (itinerary.turn, self.tickets) = (Some((link, self.tickets)), self.tickets.wrapping_add(1));

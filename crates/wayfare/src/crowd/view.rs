@@ -183,11 +183,14 @@ impl<'a> Agent<'a> {
         self.member.route.corners.iter().rev().map(move |&corner| agent.point(corner))
     }
 
-    /// Its way over the link that it is on, and the seconds since it has started that.
-    pub fn link(&self) -> Option<(Passage, f32)> {
-        self.member
-            .transit()
-            .map(|transit| (self.crowd.in_game(self.member, transit.passage.clone()), transit.seconds))
+    /// Its way over the link that it is on.
+    pub fn link(&self) -> Option<Passage> {
+        self.member.transit().map(|transit| self.crowd.in_game(self.member, transit.passage.clone()))
+    }
+
+    /// The seconds since it has started that link.
+    pub fn seconds_on_link(&self) -> Option<f32> {
+        self.member.transit().map(|transit| transit.seconds)
     }
 
     /// The links of its route that are still to come, in order.

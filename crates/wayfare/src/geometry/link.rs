@@ -53,7 +53,7 @@ pub struct Link {
     /// How many agents of a crowd may be on it at once. By default any number.
     pub capacity: Option<u32>,
     /// How far from each end to look for ground, each way along each axis. By default half a body's height to the
-    /// side, or its width if that is more, and twice its height up and down.
+    /// side, or its width if that is more, and its height up and down.
     pub extents: Option<[f32; 3]>,
     /// The group that it is part of.
     pub group: Option<LinkGroupId>,
@@ -254,6 +254,7 @@ impl Link {
             end.distance((*point).into()) > SLACK.0.greater(SLACK.1 * from.distance(to))
         });
         let message = match misses {
+            _ if self.arc.is_some() => "it has both a curve and an arc; keep one of them".into(),
             _ if !(2..=Self::MAX_CURVE_POINTS).contains(&count) => {
                 format!("the curve has {count} points, but it must have from 2 to {}", Self::MAX_CURVE_POINTS)
             }

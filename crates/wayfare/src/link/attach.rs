@@ -108,7 +108,7 @@ impl Network {
 fn extents(link: &Link, mesh: &NavMesh) -> Vec3 {
     let body = mesh.body;
     let sideways = (body.height / 2.0).greater(2.0 * (body.radius + body.cell));
-    link.extents.map_or(Vec3::new(sideways, 2.0 * body.height, sideways), Vec3::from)
+    link.extents.map_or(Vec3::new(sideways, body.height, sideways), Vec3::from)
 }
 
 fn reach_of(end: &LinkEnd, link: &Link, mesh: &NavMesh) -> Bounds {
@@ -140,10 +140,7 @@ fn attach(id: LinkId, Placed { link, tags, weight, .. }: &Placed, mesh: &NavMesh
         else {
             continue;
         };
-        let bulge = link
-            .arc
-            .filter(|_| link.curve.is_empty())
-            .map_or(0.0, |top| Course::bulge_for(to.point.y - from.point.y, top));
+        let bulge = link.arc.map_or(0.0, |top| Course::bulge_for(to.point.y - from.point.y, top));
         let course = Course { from: from.point, to: to.point, bulge, is_reversed: false };
         let span = link.seconds.map_or_else(|| Span::Metres(course.length(&link.curve)), Span::Seconds);
         let hop = |from: Spot, to: Spot, course| Hop {

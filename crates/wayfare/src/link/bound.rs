@@ -6,10 +6,24 @@
 use super::index::MOST_SWIFT;
 use super::{Hop, Network, Traveller};
 use crate::math::{Compare, Vec3Swizzles};
-use crate::mesh::Spot;
+use crate::mesh::{Jumps, Spot};
 use crate::search::Guides;
 
 impl Network {
+    /// The least that a metre costs, seen from above, on any link but the swift ones.
+    pub(crate) fn rate(&self, traveller: &Traveller) -> f32 {
+        let (index, filter) = (self.index(), traveller.filter);
+        let least_cost = index.areas.iter().map(|&area| filter.cost(area)).fold(f32::INFINITY, f32::lesser);
+        let of_jumps =
+            self.jumps_for(traveller).map_or(f32::INFINITY, |jumps| filter.cost(jumps.jump.mark.area));
+        ((index.pace * traveller.speed).lesser(index.least_weight) * least_cost).lesser(of_jumps)
+    }
+
+    fn jumps_for(&self, traveller: &Traveller) -> Option<&Jumps> {
+        self.jumps()
+            .filter(|jumps| jumps.summary().count > 0 && traveller.filter.passes(jumps.jump.mark.flags))
+    }
+
     /// Adds to guides that lead straight to some goals, and lowers their rate. `price` is the least on the ground.
     ///
     /// Returns the least that a route from `start` costs that takes a link and does not fly.
@@ -22,15 +36,8 @@ impl Network {
         goals: &[(u32, Spot)],
         flies: bool,
     ) -> f32 {
-        let (index, filter) = (self.index(), traveller.filter);
-        let least_cost = index.areas.iter().map(|&area| filter.cost(area)).fold(f32::INFINITY, f32::lesser);
-        let jumps =
-            self.jumps().filter(|jumps| jumps.summary().count > 0 && filter.passes(jumps.jump.mark.flags));
-        let of_jumps = jumps.map_or(f32::INFINITY, |jumps| filter.cost(jumps.jump.mark.area));
-        guides.rate = guides
-            .rate
-            .lesser((index.pace * traveller.speed).lesser(index.least_weight) * least_cost)
-            .lesser(of_jumps);
+        let (index, jumps) = (self.index(), self.jumps_for(traveller));
+        guides.rate = guides.rate.lesser(self.rate(traveller));
         if guides.points.is_empty() {
             return 0.0;
         }

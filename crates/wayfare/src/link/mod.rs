@@ -126,6 +126,19 @@ impl Network {
             && self.jumps().zip(other.jumps()).is_none_or(|(own, other)| own.is_same(other))
     }
 
+    /// Whether a placed link is on that was not in an older network, or was off.
+    pub(crate) fn has_opened_since(&self, old: Option<&Self>) -> bool {
+        let none = Arena::default();
+        let on = |link: Option<(_, &Placed)>| link.filter(|(_, placed)| placed.is_on).map(|(key, _)| key);
+        let mut pairs = old.map_or(&none, |old| &old.placed).unshared(&self.placed);
+        pairs.any(|[old, new]| on(new).is_some() && on(new) != on(old))
+    }
+
+    /// How many may be on a link at once now.
+    pub(crate) fn capacity(&self, id: LinkId) -> Option<u32> {
+        self.placed.get(id.0)?.link.capacity
+    }
+
     /// The hops that start in a polygon and are on.
     #[inline]
     pub(crate) fn hops_from(&self, polygon: Address) -> impl Iterator<Item = Hop> {
@@ -214,6 +227,7 @@ impl Network {
             id: hop.id,
             link,
             course: hop.course,
+            lead: Vec3::ZERO,
             seconds: hop.seconds(speed),
             origin: Default::default(),
             lift: 0.0,

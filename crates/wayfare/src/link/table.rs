@@ -14,7 +14,7 @@ pub(crate) struct LinkTable {
     pub(crate) groups: Arena<LinkGroup>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Placed {
     pub(crate) link: Arc<Link>,
     pub(crate) source: Source,

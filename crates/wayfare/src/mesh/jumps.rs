@@ -9,7 +9,7 @@ use super::{Ground, NavMesh, Spot};
 use crate::area::Filter;
 use crate::geometry::{Bounds, Sweep};
 use crate::handle::{Address, Key, LinkId};
-use crate::math::{Compare, Lists, Pages, Vec2, Vec3, Vec3Swizzles, curve_place, distinct};
+use crate::math::{Compare, Lists, Pages, Vec2, Vec3, curve_place, distinct};
 use crate::path::Course;
 use crate::profile::Jump;
 use crate::search::Districts;
@@ -246,8 +246,7 @@ impl NavMesh {
                 }
                 for (way, course) in [course, course.reversed()].into_iter().enumerate() {
                     if leap.ways[way] && ends[way].polygon.tile as usize == slot {
-                        let numbers =
-                            [course.from, course.to].map(|end| end.xz().to_array().map(f32::to_bits));
+                        let numbers = [course.from, course.to].map(|end| end.to_array().map(f32::to_bits));
                         let hash = numbers
                             .as_flattened()
                             .iter()

@@ -10,6 +10,9 @@ use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles};
 /// An arc is traced in so many straight pieces.
 const ARC_PIECES: usize = 12;
 
+/// One who starts beside a link is on its course after this share of its time.
+const LEAD_IN: f32 = 0.25;
+
 /// A way over a link, in one direction. Paths, events and [`Router::links_near`](crate::Router::links_near) give these.
 ///
 /// A player who triggers one moves just as an agent does:
@@ -24,7 +27,7 @@ const ARC_PIECES: usize = 12;
 /// let player = [4.5, 0.0, 5.0];
 /// let near = world.router(hero)?.links_near(player, 1.0, &PathOptions::new())?;
 /// let leap = near[0].starting_at(player)?;
-/// assert_eq!([leap.position_at(0.0), leap.position_at(0.4), leap.position_at(0.8)], [player, [6.75, 1.0, 5.0], [9.0, 0.0, 5.0]]);
+/// assert_eq!([leap.position_at(0.0), leap.position_at(0.4), leap.position_at(0.8)], [player, [7.0, 1.0, 5.0], [9.0, 0.0, 5.0]]);
 /// # Ok::<(), wayfare::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +36,8 @@ pub struct Passage {
     /// A jump's is that of its kind, and has no ends.
     pub(crate) link: Arc<Link>,
     pub(crate) course: Course,
+    /// From the start of its course to where the character has started from.
+    pub(crate) lead: Vec3,
     pub(crate) seconds: f32,
     /// The frame that it answers in, and how far a caller's points lie above the feet.
     pub(crate) origin: Origin,
@@ -104,7 +109,7 @@ impl Course {
 
 impl Passage {
     /// Its link.
-    pub fn link(&self) -> LinkId {
+    pub fn link_id(&self) -> LinkId {
         self.id
     }
 
@@ -130,7 +135,7 @@ impl Passage {
 
     /// Where it leaves the ground.
     pub fn from(&self) -> [f32; 3] {
-        self.point_out(self.course.from)
+        self.point_out(self.course.from + self.lead)
     }
 
     /// Where it lands.
@@ -145,7 +150,8 @@ impl Passage {
 
     /// Both ends, and points that trace its arc or its curve.
     pub fn points(&self) -> impl Iterator<Item = [f32; 3]> {
-        self.course.points(&self.link.curve).map(|point| self.point_out(point))
+        std::iter::once(self.from())
+            .chain(self.course.points(&self.link.curve).skip(1).map(|point| self.point_out(point)))
     }
 
     /// Where a character is after so many seconds. Past its time, that is the landing.
@@ -159,14 +165,16 @@ impl Passage {
         self.facing_at(seconds).map(|facing| [facing.x, 0.0, facing.y])
     }
 
-    /// The same from where a character stands, so that it does not snap to the start.
+    /// The same from where a character stands, so that it does not snap to the start. It joins the
+    /// link's own course in the first quarter of the time, since only that is known to be clear.
     pub fn starting_at(&self, position: impl Into<[f32; 3]>) -> Result<Self> {
         let from = self.origin.point_in("the position", position)? - Vec3::Y * self.lift;
-        Ok(Self { course: Course { from, ..self.course }, ..self.clone() })
+        Ok(Self { lead: from - self.course.from, ..self.clone() })
     }
 
     pub(crate) fn feet_at(&self, seconds: f32) -> Vec3 {
-        self.course.at(&self.link.curve, self.share_at(seconds))
+        let share = self.share_at(seconds);
+        self.course.at(&self.link.curve, share) + self.lead * (1.0 - share / LEAD_IN).greater(0.0)
     }
 
     pub(crate) fn facing_at(&self, seconds: f32) -> Option<Vec2> {

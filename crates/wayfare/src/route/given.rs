@@ -64,13 +64,14 @@ impl Router {
                 return Err(Error::new(ErrorKind::InvalidValue, message));
             }
             Mode::Walk => (walking, 1.0),
-            Mode::Fly => {
-                (options.fly_speed.or(self.profile.fly_speed).unwrap_or(walking), self.profile.fly_weight)
-            }
+            Mode::Fly => (
+                options.fly_speed.or(self.profile.fly_speed).unwrap_or(walking),
+                options.fly_weight.unwrap_or(self.profile.fly_weight),
+            ),
         };
         let points = lowered(&given, lift);
         let is_clear = self.first_stop(mode, &points, None, filter)?.is_none();
-        let laid = if is_clear { self.lay(mode, &points, None, speed, filter)? } else { None };
+        let laid = if is_clear { self.lay(mode, &points, None, (speed, weight), filter)? } else { None };
         let mut path = laid.unwrap_or_else(|| {
             let (mut path, mark) = (Path::new(), Mark::default());
             path.points.extend(points.iter().map(|point| point.to_array()));
@@ -174,7 +175,7 @@ impl Router {
         mode: Mode,
         points: &[Vec3],
         polygon: Option<PolygonId>,
-        speed: f32,
+        (speed, weight): (f32, f32),
         filter: &Filter,
     ) -> Result<Option<Path>> {
         let mut path = Path::new();
@@ -188,12 +189,7 @@ impl Router {
             }
             Mode::Link => None,
             Mode::Fly => {
-                Air::new(self.require_volume()?, filter).write_flight(
-                    points,
-                    speed,
-                    self.profile.fly_weight,
-                    &mut path,
-                );
+                Air::new(self.require_volume()?, filter).write_flight(points, speed, weight, &mut path);
                 Some(path)
             }
         })

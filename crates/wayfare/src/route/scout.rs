@@ -13,7 +13,7 @@ use crate::handle::Address;
 use crate::link::{Hop, Network, Traveller};
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, ceil, edges};
 use crate::mesh::{NavMesh, Spot, Spread, View, Watcher, nearest_in};
-use crate::search::{Guides, OpenList, Reached, Request};
+use crate::search::{Guides, OpenList, Reached, Request, Search};
 use crate::volume::{Glide, NavVolume, Vista};
 
 /// With more goals than this, bounds take longer than they save.
@@ -21,6 +21,10 @@ const MOST_GUIDES: usize = 12;
 
 /// A zigzag over portals or through cells may cost this many times what it does once it is taut.
 const ZIGZAG: f32 = 1.5;
+
+/// Where links bring the least cost of a metre under this share of walking's, a search floods much of the
+/// level. A fast one then goes over portals, of which there are far fewer than cones.
+const WEAK_BOUND: f32 = 0.8;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scout {
@@ -104,7 +108,7 @@ impl Scout {
         let Some(nearest) = goals.clone().map(|goal| goal.distance(request.from)).reduce(f32::lesser) else {
             return false;
         };
-        self.ground.begin(mesh, request, nearest);
+        self.ground.set_prices(mesh, request);
         volume.into_iter().for_each(|volume| self.air.begin(volume, request));
         let price = self.ground.tariff.least;
         guides.points.clear();
@@ -112,6 +116,9 @@ impl Scout {
             guides.points.extend(goals.map(|goal| (goal.xz(), 0.0)));
         }
         guides.rate = if flies { price.lesser(self.air.least_price()) } else { price };
+        let is_rough = request.search != Search::Shortest
+            && router.network().is_some_and(|network| network.rate(&traveller(request)) < WEAK_BOUND * price);
+        self.ground.begin(mesh, request, nearest, is_rough);
         (guides.greed, guides.limit) =
             (Spread::greed(request), most * if self.ground.is_exact() && !flies { 1.0 } else { ZIGZAG });
         if let Some(network) = router.network() {
@@ -155,6 +162,7 @@ impl Scout {
                 network: router.network(),
                 volume,
                 traveller: traveller(request),
+                shut: request.shut,
             };
             if on_ground.lesser(at_stop).lesser(in_air) == f32::INFINITY {
                 return Some(None);
@@ -287,6 +295,8 @@ struct Survey<'a> {
     network: Option<&'a Network>,
     volume: Option<&'a NavVolume>,
     traveller: Traveller<'a>,
+    /// See [`Request::shut`].
+    shut: Option<(Vec3, f32)>,
 }
 
 impl Watcher for Survey<'_> {
@@ -315,8 +325,11 @@ impl Watcher for Survey<'_> {
         }
         if let Some(network) = self.network {
             for (number, hop) in (0..).zip(network.hops_from(polygon)) {
-                if let Some(cost) = view.cost_at(hop.inside).filter(|_| network.allows(&hop, &self.traveller))
-                {
+                let is_open = |_: &f32| {
+                    network.allows(&hop, &self.traveller)
+                        && self.shut.is_none_or(|(middle, radius)| middle.distance(hop.course.from) > radius)
+                };
+                if let Some(cost) = view.cost_at(hop.inside).filter(is_open) {
                     self.log.offer(
                         (polygon, number),
                         cost + hop.cost_for(&self.traveller),

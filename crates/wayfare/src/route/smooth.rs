@@ -70,7 +70,13 @@ impl Router {
     fn smooth_leg(&self, path: &mut Path, spacing: f32, options: &PathOptions) -> Result<()> {
         let (part, filter) = (path.parts[0], self.filter_of(options));
         let Some(points) = self.curve_of(path, spacing.into(), filter)? else { return Ok(()) };
-        let Some(mut curve) = self.lay(part.mode, &points, path.polygons().next(), part.speed, filter)?
+        let Some(mut curve) = self.lay(
+            part.mode,
+            &points,
+            path.polygons().next(),
+            (part.speed, part.weight / filter.cost(part.mark.area)),
+            filter,
+        )?
         else {
             return Ok(());
         };

@@ -47,7 +47,7 @@ stored_fields!(Stretch { from, along, length });
 stored_fields!(Walls { anchor, leeway, count, list });
 stored_fields!(Order { aim, goal, range, or_nearest, interval, link_timeout, forming });
 stored_fields!(Route { corners, from, aim, beyond, later, waits_at, goal, is_partial, next_look });
-stored_fields!(Trace { link, from, to });
+stored_fields!(Trace { link, from, to, is_chosen });
 stored_fields!(Transit { passage, seconds, is_taken_over });
 stored_fields!(Itinerary { links, corners, turn, transit, is_carried, landing, untold, trail, trail_age });
 stored_fields!(Post { at, leeway, is_short });

@@ -86,11 +86,11 @@ impl Stored for LinkTable {
 /// It must be in the level's frame. It has its own copy of its link, which may have gone since.
 impl Stored for Passage {
     fn put(&self, out: &mut Vec<u8>) {
-        ((self.id, self.link.clone()), (self.course, (self.seconds, self.lift))).put(out);
+        ((self.id, self.link.clone()), ((self.course, self.lead), (self.seconds, self.lift))).put(out);
     }
 
     fn take(input: &mut &[u8]) -> Result<Self> {
-        let ((id, link), (course, (seconds, lift))) = take(input)?;
-        Ok(Self { id, link, course, seconds, origin: Origin::default(), lift })
+        let ((id, link), ((course, lead), (seconds, lift))) = take(input)?;
+        Ok(Self { id, link, course, lead, seconds, origin: Origin::default(), lift })
     }
 }

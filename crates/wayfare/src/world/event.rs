@@ -15,13 +15,13 @@ use crate::path::{Passage, Path};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
-    /// Queries now see that a prop has come or gone, or that a region has been loaded or unloaded, or that a mesh has been edited.
-    /// A prop that has moved gives one for each of its two places.
+    /// Queries now see that a prop has come or gone, or that a region has been loaded or unloaded, or that a
+    /// mesh or a link has been edited. A prop that has moved gives one for each of its two places.
     #[non_exhaustive]
     Changed {
         /// The prop, if it is one. It may have been removed since.
         prop: Option<PropId>,
-        /// The box of the prop, the region or the edited tiles. Navigation has changed up to a body's size beyond it.
+        /// The box of the prop, the region, the edited tiles or the link's ends. Navigation has changed up to a body's size beyond it.
         bounds: Bounds,
     },
     /// A bake in the background has finished, and queries now use its data.

@@ -1,10 +1,11 @@
 //! Placing links in a world. Every profile's routes see an edit at once.
 
-use super::World;
+use super::{Event, World};
 use crate::error::Result;
-use crate::geometry::{Link, LinkGroup};
+use crate::geometry::{Bounds, Link, LinkGroup};
 use crate::handle::{LinkGroupId, LinkId};
 use crate::link::{LinkTable, Source};
+use crate::math::Vec3;
 
 impl World {
     /// Places a link. It attaches to each profile's ground, and again whenever that changes. An end with
@@ -21,7 +22,7 @@ impl World {
     ///
     /// let ladder = world.add_link(Link::new([9.5, 0.0, 5.0], [12.5, 6.0, 5.0]).with_seconds(3.0))?;
     /// let path = world.path(guard, [2.0, 0.0, 2.0], [20.0, 6.0, 2.0])?;
-    /// assert_eq!(path.links()[0].link(), ladder);
+    /// assert_eq!(path.links()[0].link_id(), ladder);
     ///
     /// world.switch_link(ladder, false)?;
     /// assert!(!world.is_clear(guard, &path)?);
@@ -107,7 +108,18 @@ impl World {
     }
 
     fn edit_links<T>(&mut self, edit: impl FnOnce(&mut LinkTable) -> Result<T>) -> Result<T> {
-        edit(&mut self.links).inspect(|_| self.note_change())
+        let (old, result) = (self.links.placed.clone(), edit(&mut self.links)?);
+        self.note_change();
+        for pair in old.unshared(&self.links.placed) {
+            let [before, after] = pair.map(|link| link.map(|(_, placed)| placed));
+            if before != after {
+                let ends =
+                    before.into_iter().chain(after).flat_map(|placed| [placed.link.from, placed.link.to]);
+                let bounds = Bounds::around(ends.flat_map(|end| end.points).map(Vec3::from));
+                self.news.push(Event::Changed { prop: None, bounds: self.origin.bounds_to_game(bounds) });
+            }
+        }
+        Ok(result)
     }
 
     /// An error names the caller's own numbers.

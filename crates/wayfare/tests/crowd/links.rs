@@ -22,7 +22,7 @@ impl Stage {
         let mut starts = Vec::new();
         self.watch(seconds, |stage| {
             starts.extend(stage.world.events().iter().filter_map(|event| match event {
-                Event::LinkStarted { agent, link, .. } => Some((*agent, link.link())),
+                Event::LinkStarted { agent, link, .. } => Some((*agent, link.link_id())),
                 _ => None,
             }));
         });
@@ -55,17 +55,19 @@ fn an_agent_travels_the_arc_in_the_links_time_with_an_event_at_each_end() {
         AgentSettings::new().with_link_range(1.5).with_user_data(9),
     );
     stage.step(TICK);
-    assert!(stage.world.agent(agent).unwrap().next_links().map(|link| link.link()).eq([id]));
+    assert!(stage.world.agent(agent).unwrap().next_links().map(|link| link.link_id()).eq([id]));
     stage.run_until_on_link(agent);
     let Event::LinkStarted { user_data: 9, link, .. } = stage.world.events()[0].clone() else {
         panic!("{:?}", stage.world.events())
     };
     assert!(
-        (link.link(), link.animation()) == (id, "vault")
+        (link.link_id(), link.animation()) == (id, "vault")
             && (1.3..=1.5).contains(&apart(stage.at(agent), [-3.0, 4.0]))
     );
     for step in 1..30_u8 {
         assert_eq!(stage.next_finish(), None);
+        // From a quarter of the time on it is on the link's own course.
+        assert!(step < 8 || stage.at(agent)[1] == 4.0);
         let (position, expected) =
             (stage.world.agent(agent).unwrap().position(), link.position_at(f32::from(step) * TICK));
         assert!(crate::common::oracle::distance(position, expected) < 1e-3);
@@ -267,4 +269,60 @@ fn a_queue_that_is_restored_goes_on_bit_for_bit() {
     }
     assert!(restored.save_state() == stage.world.save_state());
     assert_eq!(agents.iter().filter(|&&agent| stage.at(agent)[0] > 2.0).count(), 12);
+}
+
+#[test]
+fn a_follower_who_is_past_its_targets_link_does_not_go_back_for_it() {
+    let mut stage = gorge();
+    stage.world.add_link(bridge(0.0).with_two_way(true)).unwrap();
+    let runner = stage.walker([-4.0, 0.0], [8.0, 0.0]);
+    let chaser = stage.add([20.0, 5.0]);
+    stage.world.order(chaser, Order::follow(runner)).unwrap();
+    assert!(stage.starts(10.0).iter().all(|(agent, _)| *agent == runner));
+    assert!(apart(stage.at(chaser), stage.at(runner)) < 1.2);
+}
+
+#[test]
+fn a_chosen_link_is_taken_however_long_the_way_to_it_is() {
+    let mut stage = gorge();
+    stage.world.add_link(bridge(0.0).with_seconds(0.0)).unwrap();
+    let slow = stage.world.add_link(bridge(1.5).with_seconds(9.0)).unwrap();
+    let router = stage.world.router(stage.guard).unwrap();
+    let chosen = router.links_near(point([-3.0, 1.5]), 0.5, &PathOptions::new()).unwrap().remove(0);
+    let agent = stage.add_with([-20.0, 0.0], AgentSettings::new().with_speed(1.0));
+    stage.crowd().take_link(agent, &chosen).unwrap();
+    assert_eq!(stage.starts(22.0), [(agent, slow)]);
+}
+
+#[test]
+fn an_agent_takes_another_link_if_somebody_is_rooted_at_its_own() {
+    let mut stage = gorge();
+    let [_, other] = [0.0, 6.0].map(|z| stage.world.add_link(bridge(z).with_capacity(1)).unwrap());
+    stage.add_with([-3.0, 0.0], AgentSettings::new().with_priority(AgentSettings::UNPUSHABLE));
+    let agent = stage.walker([-10.0, 0.0], [10.0, 0.0]);
+    assert_eq!(stage.starts(20.0), [(agent, other)]);
+}
+
+#[test]
+fn agents_under_way_see_a_new_link_and_a_new_capacity() {
+    let mut stage = Stage::field();
+    let agents = [-1.0, 1.0].map(|z| stage.walker([-28.0, z], [28.0, z]));
+    stage.run(1.0);
+    let lift = Link::new([-15.0, 0.0, 0.0], [25.0, 0.0, 0.0]).with_seconds(3.0);
+    let id = stage.world.add_link(lift.clone()).unwrap();
+    stage.step(TICK);
+    assert!(matches!(stage.world.events()[0], Event::Changed { bounds, .. } if bounds.max[0] == 25.0));
+    stage.world.set_link(id, lift.with_capacity(1)).unwrap();
+    stage.watch(12.0, |stage| assert!(agents.iter().any(|&agent| stage.state(agent) != Crossing)));
+    assert!(agents.iter().all(|&agent| stage.states(agent).contains(&Crossing)));
+}
+
+#[test]
+fn one_who_is_far_off_holds_no_place_in_a_queue() {
+    let mut stage = gorge();
+    stage.world.add_link(bridge(0.0).with_capacity(1)).unwrap();
+    stage.walker_with([-20.0, 0.0], [10.0, 5.0], AgentSettings::new().with_acceleration(0.5));
+    stage.run(1.0);
+    let near = stage.walker([-5.0, 0.0], [10.0, 0.0]);
+    assert_eq!(stage.starts(2.0).first().map(|(agent, _)| *agent), Some(near));
 }

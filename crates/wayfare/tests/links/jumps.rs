@@ -83,7 +83,7 @@ fn the_time_is_that_of_the_fall_and_a_filter_can_exclude_jumps() {
         .map(|step| drop.position_at(drop.seconds() * f32::from(step) / 100.0)[1])
         .max_by(f32::total_cmp)
         .unwrap();
-    assert!((drop.seconds() - top.sqrt() - (top + 3.0).sqrt()).abs() < 0.01 && drop.link().is_generated());
+    assert!((drop.seconds() - top.sqrt() - (top + 3.0).sqrt()).abs() < 0.01 && drop.link_id().is_generated());
     assert_eq!(
         world
             .router(moon)

@@ -23,14 +23,17 @@ fn a_path_gives_its_legs_its_links_and_their_times_and_costs() {
         .map(|link| world.add_link(link).unwrap());
     let mut path = world.path(guard, WEST, EAST).unwrap();
     assert_eq!(modes(&path), [Walk, Mode::Link, Walk, Mode::Link, Walk]);
-    assert!(path.links().iter().map(|link| link.link()).eq(ids));
+    assert!(path.links().iter().map(|link| link.link_id()).eq(ids));
     assert!(
         (path.seconds() - (22.0 / 3.5 + 3.0)).abs() < 1e-4
             && (path.cost() - path.seconds() - 4.0).abs() < 1e-4
     );
-    let (metres, next) = path.next_link(0.0).unwrap();
+    let (metres, next) = (path.next_link_distance(0.0).unwrap(), path.next_link(0.0).unwrap());
     assert_eq!((metres, next.animation(), next.user_data(), next.name()), (7.0, "haul", 7, "up"));
-    assert_eq!((path.next_link(22.0).unwrap().1.link(), path.next_link(path.length() - 1.0)), (ids[1], None));
+    assert_eq!(
+        (path.next_link(22.0).unwrap().link_id(), path.next_link(path.length() - 1.0)),
+        (ids[1], None)
+    );
     let top = path.links()[1].points().map(|point| point[1]).max_by(f32::total_cmp).unwrap();
     assert!((top - 4.0).abs() < 0.02);
     assert_eq!(world.path(guard, EAST, WEST).unwrap().status(), Status::Unreachable);
@@ -48,12 +51,12 @@ fn a_path_gives_its_legs_its_links_and_their_times_and_costs() {
 fn a_link_is_a_short_cut_only_for_those_who_are_slower_on_foot() {
     let (mut world, guard) = world_with([roof([0.0; 2], [100.0, 10.0], 0.0)], guard());
     world.add_link(Link::new([1.0, 0.0, 5.0], [95.0, 0.0, 5.0]).with_seconds(10.0)).unwrap();
-    let links = |speed| {
-        path_with(&world, guard, [[10.0, 0.0, 5.0], [90.0, 0.0, 5.0]], PathOptions::new().with_speed(speed))
-            .links()
-            .len()
+    let links = |search, speed| {
+        let options = PathOptions::new().with_search(search).with_speed(speed);
+        path_with(&world, guard, [[10.0, 0.0, 5.0], [90.0, 0.0, 5.0]], options).links().len()
     };
-    assert_eq!([links(6.5), links(6.7)], [1, 0]);
+    assert_eq!([6.5, 6.7].map(|speed| links(wayfare::Search::Shortest, speed)), [1, 0]);
+    assert_eq!([6.2, 6.7].map(|speed| links(wayfare::Search::Fast, speed)), [1, 0]);
 }
 
 #[test]
@@ -268,7 +271,7 @@ fn a_player_finds_links_near_a_point_and_along_a_ray() {
         .map(|link| world.add_link(link).unwrap());
     let (router, options) = (world.router(guard).unwrap(), PathOptions::new());
     let found = |passages: wayfare::Result<Vec<wayfare::Passage>>| {
-        passages.unwrap().iter().map(|way| (way.link(), way.is_reversed())).collect::<Vec<_>>()
+        passages.unwrap().iter().map(|way| (way.link_id(), way.is_reversed())).collect::<Vec<_>>()
     };
     assert_eq!(found(router.links_near([26.0, 3.0, 5.0], 6.0, &options)), [(ids[1], false), (ids[0], true)]);
     assert_eq!(found(router.links_near(MIDDLE, 1.0, &options)), []);

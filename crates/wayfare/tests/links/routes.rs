@@ -71,7 +71,7 @@ fn dijkstra(
             let run =
                 (way.to()[0] - way.from()[0]).hypot(way.to()[2] - way.from()[2]) / options.speed.unwrap();
             let price =
-                world.link(way.link()).map_or(run.max(way.seconds()), |link| link.weight * way.seconds());
+                world.link(way.link_id()).map_or(run.max(way.seconds()), |link| link.weight * way.seconds());
             costs[index] = costs[index].min(cost + walk(at, way.from()) + price);
         }
         let next = (0..ways.len())

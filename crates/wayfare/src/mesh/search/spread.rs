@@ -53,11 +53,15 @@ pub(crate) struct Spread {
 }
 
 impl Spread {
-    /// `metres` is about how long the route will be.
-    pub(crate) fn begin(&mut self, mesh: &NavMesh, request: &Request, metres: f32) {
+    pub(crate) fn set_prices(&mut self, mesh: &NavMesh, request: &Request) {
         self.tariff.set_for(mesh.marks(), request);
+    }
+
+    /// `metres` is about how long the route will be. A rough search goes over portals in any case. It must
+    /// have its [prices](Self::set_prices).
+    pub(crate) fn begin(&mut self, mesh: &NavMesh, request: &Request, metres: f32, is_rough: bool) {
         let effort = effort(request);
-        self.spacing = (!self.tariff.is_flat())
+        self.spacing = (is_rough || !self.tariff.is_flat())
             .then_some(Spacing { metres: metres * effort.spacing, most_gaps: effort.most_gaps });
         match self.spacing {
             Some(_) => self.portals.reset(mesh),
