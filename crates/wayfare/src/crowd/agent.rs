@@ -1,5 +1,7 @@
 //! All that a crowd keeps of one agent. Its points are in the level's frame.
 
+use std::sync::Arc;
+
 use super::order::Order;
 use super::settings::{AgentSettings, Build};
 use super::{AgentState, Itinerary};
@@ -13,7 +15,9 @@ pub(crate) struct Member {
     pub(crate) generation: u32,
     pub(crate) presence: Presence,
     pub(crate) profile: ProfileId,
-    pub(crate) settings: AgentSettings,
+    /// Without the user data, so that agents can share them.
+    pub(crate) settings: Arc<AgentSettings>,
+    pub(crate) user_data: u64,
     pub(crate) build: Build,
 
     pub(crate) position: Vec3,

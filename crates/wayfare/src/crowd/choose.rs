@@ -51,9 +51,35 @@ pub(super) struct Sighting<'a> {
     pub(super) body: &'a Body,
 }
 
+/// Lists that one agent after another fills, so that none has to clear them.
+pub(super) struct Desk<'a> {
+    found: Neighbours,
+    sightings: [Sighting<'a>; 32],
+    limits: [Limit; 34],
+}
+
 impl Scene<'_> {
+    pub(super) fn desk(&self) -> Desk<'_> {
+        let seen = Encounter { offset: Vec2::X, distance: 1.0, touching: 0.0, velocity: Vec2::ZERO };
+        let nobody = Sighting { seen, body: &self.bodies[0] };
+        Desk { found: Neighbours::default(), sightings: [nobody; 32], limits: [Limit::default(); 34] }
+    }
+
+    /// Reads from all over the agents in some places. They are scattered in memory, and reads that come
+    /// together are waited for together.
     #[inline(always)]
-    pub(super) fn choose(&self, place: usize, choice: &mut Choice) {
+    pub(super) fn fetch(&self, places: std::ops::Range<usize>) {
+        for body in &self.bodies[places] {
+            let Member { build, walls, route, order, temper, position, post, .. } =
+                &self.members[body.slot as usize];
+            let numbers = [build.speed, walls.leeway, route.beyond, order.range, temper.stalled, position.x];
+            std::hint::black_box((numbers, post.is_some(), route.corners.last().map(|corner| corner.x)));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn choose<'a>(&'a self, place: usize, choice: &mut Choice, desk: &mut Desk<'a>) {
+        let Desk { found, sightings, limits } = desk;
         let own = &self.bodies[place];
         let member = &self.members[own.slot as usize];
         let avoidance = &self.avoidances[member.settings.avoidance.0.place()];
@@ -61,9 +87,7 @@ impl Scene<'_> {
             (own.wanted, SHOVE * member.build.speed.greater(member.build.radius) * self.seconds);
         choice.walls = member.walls.near(member.at(), member.wall_reach());
 
-        let nobody = Encounter { offset: Vec2::X, distance: 1.0, touching: 0.0, velocity: Vec2::ZERO };
-        let mut sightings = [Sighting { seen: nobody, body: own }; 32];
-        let count = self.look_round(place, member, avoidance, choice, &mut sightings);
+        let count = self.look_round(place, member, avoidance, choice, found, sightings);
         let sightings = &sightings[..count];
         choice.oncoming = if own.wanted != Vec2::ZERO && member.settings.avoids {
             self.oncoming(place, member, sightings)
@@ -73,7 +97,6 @@ impl Scene<'_> {
         let mut wanted = self.settle_precedence(own, member, sightings, choice);
         let is_still = wanted == Vec2::ZERO && member.stride == Vec2::ZERO;
 
-        let mut limits = [Limit::default(); 34];
         let mut limit_count = 0;
         let horizon = avoidance.time_horizon * (1.0 - 0.8 * member.temper.impatience);
         if let Some(near) = self.near_movers.get(place) {
@@ -123,10 +146,10 @@ impl Scene<'_> {
         member: &Member,
         avoidance: &Avoidance,
         choice: &mut Choice,
+        found: &mut Neighbours,
         sightings: &mut [Sighting<'a>; 32],
     ) -> usize {
-        let (own, cylinder, mut found) =
-            (&self.bodies[place], &self.grid.cylinders[place], Neighbours::default());
+        let (own, cylinder) = (&self.bodies[place], &self.grid.cylinders[place]);
         let near = 2.0 * choice.longest_move + 0.05 * cylinder.radius;
         // It must see those who may ask it to move, but one at rest need see no more.
         let least = (2.0 * cylinder.radius).greater(cylinder.radius + near);
@@ -136,10 +159,10 @@ impl Scene<'_> {
             member.build.neighbour_range
         };
         let mut reach = member.reach.lesser(most).greater(least);
-        self.grid.find(place, reach, &mut found);
+        self.grid.find(place, reach, found);
         if found.is_full() {
             reach = cylinder.radius + near;
-            self.grid.find(place, reach, &mut found);
+            self.grid.find(place, reach, found);
         }
         // So that next time there are about as many as it has the effort for.
         choice.reach =
@@ -148,27 +171,14 @@ impl Scene<'_> {
         choice.contacts.clear();
         let mut count = 0;
         for &other in found.places() {
-            let (body, its) = (&self.bodies[other as usize], &self.grid.cylinders[other as usize]);
+            let body = &self.bodies[other as usize];
             if !own.avoids(body) {
                 continue;
             }
-            let mut offset = its.at - cylinder.at;
-            if offset.length_squared() < 1e-10 {
-                offset = parting(own.slot, body.slot) * 1e-4;
-            }
-            let seen = Encounter {
-                offset,
-                distance: offset.length(),
-                touching: cylinder.radius + its.radius,
-                velocity: body.velocity,
-            };
-            if seen.distance < seen.touching + near {
-                choice.contacts.add(Contact {
-                    other,
-                    offset,
-                    touching: seen.touching,
-                    share: own.share_of_contact(body),
-                });
+            let (offset, touching) = self.grid.between(place, other as usize);
+            let seen = Encounter { offset, distance: offset.length(), touching, velocity: body.velocity };
+            if seen.distance < touching + near {
+                choice.contacts.add(Contact { other, share: own.share_of_contact(body) }, place, self.grid);
             }
             sightings[count % 32] = Sighting { seen, body };
             count += 1;
@@ -350,12 +360,4 @@ impl Member {
             (0.3 + self.heading.dot(way)).within(0.0, 1.0)
         }
     }
-}
-
-/// The direction from one to another on the very same spot. It is the opposite for the other.
-fn parting(own: u32, other: u32) -> Vec2 {
-    let hash = (own.min(other) ^ own.max(other).rotate_left(16)).wrapping_mul(0x9e37_79b1);
-    let way =
-        Vec2::new(f32::from(hash as u16) - 32767.5, f32::from((hash >> 16) as u16) - 32767.5).normalize();
-    if own < other { way } else { -way }
 }

@@ -177,7 +177,7 @@ impl Crowd {
     }
 
     fn tell_of(&self, slot: usize, passage: Passage) -> (AgentId, u64, Passage) {
-        (self.id_of(slot), self.members[slot].settings.user_data, self.in_game(&self.members[slot], passage))
+        (self.id_of(slot), self.members[slot].user_data, self.in_game(&self.members[slot], passage))
     }
 
     pub(super) fn in_game(&self, member: &Member, passage: Passage) -> Passage {

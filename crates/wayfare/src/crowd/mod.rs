@@ -152,7 +152,8 @@ impl Crowd {
             generation: self.members.get(slot).map_or(0, |old| old.generation.wrapping_add(1)),
             presence: Presence::Active,
             profile,
-            settings: *settings,
+            settings: self.share(settings),
+            user_data: settings.user_data,
             build: self.build(profile, settings)?,
             position: Vec3::ZERO,
             footing: Footing::Lost,
@@ -209,8 +210,9 @@ impl Crowd {
     pub fn set_settings(&mut self, agent: AgentId, settings: &AgentSettings) -> Result<()> {
         let slot = self.slot(agent)?;
         let build = self.build(self.members[slot].profile, settings)?;
-        let member = &mut self.members[slot];
-        let old = std::mem::replace(&mut member.settings, *settings);
+        let (shared, member) = (self.share(settings), &mut self.members[slot]);
+        member.user_data = settings.user_data;
+        let old = std::mem::replace(&mut member.settings, shared);
         self.has_new_goals |= std::mem::replace(&mut member.build, build).radius != build.radius;
         if (old.filter, old.extents, old.tags) != (settings.filter, settings.extents, settings.tags) {
             self.refilter(slot);
@@ -228,7 +230,8 @@ impl Crowd {
         let slot = self.slot(agent)?;
         let mut member = Member {
             profile,
-            settings: *settings,
+            settings: self.share(settings),
+            user_data: settings.user_data,
             build: self.build(profile, settings)?,
             ..self.members[slot].clone()
         };

@@ -222,8 +222,12 @@ impl Member {
 
     /// Puts a walk from where it stands before what is left of its route.
     fn take_walk(&mut self, points: &[[f32; 3]], spot: Spot, terrain: Terrain) {
-        if self.route.corners.is_empty() && points.len() > 2 {
-            self.route.corners.reserve(points.len() + SPARE_CORNERS);
+        if self.route.corners.is_empty() {
+            self.route.corners.reserve_exact(if points.len() > 2 {
+                (points.len() + SPARE_CORNERS).next_power_of_two()
+            } else {
+                1
+            });
         }
         let corners = points[usize::from(points.len() > 1)..].iter().rev();
         self.route.corners.extend(corners.map(|&corner| Vec3::from(corner)));

@@ -12,6 +12,9 @@ impl Crowd {
         self.movers.iter().try_for_each(|(_, mover)| mover.check())?;
         self.members.iter().try_for_each(|member| self.check_member(member))?;
 
+        for slot in 0..self.members.len() {
+            self.members[slot].settings = self.share(&self.members[slot].settings.clone());
+        }
         let (count, queue) = (self.members.len(), &self.planning.queue);
         let gone = (0..count as u32).filter(|&slot| self.members[slot as usize].presence == Presence::Gone);
         let mut free = self.free_slots.clone();

@@ -1,6 +1,8 @@
-//! The filters and the ways of avoiding that a crowd's agents share.
+//! The settings, the filters and the ways of avoiding that a crowd's agents share.
 
-use super::Crowd;
+use std::sync::Arc;
+
+use super::{AgentSettings, Crowd};
 use crate::area::Filter;
 use crate::error::{Error, ErrorKind, Result};
 use crate::handle::{AvoidanceId, FilterId, InCrowd, stale};
@@ -55,6 +57,17 @@ impl Crowd {
         self.avoidance(id).and(avoidance.check())?;
         self.avoidances[id.0.place()] = avoidance;
         Ok(())
+    }
+
+    /// Settings without their user data, in the memory of equal ones if any have been given of late.
+    pub(super) fn share(&mut self, settings: &AgentSettings) -> Arc<AgentSettings> {
+        const REMEMBERED: usize = 16;
+        let (settings, recent) = (settings.with_user_data(0), &mut self.scratch.recent_settings);
+        recent.iter().find(|other| ***other == settings).cloned().unwrap_or_else(|| {
+            recent.truncate(REMEMBERED - 1);
+            recent.insert(0, settings.into());
+            recent[0].clone()
+        })
     }
 
     /// The id of what comes after so many of its kind.

@@ -1,6 +1,6 @@
 //! A step of a crowd, phase by phase.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use super::choose::{Choice, Scene};
 use super::command::Goals;
@@ -8,7 +8,7 @@ use super::movers::NearMovers;
 use super::plan::Planner;
 use super::queues::Claim;
 use super::terrain::Terrain;
-use super::{AgentEvent, Crowd, Drive, Need, Presence};
+use super::{AgentEvent, AgentSettings, Crowd, Drive, Need, Presence};
 use crate::error::{Result, require};
 use crate::math::{Compare, Vec2, ceil};
 use crate::mesh::Visited;
@@ -22,6 +22,9 @@ const MOST_PARTS: i32 = 16;
 /// Agents in one job, and the fewest for which other threads are worth waking.
 const BATCH: usize = 256;
 const WORTH_THREADS: usize = 1500;
+
+/// See [`Scene::fetch`].
+const FETCHED: usize = 32;
 
 /// How often overlaps are corrected in a step.
 const CONTACT_ROUNDS: usize = 4;
@@ -61,6 +64,7 @@ pub(super) struct Scratch {
     pub(super) goals: Goals,
     pub(super) planner: Planner,
     pub(super) claims: Vec<Claim>,
+    pub(super) recent_settings: Vec<Arc<AgentSettings>>,
     /// By slot.
     showings: Vec<Showing>,
     places: Vec<u32>,
@@ -92,6 +96,7 @@ impl Crowd {
             .iter()
             .map(|member| {
                 of(&member.route.corners)
+                    + size_of::<AgentSettings>() / Arc::strong_count(&member.settings)
                     + size_of_val(member.order.later_waypoints())
                     + member.itinerary.as_ref().map_or(0, |itinerary| itinerary.memory())
             })
@@ -192,21 +197,25 @@ impl Crowd {
             Scene { grid, bodies, members, avoidances, movers, near_movers, seconds, count: self.count };
         let batches = choices.chunks_mut(BATCH).zip(moves.chunks_mut(BATCH)).enumerate();
         share_out(&self.workers, members.len(), batches, |(batch, (choices, moves))| {
+            let (mut desk, end) = (scene.desk(), batch * BATCH + choices.len());
             for ((place, choice), shift) in (batch * BATCH..).zip(choices).zip(moves) {
-                scene.choose(place, choice);
+                if place.is_multiple_of(FETCHED) {
+                    scene.fetch(place..end.min(place + FETCHED));
+                }
+                scene.choose(place, choice, &mut desk);
                 *shift = choice.walls.hold(choice.velocity * seconds);
             }
         });
     }
 
     fn resolve_contacts(&mut self) {
-        let Scratch { choices, moves: [moves, better], .. } = &mut self.scratch;
+        let Scratch { grid, choices, moves: [moves, better], .. } = &mut self.scratch;
         better.resize(moves.len(), Vec2::ZERO);
         for _ in 0..CONTACT_ROUNDS {
             let batches = better.chunks_mut(4 * BATCH).zip(choices.chunks(4 * BATCH)).enumerate();
             share_out(&self.workers, self.members.len(), batches, |(batch, (better, choices))| {
                 for ((place, shift), choice) in (batch * 4 * BATCH..).zip(better).zip(choices) {
-                    *shift = choice.contacts.correct(place, moves, &choice.walls, choice.longest_move);
+                    *shift = choice.contacts.correct(place, grid, moves, &choice.walls, choice.longest_move);
                 }
             });
             std::mem::swap(moves, better);
@@ -239,6 +248,8 @@ impl Crowd {
     }
 
     fn report_news(&mut self) {
+        // An event is large, and a list that doubled would be much of an agent's memory.
+        self.events.reserve_exact(self.scratch.has_news.iter().filter(|&&has_news| has_news).count());
         for slot in 0..self.members.len() {
             if self.scratch.has_news[slot] {
                 self.queue_search(slot);
@@ -246,7 +257,7 @@ impl Crowd {
                 if member.reported.replace(member.state) != Some(member.state) {
                     self.events.push(AgentEvent::State {
                         agent,
-                        user_data: member.settings.user_data,
+                        user_data: member.user_data,
                         state: member.state,
                     });
                 }

@@ -112,7 +112,7 @@ impl<'a> Agent<'a> {
 
     /// Its own settings.
     pub fn settings(&self) -> AgentSettings {
-        self.member.settings
+        self.member.settings.with_user_data(self.member.user_data)
     }
 
     /// The radius that it has, whether its own or its profile's.

@@ -110,6 +110,16 @@ impl Grid {
         }
     }
 
+    /// The way from the body in one place to that in another, which is never zero, and the distance at which they touch.
+    #[inline(always)]
+    pub(crate) fn between(&self, own: usize, other: usize) -> (Vec2, f32) {
+        let (first, second) = (&self.cylinders[own], &self.cylinders[other]);
+        let offset = second.at - first.at;
+        let offset =
+            if offset.length_squared() < 1e-10 { parting(own as u32, other as u32) * 1e-4 } else { offset };
+        (offset, first.radius + second.radius)
+    }
+
     /// Finds the others on a body's own storey whose edge is within `reach` of its middle.
     #[inline(always)]
     pub(crate) fn find(&self, place: usize, reach: f32, found: &mut Neighbours) {
@@ -128,4 +138,13 @@ impl Grid {
         });
         found.count = count;
     }
+}
+
+/// The direction from one to another on the very same spot. It is the opposite for the other.
+#[cold]
+fn parting(own: u32, other: u32) -> Vec2 {
+    let hash = (own.min(other) ^ own.max(other).rotate_left(16)).wrapping_mul(0x9e37_79b1);
+    let way =
+        Vec2::new(f32::from(hash as u16) - 32767.5, f32::from((hash >> 16) as u16) - 32767.5).normalize();
+    if own < other { way } else { -way }
 }

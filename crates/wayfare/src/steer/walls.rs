@@ -26,7 +26,7 @@ pub(crate) struct Walls {
 /// The walls that a body is beside now, each as its normal and minus the metres to it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct NearWalls {
-    count: usize,
+    count: u8,
     list: [Limit; 3],
 }
 
@@ -81,7 +81,7 @@ impl Walls {
                     Some(farthest) => {
                         *farthest = if limit.least > farthest.least { limit } else { *farthest }
                     }
-                    None => (near.list[near.count], near.count) = (limit, near.count + 1),
+                    None => (near.list[usize::from(near.count)], near.count) = (limit, near.count + 1),
                 }
             }
         }
@@ -93,7 +93,7 @@ impl NearWalls {
     /// The nearest move that stays in front of them.
     #[inline(always)]
     pub(crate) fn hold(&self, shift: Vec2) -> Vec2 {
-        self.list[..self.count].iter().fold(shift, |shift, wall| wall.apply(shift))
+        self.list[..self.count.into()].iter().fold(shift, |shift, wall| wall.apply(shift))
     }
 
     /// The nearest velocity that does so for some seconds. It may creep into one, or a body would never get there.
@@ -101,12 +101,14 @@ impl NearWalls {
     pub(crate) fn slow(&self, velocity: Vec2, seconds: f32) -> Vec2 {
         const CREEP: f32 = 0.02;
         let for_velocity = |wall: &Limit| Limit { least: (wall.least - CREEP) / seconds, ..*wall };
-        self.list[..self.count].iter().fold(velocity, |velocity, wall| for_velocity(wall).apply(velocity))
+        self.list[..self.count.into()]
+            .iter()
+            .fold(velocity, |velocity, wall| for_velocity(wall).apply(velocity))
     }
 
     /// The metres that one can go in a direction, up to `most`.
     pub(crate) fn room(&self, way: Vec2, most: f32) -> f32 {
-        let facing = self.list[..self.count].iter().filter(|wall| wall.normal.dot(way) < -0.5);
+        let facing = self.list[..self.count.into()].iter().filter(|wall| wall.normal.dot(way) < -0.5);
         facing.fold(most, |room, wall| room.lesser(wall.least / wall.normal.dot(way)))
     }
 }

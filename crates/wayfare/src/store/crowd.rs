@@ -73,6 +73,7 @@ stored_fields!(Member {
     presence,
     profile,
     settings,
+    user_data,
     build,
     position,
     footing,
