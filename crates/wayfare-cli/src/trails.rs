@@ -50,14 +50,17 @@ struct Trail {
 impl Trails {
     /// Trails that start where the agents are now.
     pub(crate) fn new(agents: &Agents, world: &World) -> Self {
-        let trails = agents.all().iter().zip(agents.states(world)).map(|(agent, state)| Trail {
-            points: vec![state.position],
-            tolerance: FIRST_TOLERANCE,
-            end: state.position,
-            goal: agent.goal,
-            radius: agent.radius,
-            is_placed: agent.id.is_ok(),
-        });
+        let trails =
+            agents.all().iter().map(Some).chain(std::iter::repeat(None)).zip(agents.states(world)).map(
+                |(agent, state)| Trail {
+                    points: vec![state.position],
+                    tolerance: FIRST_TOLERANCE,
+                    end: state.position,
+                    goal: agent.and_then(|agent| agent.goal),
+                    radius: state.radius,
+                    is_placed: agent.is_none_or(|agent| agent.id.is_ok()),
+                },
+            );
         Self(trails.collect())
     }
 

@@ -41,6 +41,7 @@ pub(crate) struct Group {
     pub(crate) within: f32,
     pub(crate) or_nearest: bool,
     pub(crate) interval: Option<f32>,
+    pub(crate) tether: Option<f32>,
     pub(crate) link_timeout: Option<f32>,
     pub(crate) formation: Option<Formation>,
 }
@@ -162,6 +163,7 @@ impl Group {
             Aim::Hold => Order::hold(),
         };
         let order = self.interval.into_iter().fold(order, Order::every);
+        let order = self.tether.into_iter().fold(order, Order::with_tether);
         let order = self.link_timeout.into_iter().fold(order, Order::with_link_timeout);
         Some(if self.or_nearest { order.or_nearest() } else { order }.within(self.within))
     }
@@ -180,6 +182,9 @@ fn block([x, y, z]: [f32; 3], count: usize, radius: f32) -> impl Iterator<Item =
 /// Why the engine refuses an agent, with the fixes and the axes that a scene has.
 fn cause(error: &wayfare::Error, at: [f32; 3]) -> String {
     match (error.kind(), error.settings()) {
+        (ErrorKind::NowhereToGo, [_, "bounds"]) => {
+            format!("no air that it may use is near {at:?}; move it out of solids and into the bounds")
+        }
         (ErrorKind::NowhereToGo, _) => {
             format!(
                 "no ground that it may use is near {at:?}; move it, or check its profile's size and flags"
@@ -187,7 +192,7 @@ fn cause(error: &wayfare::Error, at: [f32; 3]) -> String {
         }
         (_, [size @ ("radius" | "height")]) => {
             format!(
-                "its {size} is more than its ground is baked for; lower that, or give it a larger profile"
+                "its {size} is more than its profile is baked for; lower that, or give it a larger profile"
             )
         }
         _ => error.to_string(),

@@ -16,6 +16,7 @@ mod change;
 mod contents;
 mod detour;
 mod error;
+mod flocks;
 mod gltf;
 mod intake;
 mod level;

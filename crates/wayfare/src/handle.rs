@@ -65,6 +65,17 @@ pub struct MoverId(pub(crate) Key);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct CrowdId(pub(crate) u8);
 
+/// A flock of a [`World`](crate::World). It stays valid until it is removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FlockId(pub(crate) u32);
+
+/// A member of a [`Flock`](crate::Flock). It stays valid until it is removed, also in a clone and in a restored state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FlockMemberId {
+    pub(crate) flock: Option<FlockId>,
+    pub(crate) seat: Key,
+}
+
 /// A filter that the agents of a [`Crowd`](crate::Crowd) share. Those are never removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FilterId(pub(crate) InCrowd);

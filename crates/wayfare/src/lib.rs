@@ -22,6 +22,7 @@
 //!   its slow work in the background, between [steps](World::step).
 //! - A [`Router`] is one profile with its data. It gives a [`Path`], with a [`Searcher`] as scratch memory.
 //! - A [`Crowd`] moves agents by their [`Order`]s, round each other and round what changes.
+//! - A [`Flock`] keeps thousands together behind a [`Leader`], with no orders of their own.
 //! - A [`Drawing`] shows any of these as triangles and lines.
 //!
 //! The engine touches no files, clocks or globals, and prints nothing.
@@ -44,6 +45,7 @@ mod bake;
 mod crowd;
 mod debug;
 mod error;
+mod flock;
 mod geometry;
 mod handle;
 mod link;
@@ -68,12 +70,13 @@ pub use crowd::{
 };
 pub use debug::{Color, Drawing, Line, Triangle};
 pub use error::{Error, ErrorKind, Result};
+pub use flock::{Flock, FlockMember, FlockSettings, Forces, Leader, QueueCurve, Swaps};
 pub use geometry::{
     Bounds, Cleanup, Level, Link, LinkEnd, LinkGroup, Obstacle, Shape, Transform, UpAxis, Zone,
 };
 pub use handle::{
-    AgentId, AvoidanceId, CrowdId, FilterId, LinkGroupId, LinkId, MoverId, PolygonId, ProfileId, PropId,
-    RequestId,
+    AgentId, AvoidanceId, CrowdId, FilterId, FlockId, FlockMemberId, LinkGroupId, LinkId, MoverId, PolygonId,
+    ProfileId, PropId, RequestId,
 };
 pub use link::{LinkProblem, LinkProblemKind};
 pub use math::Random;

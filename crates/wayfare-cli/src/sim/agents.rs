@@ -1,7 +1,7 @@
-//! The agents of a run, numbered in the scene's order.
+//! The agents of a run, numbered in the scene's order, and after them the members of its flocks.
 
 use serde::Serialize;
-use wayfare::{Event, World};
+use wayfare::{Event, FlockId, FlockMemberId, World};
 use wayfare_formats::{PlacedAgent, Scene};
 
 use crate::console::warn;
@@ -11,13 +11,18 @@ use crate::links::LinkLabel;
 /// A block in the wrong place fails for each of its agents, and would bury every other message.
 const MOST_WARNINGS: usize = 10;
 
-pub(crate) struct Agents(Vec<PlacedAgent>);
+pub(crate) struct Agents {
+    placed: Vec<PlacedAgent>,
+    /// Each with its members, in the order in which they were added.
+    flocks: Vec<(FlockId, Vec<FlockMemberId>)>,
+}
 
 /// In the engine's axes.
 pub(crate) struct AgentState {
     pub(crate) position: [f32; 3],
     pub(super) velocity: [f32; 3],
     pub(super) has_arrived: bool,
+    pub(crate) radius: f32,
 }
 
 #[derive(Serialize)]
@@ -37,11 +42,13 @@ impl Agents {
         if let more @ 1.. = warnings.count() {
             warn(&format!("{more} more of the {} agents cannot be placed either", all.len()));
         }
-        Ok(Self(all))
+        let flocks = scene.place_flocks(world, &all)?;
+        let with_members = |id| Ok((id, world.flock(id)?.members().map(|member| member.id()).collect()));
+        Ok(Self { placed: all, flocks: flocks.into_iter().map(with_members).collect::<Result<_>>()? })
     }
 
     pub(crate) fn all(&self) -> &[PlacedAgent] {
-        &self.0
+        &self.placed
     }
 
     /// What has happened to them in the world's last step.
@@ -51,6 +58,8 @@ impl Agents {
                 Event::Agent { user_data, state, .. } => (user_data, state.name(), None),
                 Event::LinkStarted { user_data, link, .. } => (user_data, "link_started", Some(link)),
                 Event::LinkFinished { user_data, link, .. } => (user_data, "link_finished", Some(link)),
+                Event::TookOff { user_data, .. } => (user_data, "took_off", None),
+                Event::Landed { user_data, .. } => (user_data, "landed", None),
                 _ => return None,
             };
             Some(AgentEvent { agent: *number as usize, kind, link: link.map(LinkLabel::of) })
@@ -65,9 +74,27 @@ impl Agents {
                 position: agent.position(),
                 velocity: agent.velocity(),
                 has_arrived: agent.state() == wayfare::AgentState::Arrived,
+                radius: placed.radius,
             },
-            _ => AgentState { position: placed.at, velocity: [0.0; 3], has_arrived: false },
+            _ => AgentState {
+                position: placed.at,
+                velocity: [0.0; 3],
+                has_arrived: false,
+                radius: placed.radius,
+            },
         };
-        self.0.iter().map(state).collect()
+        let members = self.flocks.iter().flat_map(|(flock, members)| {
+            let flock = world.flock(*flock).ok();
+            members.iter().filter_map(move |&id| {
+                let (member, radius) = (flock?.member(id).ok()?, flock?.profile().radius);
+                Some(AgentState {
+                    position: member.position(),
+                    velocity: member.velocity(),
+                    has_arrived: false,
+                    radius,
+                })
+            })
+        });
+        self.placed.iter().map(state).chain(members).collect()
     }
 }

@@ -11,6 +11,8 @@ pub(super) struct Report {
     pub(super) ticks: u32,
     pub(super) agents: usize,
     pub(super) arrived: usize,
+    /// Of flocks.
+    pub(super) members: usize,
     pub(super) changes: usize,
     pub(super) step_ms: Spread,
     pub(super) change_ms: Spread,
@@ -58,10 +60,13 @@ pub(super) fn hash(states: &[AgentState]) -> String {
 
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { ticks, agents, arrived, changes, step_ms, change_ms, hash } = self;
+        let Self { ticks, agents, arrived, members, changes, step_ms, change_ms, hash } = self;
         writeln!(out, "Ticks: {ticks}; {step_ms}")?;
         if *changes > 0 {
             writeln!(out, "Changes: {changes}; {change_ms}")?;
+        }
+        if *members > 0 {
+            writeln!(out, "Members of flocks: {members}")?;
         }
         write!(out, "Agents: {agents}, of which {arrived} arrived\nHash: {hash}")
     }

@@ -82,7 +82,8 @@ impl Run {
         let states = self.agents.states(&self.world);
         Report {
             ticks: self.settings.ticks(),
-            agents: states.len(),
+            agents: self.agents.all().len(),
+            members: states.len() - self.agents.all().len(),
             arrived: states.iter().filter(|state| state.has_arrived).count(),
             changes: self.change_ms.count(),
             step_ms: self.step_ms.spread(),

@@ -2,16 +2,17 @@
 
 use std::ops::RangeInclusive;
 
-use wayfare::{AgentSettings, AvoidanceId, Formation, Names, Profile};
+use wayfare::{AgentSettings, AvoidanceId, Formation, Names, Profile, SearchTuning};
 
 use super::links::tags;
+use super::profiles::SEARCHES;
 use super::table::{Table, Value};
 use crate::agents::{Aim, Group};
 use crate::error::{Result, quoted, refuse};
 
 /// The most agents of one table, and of a scene. An agent takes about a kilobyte.
 const MAX_COUNT: u64 = 100_000;
-const MAX_AGENTS: usize = 1_000_000;
+pub(super) const MAX_AGENTS: usize = 1_000_000;
 
 /// The engine's limits, which it would only report once the level is baked.
 const LENGTHS: RangeInclusive<f32> = 0.0..=1e6;
@@ -21,9 +22,10 @@ const SPACINGS: RangeInclusive<f32> = 1e-3..=1e6;
 
 const ORDERS: [&str; 5] = ["goal", "follow", "waypoints", "velocity", "hold"];
 /// The keys that qualify another, each with those that it can go with.
-const QUALIFIERS: [(&str, &[&str]); 8] = [
+const QUALIFIERS: [(&str, &[&str]); 9] = [
     ("within", &["goal", "follow", "waypoints"]),
     ("or_nearest", &["goal", "waypoints"]),
+    ("tether", &["follow"]),
     ("interval", &["follow"]),
     ("link_timeout", &["follow"]),
     ("repeat", &["waypoints"]),
@@ -31,7 +33,7 @@ const QUALIFIERS: [(&str, &[&str]); 8] = [
     ("formation", &["count"]),
     ("spacing", &["formation"]),
 ];
-const KEYS: [&str; 35] = [
+const KEYS: [&str; 42] = [
     "profile",
     "at",
     "count",
@@ -44,12 +46,19 @@ const KEYS: [&str; 35] = [
     "or_nearest",
     "repeat",
     "interval",
+    "tether",
     "link_timeout",
     "formation",
     "spacing",
     "radius",
     "height",
     "speed",
+    "fly_speed",
+    "fly_weight",
+    "search",
+    "heuristic_scale",
+    "unit_cost",
+    "size_compensation",
     "acceleration",
     "turn_rate",
     "neighbour_range",
@@ -93,23 +102,26 @@ pub(super) fn groups(list: Value, profiles: &[Profile], names: &mut Names) -> Re
 fn group(table: &Table, profiles: &[Profile], names: &mut Names, first: usize, line: usize) -> Result<Group> {
     table.allow(&KEYS)?;
     let count = table.optional("count", |count| whole_in(count, 1..=MAX_COUNT))?.unwrap_or(1);
+    let profile = table.optional("profile", |name| profile(name, profiles))?;
+    let own = profiles.iter().find(|own| profile.as_ref().is_none_or(|name| *name == own.name));
     let group = Group {
         numbers: first..first + count as usize,
         line,
-        profile: table.optional("profile", |name| profile(name, profiles))?,
+        profile,
         at: table.required("at", Value::triple)?,
-        settings: settings(table, names)?,
+        settings: settings(table, own.map(|own| own.tuning).unwrap_or_default(), names)?,
         aim: aim(table)?,
         within: table.optional("within", |metres| number_in(metres, LENGTHS))?.unwrap_or_default(),
         or_nearest: table.optional("or_nearest", Value::boolean)?.unwrap_or_default(),
         interval: table.optional("interval", |seconds| number_in(seconds, TIMES))?,
+        tether: table.optional("tether", |metres| number_in(metres, LENGTHS))?,
         link_timeout: table.optional("link_timeout", |seconds| number_in(seconds, TIMES))?,
         formation: formation(table)?,
     };
     refuse_lone_qualifiers(table).map(|()| group)
 }
 
-fn profile(value: Value, profiles: &[Profile]) -> Result<String> {
+pub(super) fn profile(value: Value, profiles: &[Profile]) -> Result<String> {
     let name = value.text()?;
     if !profiles.iter().any(|profile| profile.name == name) {
         refuse!(
@@ -188,7 +200,8 @@ fn formation(table: &Table) -> Result<Option<Formation>> {
     Ok(figure.map(|figure| spacing.map_or_else(figure, |metres| figure().with_spacing(metres))))
 }
 
-fn settings(table: &Table, names: &mut Names) -> Result<AgentSettings> {
+/// `usual` is the tuning of the agent's profile.
+fn settings(table: &Table, usual: SearchTuning, names: &mut Names) -> Result<AgentSettings> {
     const AVOIDANCES: [(&str, AvoidanceId); 4] = [
         ("cheap", AvoidanceId::CHEAP),
         ("quick", AvoidanceId::QUICK),
@@ -197,10 +210,17 @@ fn settings(table: &Table, names: &mut Names) -> Result<AgentSettings> {
     ];
     let bits = |value| whole_in(value, 0..=u32::MAX.into()).map(|bits| bits as u32);
     table.values().into_iter().try_fold(AgentSettings::new(), |settings, value| {
+        let tuning = settings.tuning.unwrap_or(usual);
         Ok(match value.key() {
             "radius" => settings.with_radius(number_in(value, LENGTHS)?),
             "height" => settings.with_height(number_in(value, RATES)?),
             "speed" => settings.with_speed(number_in(value, RATES)?),
+            "fly_speed" => settings.with_fly_speed(number_in(value, RATES)?),
+            "fly_weight" => settings.with_fly_weight(number_in(value, RATES)?),
+            "search" => settings.with_search(value.choice(&SEARCHES)?),
+            "heuristic_scale" => settings.with_tuning(tuning.with_heuristic_scale(number_in(value, TIMES)?)),
+            "unit_cost" => settings.with_tuning(tuning.with_unit_cost(value.boolean()?)),
+            "size_compensation" => settings.with_tuning(tuning.with_size_compensation(value.boolean()?)),
             "acceleration" => settings.with_acceleration(number_in(value, RATES)?),
             "turn_rate" => settings.with_turn_rate(number_in(value, RATES)?),
             "neighbour_range" => settings.with_neighbour_range(number_in(value, LENGTHS)?),
@@ -227,7 +247,7 @@ fn number_in(value: Value, limits: RangeInclusive<f32>) -> Result<f32> {
     within_limits(value, value.number()?, limits)
 }
 
-fn whole_in(value: Value, limits: RangeInclusive<u64>) -> Result<u64> {
+pub(super) fn whole_in(value: Value, limits: RangeInclusive<u64>) -> Result<u64> {
     within_limits(value, value.whole()?, limits)
 }
 

@@ -5,6 +5,7 @@
 mod agents;
 mod areas;
 mod changes;
+mod flocks;
 mod links;
 mod profiles;
 mod sim;
@@ -12,11 +13,12 @@ mod table;
 
 use std::path::{Path, PathBuf};
 
-use wayfare::{Bounds, Cleanup, Level, Names, Profile, Transform};
+use wayfare::{Bounds, Cleanup, FlockSettings, Level, Names, Profile, Transform};
 
 use crate::agents::Group;
 use crate::change::{Change, Design};
 use crate::error::{Result, refuse};
+use crate::flocks::Troop;
 use crate::level::{LevelFile, LevelSource, check_bounds, check_scale, check_verts_per_poly, parse_up_axis};
 use crate::marking::listed_names;
 use crate::text::{decode, path_beside, read_file};
@@ -39,6 +41,8 @@ pub struct Scene {
     pub sim: SimSettings,
     /// In the file's order.
     pub(crate) agents: Vec<Group>,
+    pub(crate) flocks: Vec<Troop>,
+    pub(crate) flock_settings: Vec<(String, FlockSettings)>,
     /// In the order in which they apply.
     pub(crate) changes: Vec<Change<Design>>,
     /// For errors to name.
@@ -52,6 +56,8 @@ impl Scene {
             level,
             profiles: Vec::new(),
             agents: Vec::new(),
+            flocks: Vec::new(),
+            flock_settings: Vec::new(),
             sim: SimSettings::default(),
             changes: Vec::new(),
             path: PathBuf::new(),
@@ -77,7 +83,18 @@ pub fn read_scene(path: impl AsRef<Path>) -> Result<Scene> {
 }
 
 fn scene(root: &Table, path: &Path) -> Result<Scene> {
-    root.allow(&["level", "area", "link", "link_group", "profile", "agent", "change", "sim"])?;
+    root.allow(&[
+        "level",
+        "area",
+        "link",
+        "link_group",
+        "profile",
+        "agent",
+        "flock",
+        "flock_settings",
+        "change",
+        "sim",
+    ])?;
     let Some(level_table) = root.optional("level", Value::table)? else {
         refuse!("the scene has no level; add [level] with a line such as file = \"castle.glb\"");
     };
@@ -95,8 +112,14 @@ fn scene(root: &Table, path: &Path) -> Result<Scene> {
     let sim = root.optional("sim", sim::sim)?.unwrap_or_default();
     let agents =
         root.optional("agent", |list| agents::groups(list, &profiles, &mut names))?.unwrap_or_default();
+    let flock_settings =
+        named(root, "flock_settings")?.into_iter().map(flocks::named_settings).collect::<Result<Vec<_>>>()?;
+    let count = agents.last().map_or(0, |group| group.numbers.end);
+    let flocks = root
+        .optional("flock", |list| flocks::troops(list, &profiles, &flock_settings, count))?
+        .unwrap_or_default();
     keep_names(&mut level, &names, &marked);
-    Ok(Scene { level, profiles, agents, sim, changes, path: path.to_owned() })
+    Ok(Scene { level, profiles, agents, flocks, flock_settings, sim, changes, path: path.to_owned() })
 }
 
 /// The tables that are written as `[key.NAME]`.

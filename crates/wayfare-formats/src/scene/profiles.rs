@@ -36,6 +36,14 @@ const QUERY_KEYS: [&str; 9] = [
     "size_compensation",
 ];
 
+pub(super) const SEARCHES: [(&str, Search); 5] = [
+    ("fast", Search::Fast),
+    ("shortest", Search::Shortest),
+    ("astar", Search::AStar),
+    ("theta", Search::Theta),
+    ("lazy-theta", Search::LazyTheta),
+];
+
 /// Jumps are read first, so that any profile's filter can name the areas and flags that they bring.
 pub(super) fn profiles(named: &[Value], level: &LevelSource, names: &mut Names) -> Result<Vec<Profile>> {
     let tables = named.iter().copied().map(table).collect::<Result<Vec<_>>>()?;
@@ -92,13 +100,6 @@ fn body(table: &Table) -> Result<ProfileSettings> {
 }
 
 fn query_defaults(table: &Table, profile: &mut Profile) -> Result<()> {
-    const SEARCHES: [(&str, Search); 5] = [
-        ("fast", Search::Fast),
-        ("shortest", Search::Shortest),
-        ("astar", Search::AStar),
-        ("theta", Search::Theta),
-        ("lazy-theta", Search::LazyTheta),
-    ];
     profile.search = table.optional("search", |value| value.choice(&SEARCHES))?.unwrap_or(profile.search);
     profile.partial = table.optional("partial", Value::boolean)?.unwrap_or(profile.partial);
     profile.anchor = table

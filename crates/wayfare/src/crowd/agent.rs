@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::order::Order;
 use super::settings::{AgentSettings, Build};
-use super::{AgentState, Itinerary};
+use super::{AgentState, Itinerary, Wings};
 use crate::handle::{PolygonId, ProfileId};
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles};
 use crate::mesh::Spot;
@@ -33,6 +33,8 @@ pub(crate) struct Member {
     pub(crate) order: Order,
     pub(crate) route: Route,
     pub(crate) itinerary: Option<Box<Itinerary>>,
+    /// If its profile flies.
+    pub(crate) wings: Option<Box<Wings>>,
     pub(crate) need: Need,
     /// Where it has come to rest, once it has arrived.
     pub(crate) post: Option<Post>,
@@ -54,14 +56,15 @@ pub(crate) enum Presence {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Footing {
     On(PolygonId),
-    /// It is under an obstacle, and is stepping out to this point.
+    Air,
+    /// It is under an obstacle, and is moving out to this point.
     Leaving(Vec3),
     Lost,
     /// It is on the link of its itinerary's transit.
     Link,
 }
 
-/// The walk to its goal, or to its next link. It is empty if it is going nowhere.
+/// The walk or the flight to its goal, or to its next link, take-off or landing. It is empty if it is going nowhere.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Route {
     /// The end first, and the next corner last.
@@ -158,10 +161,28 @@ impl Member {
         self.order.range.greater(self.temper.elbow_room)
     }
 
-    /// Metres along its route, seen from above.
+    #[inline(always)]
+    pub(super) fn top_speed(&self) -> f32 {
+        if self.is_aloft() || (self.wings.is_some() && matches!(self.footing, Footing::Leaving(_))) {
+            self.build.fly_speed
+        } else {
+            self.build.speed
+        }
+    }
+
+    /// The way between two points as it measures that: seen from above, unless it is in the air.
+    #[inline(always)]
+    pub(super) fn span(&self, from: Vec3, to: Vec3) -> Vec3 {
+        if self.is_aloft() { to - from } else { (to - from).with_y(0.0) }
+    }
+
+    /// Metres along its route.
     #[inline(always)]
     pub(super) fn metres_left(&self) -> f32 {
-        self.route.corners.last().map_or(0.0, |next| next.xz().distance(self.at()) + self.route.beyond)
+        self.route
+            .corners
+            .last()
+            .map_or(0.0, |&next| self.span(self.position, next).length() + self.route.beyond)
     }
 
     /// The same as far as the end of its walk.
@@ -179,7 +200,7 @@ impl Member {
     /// Takes the corners that it has as its route from a point.
     pub(super) fn measure_route(&mut self, from: Vec2) {
         let Route { corners, later, .. } = &self.route;
-        let walk: f32 = corners.windows(2).map(|pair| pair[0].xz().distance(pair[1].xz())).sum();
+        let walk: f32 = corners.windows(2).map(|pair| self.span(pair[0], pair[1]).length()).sum();
         (self.route.from, self.route.beyond) = (from, walk + later);
     }
 

@@ -1,13 +1,12 @@
-//! What agents do when their ground changes, or what they may use of it.
+//! What agents do when their ground or their air changes, or what they may use of it.
 
 use super::agent::{Footing, Need};
 use super::terrain::Terrain;
-use super::{AgentState, Crowd, Member, Presence};
-use crate::area::Filter;
+use super::{Crowd, Member, Presence};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Bounds, BoxTree};
 use crate::handle::ProfileId;
-use crate::math::{Vec2, Vec3, Vec3Swizzles, sine_and_cosine};
+use crate::math::{Vec3, Vec3Swizzles};
 use crate::mesh::{Ground, NavMesh, Spot};
 use crate::route::Router;
 
@@ -41,15 +40,20 @@ impl Crowd {
             (Some(old), Some(new)) if new.is_kin(old) => new.changed_since(old),
             _ => vec![Bounds::new(Vec3::MIN, Vec3::MAX)],
         };
+        let in_air = match (old.volume(), new.volume()) {
+            (None, None) => Vec::new(),
+            (Some(old), Some(new)) => new.changed_since(old),
+            _ => vec![Bounds::new(Vec3::MIN, Vec3::MAX)],
+        };
         let has_new_filter = old.profile().filter != new.profile().filter;
         let has_new_links = match (old.network(), new.network()) {
             (Some(old), Some(new)) => !old.is_same(new),
             (old, new) => old.is_some() != new.is_some(),
         };
-        if changed.is_empty() && !has_new_filter && !has_new_links {
+        if changed.is_empty() && in_air.is_empty() && !has_new_filter && !has_new_links {
             return;
         }
-        let changed = BoxTree::new(&changed);
+        let (changed, in_air) = (BoxTree::new(&changed), BoxTree::new(&in_air));
         let has_short_cuts = new.network().is_some_and(|network| network.has_opened_since(old.network()));
         for member in self
             .members
@@ -58,7 +62,11 @@ impl Crowd {
         {
             match has_new_filter && member.settings.filter.is_none() {
                 true => member.refilter(terrain, old.mesh()),
+                false if member.is_aloft() || new.mesh().is_none() && member.wings.is_some() => {}
                 false => member.catch_up(terrain, old.mesh(), &changed),
+            }
+            if member.wings.is_some() {
+                member.catch_up_with_air(terrain, &in_air);
             }
             if has_short_cuts && !member.route.corners.is_empty() {
                 member.ask_for(Need::Route);
@@ -80,7 +88,9 @@ impl Member {
     fn refilter(&mut self, terrain: Terrain, old: Option<&NavMesh>) {
         self.find_footing(terrain, old);
         self.walls.leeway = 0.0;
-        if let Some(ground) = terrain.ground(self) {
+        if let Some(air) = terrain.air(self).filter(|_| self.is_aloft()) {
+            self.post.take_if(|post| !air.holds(post.at));
+        } else if let Some(ground) = terrain.ground(self) {
             self.post.take_if(|post| !ground.holds(post.at));
         }
         if self.order.has_goal() && self.post.is_none_or(|post| post.is_short) {
@@ -108,14 +118,12 @@ impl Member {
             .chain(self.route.corners.iter().rev())
             .zip(self.route.corners.iter().rev());
         let is_touched = legs.into_iter().any(|(&from, &to)| near(from, to, 0.0));
-        let hopes = self.state == AgentState::NoRoute
-            || self.post.map_or(self.route.is_partial, |post| post.is_short);
         let has_lost_post =
             self.post.is_some_and(|post| near(post.at, post.at, 0.0) && !ground.holds(post.at));
         if has_lost_post {
             self.post = None;
         }
-        if (hopes && self.order.has_goal())
+        if (self.hopes_for_way() && self.order.has_goal())
             || has_lost_post
             || (is_touched && !self.can_walk_route(ground, spot))
         {
@@ -132,6 +140,8 @@ impl Member {
         let (before, filter) = (self.footing, terrain.filter(self));
         if before == Footing::Link {
             return;
+        } else if self.wings.is_some() && (before == Footing::Air || terrain.mesh(self).is_none()) {
+            return self.find_air(terrain);
         }
         let Some(mesh) = terrain.mesh(self) else {
             self.footing = Footing::Lost;
@@ -148,46 +158,17 @@ impl Member {
             self.footing =
                 self.way_out_from_under(terrain, mesh, old).map_or(Footing::Lost, Footing::Leaving);
         }
+        if self.footing == Footing::Lost && self.wings.is_some() {
+            self.find_air(terrain);
+        }
         if !matches!((before, self.footing), (Footing::On(_), Footing::On(_))) {
             self.start_afresh();
         }
     }
 
-    /// The nearest ground that it could have walked straight to on the old mesh, so not through a wall.
     fn way_out_from_under(&self, terrain: Terrain, mesh: &NavMesh, old: Option<&NavMesh>) -> Option<Vec3> {
-        /// Rings round it that it tries, each half as wide again as the last, and points on each.
-        const RINGS: usize = 14;
-        const POINTS: u16 = 16;
-        let (filter, anything) = (terrain.filter(self), Filter::new());
-        let start = old.and_then(|old| {
-            Some((
-                Ground::new(old, &anything),
-                old.nearest_spot(self.position, Vec3::new(0.01, old.body.height, 0.01), &anything)?,
-            ))
-        });
-        let Some((before, start)) = start.filter(|_| !mesh.is_missing(self.position)) else {
-            let earlier = if let Footing::Leaving(exit) = self.footing { exit } else { self.position };
-            return terrain
-                .snap(self, earlier)
-                .filter(|_| !mesh.is_missing(self.position))
-                .map(|spot| spot.point);
-        };
-        let is_in_sight = |spot: &Spot| before.sees(start, spot.point, f32::INFINITY);
-        std::iter::successors(Some(self.build.radius), |metres| Some(metres * 1.5)).take(RINGS).find_map(
-            |metres| {
-                let nearest = mesh.nearest_spot(
-                    self.position,
-                    Vec3::splat(metres).with_y(mesh.body.height + metres),
-                    filter,
-                )?;
-                let round = (0..POINTS).filter_map(|step| {
-                    let (sine, cosine) = sine_and_cosine(f64::from(step) * 360.0 / f64::from(POINTS));
-                    let end =
-                        before.slide_from(start, self.at() + Vec2::new(cosine as f32, sine as f32) * metres);
-                    mesh.nearest_spot(end.point, Vec3::new(0.0, mesh.body.height / 2.0, 0.0), filter)
-                });
-                std::iter::once(nearest).chain(round).find(is_in_sight).map(|spot| spot.point)
-            },
-        )
+        let earlier = if let Footing::Leaving(exit) = self.footing { exit } else { self.position };
+        let nearest = || terrain.snap(self, earlier).map(|spot| spot.point);
+        Ground::new(mesh, terrain.filter(self)).way_out(old, self.position, self.build.radius, nearest)
     }
 }

@@ -7,11 +7,11 @@ use super::precedence::COURTESY;
 use super::step::Body;
 use super::{Aim, Member};
 use crate::handle::Arena;
-use crate::math::{Compare, Vec2, Vec3Swizzles};
+use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles};
 use crate::steer::{Avoidance, Contact, Contacts, Encounter, Grid, Limit, NearWalls, Neighbours};
 
 /// Contacts may make a move this many times as long as the agent's top speed allows.
-const SHOVE: f32 = 1.15;
+pub(super) const SHOVE: f32 = 1.15;
 
 /// What every agent sees while it chooses.
 pub(super) struct Scene<'a> {
@@ -41,7 +41,7 @@ pub(super) struct Choice {
     pub(super) meets_company: bool,
     pub(super) meets_fixture: bool,
     pub(super) walls: NearWalls,
-    pub(super) contacts: Contacts,
+    pub(super) contacts: Contacts<7>,
 }
 
 /// A neighbour that an agent heeds.
@@ -122,13 +122,7 @@ impl Scene<'_> {
                 limit_count += 1;
             }
         }
-        // The pulls are for a step of a thirtieth of a second.
-        let pull = avoidance.wanted_pull * self.seconds;
-        let mut velocity =
-            member.stride + (wanted - member.stride) * (pull / (pull + avoidance.current_pull / 30.0));
-        if wanted.length_squared() < member.stride.length_squared() {
-            velocity = velocity.clamp_length_max(wanted.length());
-        }
+        let mut velocity = avoidance.pull(member.stride, wanted, self.seconds);
         for _ in 0..2 {
             velocity = limits[..limit_count].iter().fold(velocity, |velocity, limit| limit.apply(velocity));
             velocity = choice.walls.slow(velocity, WALL_HORIZON);
@@ -178,7 +172,11 @@ impl Scene<'_> {
             let (offset, touching) = self.grid.between(place, other as usize);
             let seen = Encounter { offset, distance: offset.length(), touching, velocity: body.velocity };
             if seen.distance < touching + near {
-                choice.contacts.add(Contact { other, share: own.share_of_contact(body) }, place, self.grid);
+                let gap = |other: usize| {
+                    let (offset, touching) = self.grid.between(place, other);
+                    offset.length() - touching
+                };
+                choice.contacts.add(Contact { other, share: own.share_of_contact(body) }, gap);
             }
             sightings[count % 32] = Sighting { seen, body };
             count += 1;
@@ -225,8 +223,11 @@ impl Scene<'_> {
                 let urgency = body.need_for_room(seen, already);
                 presser = if urgency > 0.0
                     && body.avoids(own)
-                    && !member.stands_firm(own.slot, &self.members[body.leader as usize], body.way)
-                {
+                    && !member.stands_firm(
+                        own.slot,
+                        &self.members[body.leader as usize],
+                        body.way.extend(0.0).xzy(),
+                    ) {
                     Some((sighting, urgency))
                 } else {
                     presser
@@ -298,13 +299,13 @@ impl Scene<'_> {
 
 impl Body {
     #[inline(always)]
-    fn avoids(&self, other: &Self) -> bool {
+    pub(super) fn avoids(&self, other: &Self) -> bool {
         self.avoided_groups & other.groups != 0
     }
 
     /// How much of an overlap with another it gives up.
     #[inline(always)]
-    fn share_of_contact(&self, other: &Self) -> f32 {
+    pub(super) fn share_of_contact(&self, other: &Self) -> f32 {
         match (self.is_unpushable(), other.is_unpushable() || !other.avoids(self)) {
             // Even so, one that cannot be pushed does not walk into another that cannot.
             (true, true) => {
@@ -341,11 +342,11 @@ impl Body {
 impl Member {
     /// In a gathering, it makes room for one who joins that only toward the middle, or all would be pushed past it.
     /// Nor does it make room for its own follower, who would drive it on for ever.
-    fn stands_firm(&self, slot: u32, leader: &Member, way: Vec2) -> bool {
+    pub(super) fn stands_firm(&self, slot: u32, leader: &Member, way: Vec3) -> bool {
         if matches!(leader.order.aim, Aim::Agent(target) if target.slot() == slot as usize) {
             return true;
         }
-        let inward = self.order.goal.xz() - self.at();
+        let inward = self.order.goal - self.position;
         self.post.is_some()
             && leader.order.goal == self.order.goal
             && inward.dot(way) < 0.3 * self.temper.gathering

@@ -55,14 +55,18 @@ impl Crowd {
         match &mut order.aim {
             Aim::Waypoints { points, .. } => points.iter_mut().for_each(|point| *point -= lift),
             Aim::Here => {
-                let braking = member.stride * (member.stride.length() / (2.0 * member.build.acceleration));
-                let ground =
-                    super::terrain::Terrain { routers: &self.routers, filters: &self.filters }.ground(member);
+                let braking =
+                    member.effort() * (member.effort().length() / (2.0 * member.build.acceleration));
+                let terrain = super::terrain::Terrain { routers: &self.routers, filters: &self.filters };
                 let end = member
                     .spot()
-                    .zip(ground)
-                    .map(|(spot, ground)| ground.slide_from(spot, member.at() + braking));
-                order.goal = end.map_or(member.whereabouts(), |end| end.point);
+                    .zip(terrain.ground(member))
+                    .map(|(spot, ground)| ground.slide_from(spot, member.at() + braking.xz()).point);
+                let aloft = terrain
+                    .air(member)
+                    .filter(|_| member.is_flying())
+                    .map(|air| air.shift(member.position, braking));
+                order.goal = end.or(aloft).unwrap_or(member.whereabouts());
             }
             _ => {}
         }
@@ -168,10 +172,13 @@ impl Member {
             (std::mem::replace(&mut self.order.goal, goal), std::mem::take(&mut self.temper.goal_age));
         if seconds > 0.0 {
             // A goal that is faster than that has jumped.
-            let speed = old.xz().distance(goal.xz()) / seconds;
-            let leg = self.route.corners.get(1).map_or(self.at(), |corner| corner.xz());
-            let away = (goal - old).xz().dot((goal.xz() - leg).normalize_or_zero()).greater(0.0) / seconds;
-            self.temper.goal_speed = if speed < 4.0 * self.build.speed { away } else { 0.0 };
+            let (moved, leg) =
+                (self.span(old, goal), self.route.corners.get(1).copied().unwrap_or(self.position));
+            let (speed, away) = (
+                moved.length() / seconds,
+                moved.dot(self.span(leg, goal).normalize_or_zero()).greater(0.0) / seconds,
+            );
+            self.temper.goal_speed = if speed < 4.0 * self.top_speed() { away } else { 0.0 };
         }
     }
 }

@@ -205,7 +205,7 @@ impl Member {
         (itinerary.turn, itinerary.landing) = (None, Some((trace, passage.seconds)));
         itinerary.transit = Some(Transit { passage, seconds: 0.0, is_taken_over: false });
         (self.footing, self.state, self.route.waits_at) = (Footing::Link, AgentState::Crossing, 0.0);
-        self.route.later = self.metres_after_walk();
+        self.route.later = self.metres_after_walk(self.route.corners[0]);
         self.measure_route(trace.to.xz());
     }
 

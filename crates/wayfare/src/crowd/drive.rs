@@ -36,7 +36,7 @@ pub enum Motion {
         /// See [`Agent::rotation`].
         rotation: [f32; 4],
     },
-    /// Have its body walk.
+    /// Have its body walk or fly.
     #[non_exhaustive]
     Walk {
         /// See [`Agent::walk_velocity`].
@@ -90,7 +90,7 @@ impl Crowd {
     }
 
     /// Tells where an agent's physics body has really gone, once before each step. The agent is then on the
-    /// ground nearest to that. If the body is far from any, the agent is [`OffMesh`](super::AgentState::OffMesh).
+    /// ground or in the air nearest to that. If the body is far from any, the agent is [`OffMesh`](super::AgentState::OffMesh).
     pub fn report_position(&mut self, agent: AgentId, position: impl Into<[f32; 3]>) -> Result<()> {
         let slot = self.slot(agent)?;
         let member = &self.members[slot];
@@ -100,6 +100,17 @@ impl Crowd {
             return Ok(());
         }
         let (terrain, before) = (self.terrain(), member.position);
+        if let Some(air) = terrain.air(member).filter(|_| member.is_aloft()) {
+            // A body may get nearer to a wall than the open air does.
+            let end = if member.is_flying() { air.shift(before, real - before) } else { real };
+            if end.distance(real) <= 2.0 * (member.build.radius + air.voxel()) {
+                let member = &mut self.members[slot];
+                let velocity =
+                    if self.last_seconds > 0.0 { (end - before) / self.last_seconds } else { Vec3::ZERO };
+                (member.position, member.velocity) = (end, velocity);
+                return Ok(());
+            }
+        }
         let slid = member
             .spot()
             .zip(terrain.ground(member))
@@ -112,7 +123,9 @@ impl Crowd {
         let is_under_obstacle = || {
             let underfoot = Vec3::splat(member.tolerance()).with_y(member.build.height / 2.0);
             let ground = |mesh: &NavMesh| mesh.nearest_spot(real, underfoot, terrain.filter(member));
-            matches!(member.footing, Footing::Leaving(_)) && terrain.mesh(member).and_then(ground).is_none()
+            matches!(member.footing, Footing::Leaving(_))
+                && terrain.air(member).is_none_or(|air| !air.holds(real))
+                && terrain.mesh(member).and_then(ground).is_none()
         };
         match slid.filter(|spot| is_near(spot.point)).zip(terrain.mesh(member)) {
             Some((spot, mesh)) => {

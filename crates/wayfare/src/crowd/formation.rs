@@ -1,13 +1,12 @@
-//! Orders for a group: laying a formation's places on the ground, and sharing them out.
-
-use rustc_hash::FxHashMap;
+//! Orders for a group: a formation's places, and sharing them out.
 
 use super::order::Aim;
-use super::{Crowd, Order};
+use super::pitch::Pitch;
+use super::{Crowd, Footing, Order};
 use crate::error::{Error, ErrorKind, Result, finite_point, require};
 use crate::handle::AgentId;
-use crate::math::{Compare, IVec2, Vec2, Vec3, Vec3Swizzles, floor, sine_and_cosine};
-use crate::mesh::{Ground, Spot, Visited};
+use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, sine_and_cosine};
+use crate::mesh::Spot;
 
 /// How a group stands at its goal.
 ///
@@ -67,7 +66,7 @@ impl Formation {
         Self::of(Figure::Grid)
     }
 
-    /// Your own places, in metres from the goal as the group faces +Z. Heights are ignored. There must
+    /// Your own places, in metres from the goal as the group faces +Z. Heights count only in the air. There must
     /// be one for each agent, and of more the first are taken.
     pub fn places(offsets: impl IntoIterator<Item = impl Into<[f32; 3]>>) -> Self {
         Self::of(Figure::Places(offsets.into_iter().map(|offset| offset.into().into()).collect()))
@@ -131,7 +130,7 @@ impl Formation {
 
 impl Crowd {
     /// Gives several agents one order. With [`Order::go_to`] they end in a formation, whose places are on the
-    /// ground and are shared out so that few paths cross. After an error none has a new order.
+    /// ground or in the air and are shared out so that few paths cross. After an error none has a new order.
     pub fn order_group(&mut self, agents: &[AgentId], order: Order, formation: &Formation) -> Result<()> {
         let slots = agents.iter().map(|&agent| self.slot(agent)).collect::<Result<Vec<_>>>()?;
         let (slots, order) = (crate::math::distinct(slots), self.checked(order, agents)?);
@@ -163,92 +162,40 @@ impl Crowd {
         self.order_group(&all.map(|agent| agent.id()).collect::<Vec<_>>(), order, formation)
     }
 
-    /// A place for each, on the ground of the widest, and the metres from one at which an agent is forming.
+    /// A place for each, where the widest has room, and the metres from one at which an agent is forming.
     fn lay_out(&self, slots: &[usize], order: &Order, formation: &Formation) -> Option<(Vec<Vec3>, f32)> {
         let members = || slots.iter().map(|&slot| &self.members[slot]);
         let widest = members()
             .max_by(|a, b| a.build.radius.total_cmp(&b.build.radius))
             .filter(|_| formation.figure != Figure::Gathering)?;
-        let (ground, goal) = (
-            self.terrain().ground(widest)?,
-            self.terrain().snap(widest, order.goal - self.lift(widest.profile))?,
-        );
+        let (terrain, wish) = (self.terrain(), order.goal - self.lift(widest.profile));
+        let (goal, footing) = terrain.stand(widest, wish)?;
         let (width, spacing) =
             (2.0 * widest.build.radius, formation.spacing.unwrap_or(4.0 * widest.build.radius));
-        let middle = members().map(|member| member.at() - goal.point.xz()).sum::<Vec2>() / slots.len() as f32;
+        let middle = members().map(|member| member.at() - goal.xz()).sum::<Vec2>() / slots.len() as f32;
         let ahead = formation.facing.map_or(-middle, |facing| facing.xz()).normalize_or(Vec2::Y);
         let offsets = (0..slots.len()).map(|index| formation.offset(index, slots.len(), spacing));
-        let wishes: Vec<_> =
-            offsets.map(|offset| goal.point.xz() + ahead * offset.y - ahead.perp() * offset.x).collect();
-        let size = wishes.iter().fold(0.0, |size, wish| wish.distance(goal.point.xz()).greater(size));
-        Some((
-            Pitch { ground, goal, apart: spacing.lesser(1.1 * width), taken: FxHashMap::default() }
-                .lay(&wishes, size),
-            size + 2.0 * spacing,
-        ))
-    }
-}
-
-/// The ground round a goal, with the places that are taken on it.
-struct Pitch<'a> {
-    ground: Ground<'a>,
-    goal: Spot,
-    /// The least metres between two places.
-    apart: f32,
-    taken: FxHashMap<IVec2, Vec<Vec3>>,
-}
-
-impl Pitch<'_> {
-    /// Places in sight of the goal are where they are wished. The others are the nearest that are free.
-    fn lay(mut self, wishes: &[Vec2], size: f32) -> Vec<Vec3> {
-        let ends: Vec<_> =
-            wishes.iter().map(|&wish| self.ground.walk(self.goal, wish).ok().map(|end| end.point)).collect();
-        ends.iter().flatten().for_each(|&place| self.take(place));
-        if !ends.contains(&None) {
-            return ends.into_iter().flatten().collect();
-        }
-        // What can be walked to without leaving the formation's surroundings, so not the room behind a wall.
-        let (mut near, reach) = (Visited::default(), size + self.apart);
-        self.ground.visit_walls(self.goal, reach, &mut near, |_, _| {});
-        near.polygons.sort_unstable();
-        let mut settle = |wish: Vec2| {
-            let from = self
-                .ground
-                .spot_among(&near.polygons, wish, self.goal.point.y)
-                .unwrap_or_else(|| self.ground.slide_from(self.goal, wish));
-            let rings = (0..4 + 2 * wishes.len().isqrt().max(wishes.len().min(16)))
-                .flat_map(|ring| (0..(6 * ring).max(1)).map(move |step| (ring, step)));
-            let mut candidates = rings.map(|(ring, step)| {
-                let (sine, cosine) = sine_and_cosine(60.0 * step as f64 / ring.max(1) as f64);
-                self.ground
-                    .slide_from(
-                        from,
-                        from.point.xz() + Vec2::new(cosine as f32, sine as f32) * (ring as f32 * self.apart),
-                    )
-                    .point
-            });
-            let place = candidates.find(|&place| self.is_free(place)).unwrap_or(from.point);
-            self.take(place);
-            place
+        let rise =
+            |index: usize| if let Figure::Places(places) = &formation.figure { places[index].y } else { 0.0 };
+        let turned = offsets
+            .enumerate()
+            .map(|(index, offset)| (ahead * offset.y - ahead.perp() * offset.x).extend(rise(index)));
+        let wishes: Vec<_> = turned.map(|offset| goal + offset.xzy()).collect();
+        let (size, apart) = (
+            wishes.iter().fold(0.0, |size, wish| wish.xz().distance(goal.xz()).greater(size)),
+            spacing.lesser(1.1 * width),
+        );
+        let places = match footing {
+            Footing::On(polygon) => Pitch::on_ground(
+                terrain.ground(widest)?,
+                Spot { polygon: polygon.address, point: goal },
+                &wishes,
+                apart,
+                size,
+            ),
+            _ => Pitch::in_air(terrain.air(widest)?, goal, &wishes, apart),
         };
-        ends.into_iter().zip(wishes).map(|(end, &wish)| end.unwrap_or_else(|| settle(wish))).collect()
-    }
-
-    fn square(&self, place: Vec3) -> IVec2 {
-        (place.xz() / self.apart).to_array().map(floor).into()
-    }
-
-    fn take(&mut self, place: Vec3) {
-        self.taken.entry(self.square(place)).or_default().push(place);
-    }
-
-    fn is_free(&self, place: Vec3) -> bool {
-        let squares =
-            (0..9).map(|near| self.square(place).saturating_add(IVec2::new(near % 3 - 1, near / 3 - 1)));
-        squares
-            .filter_map(|square| self.taken.get(&square))
-            .flatten()
-            .all(|other| other.xz().distance(place.xz()) >= 0.99 * self.apart)
+        Some((places, size + 2.0 * spacing))
     }
 }
 

@@ -111,13 +111,17 @@ impl Member {
     pub(super) fn forget_route(&mut self) {
         self.route.corners.clear();
         (self.route.later, self.route.waits_at) = (0.0, 0.0);
+        if let Some(wings) = &mut self.wings {
+            wings.flight.clear();
+            wings.pad = None;
+        }
         if let Some(itinerary) = &mut self.itinerary {
             itinerary.links.clear();
             itinerary.corners.clear();
         }
     }
 
-    /// Keeps all of a path from its first link on, and returns the walk up to that.
+    /// Keeps all of a path from its first link up to its first flight, and returns the walk before that.
     pub(super) fn take_links<'a>(&mut self, path: &'a Path) -> &'a [[f32; 3]] {
         let walk = path
             .legs()
@@ -126,7 +130,9 @@ impl Member {
             .map_or(&path.points()[..1], |leg| leg.points);
         if !path.links().is_empty() {
             let Itinerary { links, corners, .. } = &mut **self.itinerary.get_or_insert_default();
-            for leg in path.legs().skip_while(|leg| leg.mode == Mode::Walk) {
+            for leg in
+                path.legs().take_while(|leg| leg.mode != Mode::Fly).skip_while(|leg| leg.mode == Mode::Walk)
+            {
                 links.extend(leg.link.map(|passage| (passage.clone(), 0)));
                 if let Some((_, count)) = links.last_mut().filter(|_| leg.link.is_none()) {
                     corners.extend(leg.points[1..].iter().map(|&corner| Vec3::from(corner)));
@@ -135,8 +141,8 @@ impl Member {
             }
             links.reverse();
             corners.reverse();
-            self.route.later = self.metres_after_walk();
         }
+        self.route.later = self.metres_after_walk(walk[walk.len() - 1].into());
         walk
     }
 
@@ -154,7 +160,7 @@ impl Member {
         stages.flatten()
     }
 
-    pub(super) fn metres_after_walk(&self) -> f32 {
+    pub(super) fn metres_after_walk(&self, end: Vec3) -> f32 {
         let points = self.later_points();
         // A ladder has no length from above, and one who stands at its foot is not yet there.
         let rises = self
@@ -162,7 +168,14 @@ impl Member {
             .iter()
             .flat_map(|itinerary| &itinerary.links)
             .map(|(passage, _)| (passage.course.to.y - passage.course.from.y).abs());
-        points.clone().zip(points.skip(1)).map(|(from, to)| from.xz().distance(to.xz())).chain(rises).sum()
+        let aloft = self.metres_from_take_off(points.clone().last().unwrap_or(end));
+        points
+            .clone()
+            .zip(points.skip(1))
+            .map(|(from, to)| from.xz().distance(to.xz()))
+            .chain(rises)
+            .sum::<f32>()
+            + aloft
     }
 
     /// Whether it may still take every link on its route.

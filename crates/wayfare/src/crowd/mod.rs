@@ -4,17 +4,21 @@
 //! result. So the outcome is the same on any number of threads.
 
 mod agent;
+mod airspace;
 mod changes;
 mod choose;
 mod command;
 mod crossing;
+mod dodge;
 mod drive;
+mod flight;
 mod follow;
 mod formation;
 mod itinerary;
 mod lanes;
 mod movers;
 mod order;
+mod pitch;
 mod plan;
 mod precedence;
 mod queues;
@@ -25,6 +29,7 @@ mod shared;
 mod step;
 mod terrain;
 mod view;
+mod wings;
 
 pub(crate) use agent::{Footing, Member, Need, Post, Presence, Route, Temper};
 pub use drive::{Drive, Motion};
@@ -33,10 +38,12 @@ pub(crate) use itinerary::{Itinerary, Trace, Transit};
 pub use movers::Mover;
 pub(crate) use order::Aim;
 pub use order::Order;
+pub(crate) use restore::expect;
 pub use settings::AgentSettings;
 pub(crate) use settings::Build;
-pub(crate) use step::check_seconds;
+pub(crate) use step::{check_seconds, parts_of};
 pub use view::{Agent, AgentEvent, AgentState};
+pub(crate) use wings::Wings;
 
 use crate::area::Filter;
 use crate::error::{Error, ErrorKind, Result, require};
@@ -87,6 +94,8 @@ pub struct Crowd {
     pub(crate) has_new_goals: bool,
     /// Whether any agent may have had to do with a link. If not, a step looks at none.
     pub(crate) has_itineraries: bool,
+    /// Likewise whether any may be able to fly.
+    pub(crate) has_wings: bool,
     pub(crate) last_seconds: f32,
     /// The parts of steps so far, by which agents take turns at what they do now and then.
     pub(crate) count: u32,
@@ -112,6 +121,7 @@ impl Default for Crowd {
             tickets: 0,
             has_new_goals: false,
             has_itineraries: false,
+            has_wings: false,
             last_seconds: 0.0,
             count: 0,
             workers: None,
@@ -136,7 +146,7 @@ impl Crowd {
         self.workers = Some(workers);
     }
 
-    /// Adds an agent on the allowed ground nearest to a point. It is idle until it gets an [order](Self::order).
+    /// Adds an agent on the allowed ground nearest to a point, or in the air if it flies. It is idle until it gets an [order](Self::order).
     pub fn add_agent(
         &mut self,
         profile: ProfileId,
@@ -167,6 +177,7 @@ impl Crowd {
             need: Need::Nothing,
             post: None,
             itinerary: None,
+            wings: self.wings_for(profile)?,
             temper: Default::default(),
             state: AgentState::Idle,
             reported: Some(AgentState::Idle),
@@ -198,6 +209,7 @@ impl Crowd {
         let member = &mut self.members[slot];
         if std::mem::replace(&mut member.presence, presence) != presence {
             (member.velocity, member.stride, self.has_new_goals) = (Vec3::ZERO, Vec2::ZERO, true);
+            member.wings.iter_mut().for_each(|wings| wings.stride = Vec3::ZERO);
             if is_active && member.footing != Footing::Link {
                 self.set_down(slot, self.members[slot].position);
                 self.refilter(slot);
@@ -214,7 +226,7 @@ impl Crowd {
         member.user_data = settings.user_data;
         let old = std::mem::replace(&mut member.settings, shared);
         self.has_new_goals |= std::mem::replace(&mut member.build, build).radius != build.radius;
-        if (old.filter, old.extents, old.tags) != (settings.filter, settings.extents, settings.tags) {
+        if old.route_terms() != settings.route_terms() {
             self.refilter(slot);
         }
         Ok(())
@@ -233,27 +245,28 @@ impl Crowd {
             settings: self.share(settings),
             user_data: settings.user_data,
             build: self.build(profile, settings)?,
+            wings: self.wings_for(profile)?,
             ..self.members[slot].clone()
         };
         let at = self.origin.point_out(member.whereabouts() + self.lift(profile));
         let ground = self.require_ground(&member, "the agent", at)?;
         self.leave_link(slot, ground.0, false);
         ((member.position, member.footing), member.itinerary) = (ground, self.members[slot].itinerary.take());
+        member.stride *= f32::from(!member.is_aloft());
         member.start_afresh();
         (self.members[slot], self.has_new_goals) = (member, true);
         self.queue_search(slot);
         Ok(())
     }
 
-    /// Puts an agent on the allowed ground nearest to a point, at rest. It goes on with its order from there,
+    /// Puts an agent on the allowed ground or in the air nearest to a point, at rest. It goes on with its order from there,
     /// unless it had arrived: then it is idle.
     pub fn teleport(&mut self, agent: AgentId, to: impl Into<[f32; 3]>) -> Result<()> {
         let slot = self.slot(agent)?;
         let ground = self.require_ground(&self.members[slot], "the place", to.into())?;
         self.leave_link(slot, ground.0, true);
         let member = &mut self.members[slot];
-        ((member.position, member.footing), member.velocity, member.stride) =
-            (ground, Vec3::ZERO, Vec2::ZERO);
+        member.put(ground);
         if member.post.take().is_some_and(|post| !post.is_short) && !member.order.follows() {
             (member.order, self.has_new_goals) = (Order::stop(), true);
         }
@@ -269,6 +282,7 @@ impl Crowd {
             format!("the heading is {direction:?}, but it must be finite and not point straight up or down")
         };
         let heading = Vec2::new(direction[0], direction[2]).try_normalize();
+        self.members[slot].wings.iter_mut().for_each(|wings| wings.course = Vec3::ZERO);
         self.members[slot].heading = heading.ok_or_else(|| Error::new(ErrorKind::InvalidValue, refusal()))?;
         Ok(())
     }
@@ -295,21 +309,23 @@ impl Crowd {
         if self.is_in_world { Err(refusal()) } else { Ok(()) }
     }
 
+    fn wings_for(&mut self, profile: ProfileId) -> Result<Option<Box<Wings>>> {
+        let flies = self.router(profile)?.profile().moves.flies();
+        self.has_wings |= flies;
+        Ok(flies.then(Box::default))
+    }
+
     fn build(&self, profile: ProfileId, settings: &AgentSettings) -> Result<settings::Build> {
         let router = self.router(profile)?;
-        if !router.profile().moves.walks() {
-            let message = "an agent needs a profile that walks, and this one only flies";
-            return Err(Error::new(ErrorKind::InvalidValue, message).fixed_by(&["moves"]));
-        }
         settings.filter.map(|id| self.filter(id)).transpose()?;
         self.avoidance(settings.avoidance)?;
         let (profile, build) = (router.profile(), settings.build(router.profile())?);
         if !router.mesh().is_some_and(|mesh| mesh.is_imported()) {
-            let fits = "at most its profile's, which its ground is baked for; move it to a larger profile with `set_profile`";
+            let fits = "at most its profile's, which its data is baked for; move it to a larger profile with `set_profile`";
             settings
                 .radius
                 .map_or(Ok(()), |radius| require("radius", radius, radius <= profile.radius, fits))?;
-            require("height", build.height, build.height <= profile.height, fits)?;
+            require("height", build.height, build.height <= profile.height || !profile.moves.walks(), fits)?;
         }
         Ok(build)
     }

@@ -1,11 +1,12 @@
 //! Moving obstacles, such as cars and players, that agents steer round without any rebuild.
 
+use super::airspace::Flier;
 use super::choose::Choice;
 use super::{Crowd, Member};
 use crate::error::{Result, finite_point, require};
 use crate::handle::{Arena, InCrowd, Key, MoverId, stale};
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, sine_and_cosine};
-use crate::steer::Limit;
+use crate::steer::{Limit, right_of};
 
 /// An obstacle that agents steer round, and that changes no navigation data. It goes on at its velocity
 /// until it is [set](Crowd::set_mover) again, and nobody can push it.
@@ -86,7 +87,30 @@ impl Mover {
         (self.axis.rotate(outward * signs), gap - self.rounding)
     }
 
-    /// Turns the velocity that an agent wants past it, and returns what keeps that agent out of it.
+    /// Turns the velocity that a flier wants over it, and returns what keeps that flier out of it, if it is near.
+    pub(super) fn fly_round(&self, flier: &Flier, horizon: f32, wanted: &mut Vec3) -> Option<Limit<Vec3>> {
+        let ((outward, beside), above) =
+            (self.clearance(flier.middle.xz()), flier.middle.y - self.base.y - self.height / 2.0);
+        let (outward, over) = (outward.extend(0.0).xzy(), above.abs() - self.height / 2.0);
+        let upward = Vec3::Y * 1_f32.copysign(above);
+        let offset = outward * beside.greater(0.0) + upward * over.greater(0.0);
+        let normal = offset.normalize_or(if beside > over { outward } else { upward });
+        let gap = offset.length() + beside.greater(over).lesser(0.0) - flier.radius;
+        let closing = normal.dot(self.velocity - *wanted).greater(normal.dot(self.velocity - flier.velocity));
+        if gap > closing.greater(0.0) * horizon + flier.radius {
+            return None;
+        } else if closing > 0.0 && beside > over {
+            // It goes over one that is low, and otherwise round to the side that it is nearer to.
+            let rise = self.base.y + self.height - flier.middle.y;
+            let right = right_of(outward) * 1_f32.copysign(right_of(outward).dot(*wanted) + 1e-3);
+            *wanted +=
+                closing * if rise < 2.0 * (self.half.length() + self.rounding) { Vec3::Y } else { right };
+        }
+        let allowed = if gap < 0.0 { gap * 8.0 } else { gap / horizon.lesser(0.4) };
+        Some(Limit { normal, least: normal.dot(self.velocity) - allowed })
+    }
+
+    /// Turns the velocity that a walker wants past it, and returns what keeps that agent out of it.
     pub(super) fn steer_round(
         &self,
         member: &Member,

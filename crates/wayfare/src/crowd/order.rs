@@ -3,7 +3,7 @@
 use crate::error::{Error, ErrorKind, Result, finite_point, require};
 use crate::geometry::Origin;
 use crate::handle::AgentId;
-use crate::math::{Vec2, Vec3, Vec3Swizzles};
+use crate::math::Vec3;
 use crate::path::Path;
 
 /// What an agent is to do. It is checked when it is given.
@@ -24,6 +24,8 @@ pub struct Order {
     /// For a follower, the seconds between two searches, and those that it has for each link of its target.
     pub(crate) interval: Option<f32>,
     pub(crate) link_timeout: f32,
+    /// The metres by which its target may move before it searches again.
+    pub(crate) tether: Option<f32>,
     /// In a formation, the metres left at which it is taking its place.
     pub(crate) forming: f32,
 }
@@ -53,6 +55,7 @@ impl Default for Order {
             or_nearest: false,
             interval: None,
             link_timeout: 10.0,
+            tether: None,
             forming: 0.0,
         }
     }
@@ -79,7 +82,7 @@ impl Order {
         Self::waypoints(points.copied())
     }
 
-    /// Move at a velocity, up to the agent's top speed, along the ground and round others.
+    /// Move at a velocity, up to the agent's top speed, along walls and round others.
     pub fn move_at(velocity: impl Into<[f32; 3]>) -> Self {
         Self { aim: Aim::Velocity(velocity.into().into()), ..Self::default() }
     }
@@ -121,6 +124,12 @@ impl Order {
         Self { interval: Some(seconds), ..self }
     }
 
+    /// Has a follower keep its route until its target is so many metres from where that leads. A flier that can see
+    /// its target heads straight for it all the same.
+    pub fn with_tether(self, metres: f32) -> Self {
+        Self { tether: Some(metres), ..self }
+    }
+
     /// A follower takes the links that its target has taken, in order and as far as it may. This sets the seconds
     /// that it has to get to each, 10 by default. With 0 it always takes its own cheapest route.
     pub fn with_link_timeout(self, seconds: f32) -> Self {
@@ -137,7 +146,9 @@ impl Order {
 
     /// Checks it, and puts it into the level's frame.
     pub(super) fn in_level(mut self, origin: Origin) -> Result<Self> {
-        require("range", self.range, self.range >= 0.0, "a finite number, 0 or above")?;
+        for (setting, metres) in [("range", self.range), ("tether", self.tether.unwrap_or(0.0))] {
+            require(setting, metres, metres >= 0.0, "a finite number, 0 or above")?;
+        }
         for (setting, seconds) in
             [("interval", self.interval.unwrap_or(0.0)), ("link_timeout", self.link_timeout)]
         {
@@ -182,8 +193,8 @@ impl Order {
     }
 
     /// All but its aim.
-    pub(super) fn terms(&self) -> (f32, bool, Option<f32>, f32) {
-        (self.range, self.or_nearest, self.interval, self.link_timeout)
+    pub(super) fn terms(&self) -> (f32, bool, [Option<f32>; 2], f32) {
+        (self.range, self.or_nearest, [self.interval, self.tether], self.link_timeout)
     }
 
     pub(super) fn has_goal(&self) -> bool {
@@ -194,8 +205,8 @@ impl Order {
         matches!(self.aim, Aim::Agent(_) | Aim::MovingPoint)
     }
 
-    pub(super) fn velocity(&self) -> Option<Vec2> {
-        if let Aim::Velocity(velocity) = self.aim { Some(velocity.xz()) } else { None }
+    pub(super) fn velocity(&self) -> Option<Vec3> {
+        if let Aim::Velocity(velocity) = self.aim { Some(velocity) } else { None }
     }
 
     /// The waypoints after the present goal, for one round.

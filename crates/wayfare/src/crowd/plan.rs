@@ -12,7 +12,7 @@ use crate::error::{Result, require};
 use crate::link::Traveller;
 use crate::math::{Compare, Vec3, Vec3Swizzles};
 use crate::mesh::Spot;
-use crate::path::{Path, Status};
+use crate::path::{Mode, Path, Status};
 use crate::route::{Journey, Means};
 use crate::search::Request;
 
@@ -22,8 +22,8 @@ const LEAST_NODES: usize = 24;
 /// A repair looks this many corners ahead.
 const REPAIRED_CORNERS: usize = 3;
 
-/// A route with bends has room for so many more, so that its repairs need not allocate.
-const SPARE_CORNERS: usize = 8;
+/// A route with bends has room for so many corners, so that later ones and repairs seldom allocate.
+const LEAST_CORNERS: usize = 24;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Planning {
@@ -73,9 +73,8 @@ impl Crowd {
         {
             self.planning.is_queued[slot as usize] = false;
             let member = &mut self.members[slot as usize];
-            if let Some(spot) = member.spot() {
-                self.planning.owed +=
-                    self.scratch.planner.serve(member, spot, terrain, &mut self.tickets) as u64;
+            if member.spot().is_some() || member.is_flying() {
+                self.planning.owed += self.scratch.planner.serve(member, terrain, &mut self.tickets) as u64;
                 self.has_itineraries |= member.itinerary.is_some();
             }
         }
@@ -85,18 +84,24 @@ impl Crowd {
 
 impl Planner {
     /// Returns the nodes that it took.
-    fn serve(&mut self, member: &mut Member, spot: Spot, terrain: Terrain, tickets: &mut u32) -> usize {
+    fn serve(&mut self, member: &mut Member, terrain: Terrain, tickets: &mut u32) -> usize {
         self.nodes = 0;
         match std::mem::take(&mut member.need) {
             Need::Nothing => {}
-            Need::Repair if self.repair(member, spot, terrain) => {}
+            Need::Repair if member.spot().is_some_and(|spot| self.repair(member, spot, terrain)) => {}
             Need::Detour => {
                 // Whoever has been in its way gets the next turn.
                 (member.temper.ticket, member.temper.shared_claim, *tickets) =
                     (*tickets, 0, tickets.wrapping_add(1));
-                self.find_detour(member, spot, terrain);
+                match member.spot() {
+                    Some(spot) => self.find_detour(member, spot, terrain),
+                    None => {
+                        self.find_route(member, terrain, Need::Detour);
+                        member.temper.is_blocked = true;
+                    }
+                }
             }
-            need => self.find_route(member, spot, terrain, need),
+            need => self.find_route(member, terrain, need),
         }
         self.nodes
     }
@@ -108,8 +113,11 @@ impl Planner {
         } else {
             1
         });
-        let Some(&corner) =
-            member.route.corners.get(kept).filter(|_| kept > 0 || member.next_link().is_some())
+        let Some(&corner) = member
+            .route
+            .corners
+            .get(kept)
+            .filter(|_| kept > 0 || member.next_link().is_some() || member.has_pad_ahead())
         else {
             return false;
         };
@@ -142,11 +150,11 @@ impl Planner {
         }
     }
 
-    fn find_route(&mut self, member: &mut Member, spot: Spot, terrain: Terrain, need: Need) {
+    fn find_route(&mut self, member: &mut Member, terrain: Terrain, need: Need) {
         let goal = member.aim_of_route();
-        if !self.retrace(member, terrain) {
+        if member.is_aloft() || !(self.retrace(member, terrain) || self.stroll(member, terrain, goal)) {
             self.ask(member, terrain, goal).partial = member.order.or_nearest;
-            self.find(member, terrain, Means::FeetAndLinks);
+            self.find(member, terrain, Means::All);
         }
         let path = &self.journey.best;
         // What it has gained on its best so far carries over, or a goal that keeps moving would look like no progress.
@@ -163,13 +171,30 @@ impl Planner {
         member.post.take_if(|post| {
             post.is_short && (post.at.distance(end.into()) > post.leeway || !member.route.is_partial)
         });
-        let walk = member.take_links(path);
-        member.take_walk(walk, spot, terrain);
+        member.take_flight(path, terrain);
+        if let Some(spot) = member.spot() {
+            let (walk, here) = (member.take_links(path), [spot.point.into()]);
+            let takes_off = path.legs().next().is_some_and(|leg| leg.mode == Mode::Fly);
+            member.take_walk(if takes_off { &here } else { walk }, spot, terrain);
+        }
         member.temper.nearest = member.metres_left()
             + gained.within(if need == Need::Route { 0.0 } else { f32::MIN }, member.build.radius);
         if !matches!(member.state, AgentState::Waiting | AgentState::Blocked) {
             member.state = member.state_at_ease();
         }
+    }
+
+    /// Whether one who could fly has found a walk of a few steps. A search does not count the time to take off.
+    fn stroll(&mut self, member: &Member, terrain: Terrain, goal: Vec3) -> bool {
+        let near = 2.0 * member.build.height;
+        member.wings.is_some()
+            && member.position.distance(goal) < near
+            && terrain.underfoot(member, goal).is_some()
+            && {
+                let request = self.ask(member, terrain, goal);
+                request.max_cost = 1.5 * near / request.speed;
+                self.find(member, terrain, Means::Feet).is_complete()
+            }
     }
 
     /// Finds the way to and over the first link of its trail that it can get to and may take, if there is one.
@@ -196,10 +221,14 @@ impl Planner {
     fn ask(&mut self, member: &Member, terrain: Terrain, goal: Vec3) -> &mut Request {
         let (request, Traveller { filter, tags, speed }) =
             (&mut self.journey.request, terrain.traveller(member));
-        (request.from, request.search, request.partial) =
-            (member.position, terrain.router(member).profile().search, false);
+        let (profile, settings) = (terrain.router(member).profile(), &member.settings);
+        (request.from, request.partial) = (member.position, false);
+        (request.search, request.tuning) =
+            (settings.search.unwrap_or(profile.search), settings.tuning.unwrap_or(profile.tuning));
+        (request.fly_speed, request.fly_weight) =
+            (member.build.fly_speed.greater(1e-3), settings.fly_weight.unwrap_or(profile.fly_weight));
         (request.max_cost, request.speed, request.tags) = (f32::INFINITY, speed, tags);
-        (request.extents, request.shut) = (Some(terrain.extents(member)), None);
+        (request.extents, request.shut) = (settings.extents.map(Vec3::from), None);
         request.goals.clear();
         request.goals.push(goal);
         request.filter.copy_from(filter);
@@ -216,18 +245,16 @@ impl Planner {
 }
 
 impl Member {
-    fn aim_of_route(&self) -> Vec3 {
+    pub(super) fn aim_of_route(&self) -> Vec3 {
         self.post.filter(|post| !post.is_short).map_or(self.order.goal, |post| post.at)
     }
 
     /// Puts a walk from where it stands before what is left of its route.
     fn take_walk(&mut self, points: &[[f32; 3]], spot: Spot, terrain: Terrain) {
-        if self.route.corners.is_empty() {
-            self.route.corners.reserve_exact(if points.len() > 2 {
-                (points.len() + SPARE_CORNERS).next_power_of_two()
-            } else {
-                1
-            });
+        let needed = self.route.corners.len() + points.len().max(2) - 1;
+        if needed > self.route.corners.capacity() {
+            let room = if needed > 1 { (2 * needed).max(LEAST_CORNERS) } else { 1 };
+            self.route.corners.reserve_exact(room - self.route.corners.len());
         }
         let corners = points[usize::from(points.len() > 1)..].iter().rev();
         self.route.corners.extend(corners.map(|&corner| Vec3::from(corner)));

@@ -7,7 +7,7 @@
 
 use super::step::{Body, Showing};
 use super::{AgentSettings, Member, Presence, Transit};
-use crate::math::{Compare, Vec2, Vec3Swizzles, nearest_along};
+use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, nearest_along};
 use crate::steer::{Cylinder, Encounter, NearWalls};
 
 /// A claim is a priority, a class, a ticket and a count of hands that it may still pass through, from the
@@ -24,8 +24,8 @@ impl Member {
     /// Its claim to the way, by itself.
     #[inline(always)]
     fn own_claim(&self) -> u64 {
-        let is_going = (!self.route.corners.is_empty() && self.build.speed > 0.0 && !self.is_queuing())
-            || self.order.velocity().is_some_and(|velocity| velocity != Vec2::ZERO);
+        let is_going = (!self.route.corners.is_empty() && self.top_speed() > 0.0 && !self.is_queuing())
+            || self.order.velocity().is_some_and(|velocity| self.span(Vec3::ZERO, velocity) != Vec3::ZERO);
         // One who only returns to its post comes after those with new orders.
         let class = u64::from(is_going) * (1 + u64::from(self.post.is_none()));
         u64::from(self.settings.priority) << 48

@@ -30,6 +30,7 @@ impl Crowd {
         queue.iter().for_each(|&slot| self.planning.is_queued[slot as usize] = true);
         (self.has_new_goals, self.has_itineraries) =
             (true, self.members.iter().any(|member| member.itinerary.is_some()));
+        self.has_wings = self.members.iter().any(|member| member.wings.is_some());
         Ok(())
     }
 
@@ -40,6 +41,8 @@ impl Crowd {
         expect(settings.build(router.profile())? == member.build, "an agent's size or speed")?;
         expect((member.temper.leader as usize) < self.members.len(), "whom an agent gives way to")?;
         expect(usize::from(member.walls.count) <= member.walls.list.len(), "the walls round an agent")?;
+        let flies = router.profile().moves.flies();
+        expect(member.wings.is_some() == flies && (flies || !member.is_aloft()), "whether an agent flies")?;
         let (links, corners) = member
             .itinerary
             .as_ref()
@@ -57,6 +60,6 @@ impl Crowd {
     }
 }
 
-fn expect(holds: bool, what: &str) -> Result<()> {
+pub(crate) fn expect(holds: bool, what: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::new(ErrorKind::InvalidValue, format!("{what} makes no sense"))) }
 }

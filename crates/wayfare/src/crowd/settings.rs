@@ -7,6 +7,7 @@ use crate::handle::{AvoidanceId, FilterId};
 use crate::math::Compare;
 use crate::mesh::checked_extents;
 use crate::profile::Profile;
+use crate::search::{Search, SearchTuning};
 use crate::setters::setters;
 
 /// An agent's own settings. A value left at `None` is its profile's, or follows from its size and speed.
@@ -25,9 +26,17 @@ pub struct AgentSettings {
     pub height: Option<f32>,
     /// Its top speed in metres a second. At 0 it is rooted, and keeps its order.
     pub speed: Option<f32>,
+    /// The same in the air. By default its profile's, or else its `speed`. That comes first if it only flies.
+    pub fly_speed: Option<f32>,
+    /// What a second in the air costs it, where one on the ground costs 1.
+    pub fly_weight: Option<f32>,
+    /// Which search finds its routes.
+    pub search: Option<Search>,
+    /// What steers that, if it is a classic search of the air.
+    pub tuning: Option<SearchTuning>,
     /// The metres a second by which its velocity may change in a second.
     pub acceleration: Option<f32>,
-    /// The degrees that its heading turns in a second. It slows down while it faces away from its route. By default 720.
+    /// The degrees that its heading turns in a second, and in the air its course. It slows down while it faces away from its route. By default 720.
     pub turn_rate: f32,
     /// How many metres it looks for neighbours. By default four radii and 1.5 seconds at its speed.
     pub neighbour_range: Option<f32>,
@@ -77,6 +86,7 @@ pub(crate) struct Build {
     pub(crate) radius: f32,
     pub(crate) height: f32,
     pub(crate) speed: f32,
+    pub(crate) fly_speed: f32,
     pub(crate) acceleration: f32,
     pub(crate) neighbour_range: f32,
     pub(crate) short_cut_range: f32,
@@ -88,6 +98,10 @@ impl Default for AgentSettings {
             radius: None,
             height: None,
             speed: None,
+            fly_speed: None,
+            fly_weight: None,
+            search: None,
+            tuning: None,
             acceleration: None,
             turn_rate: 720.0,
             neighbour_range: None,
@@ -126,6 +140,10 @@ impl AgentSettings {
         with_radius sets radius: f32,
         with_height sets height: f32,
         with_speed sets speed: f32,
+        with_fly_speed sets fly_speed: f32,
+        with_fly_weight sets fly_weight: f32,
+        with_search sets search: Search,
+        with_tuning sets tuning: SearchTuning,
         with_acceleration sets acceleration: f32,
         with_turn_rate sets turn_rate: f32,
         with_neighbour_range sets neighbour_range: f32,
@@ -149,6 +167,11 @@ impl AgentSettings {
         with_replans sets replans: bool,
     }
 
+    /// Those that decide which route it finds.
+    pub(super) fn route_terms(&self) -> impl PartialEq + use<> {
+        (self.filter, self.extents, self.tags, self.fly_weight, self.search, self.tuning)
+    }
+
     /// Checks them, and works out their defaults for an agent of a profile.
     pub(crate) fn build(&self, profile: &Profile) -> Result<Build> {
         /// The radius of an agent whose profile has none. Two points could not tell how to pass each other.
@@ -158,11 +181,16 @@ impl AgentSettings {
         let (radius, height) = (self.radius.unwrap_or(profile.radius), self.height.unwrap_or(profile.height));
         let (speed, acceleration) =
             (self.speed.unwrap_or(profile.speed), self.acceleration.unwrap_or(profile.acceleration));
-        let neighbour_range = self.neighbour_range.unwrap_or((4.0 * radius + 1.5 * speed).lesser(FARTHEST));
+        let own = self.fly_speed.or(self.speed.filter(|_| !profile.moves.walks()));
+        let fly_speed = own.or(profile.fly_speed).unwrap_or(speed);
+        let fastest = if profile.moves.flies() { speed.greater(fly_speed) } else { speed };
+        let neighbour_range = self.neighbour_range.unwrap_or((4.0 * radius + 1.5 * fastest).lesser(FARTHEST));
         let short_cut_range = self.short_cut_range.unwrap_or((30.0 * radius).lesser(FARTHEST));
         let rates = [
-            ("height", height),
+            ("height", if profile.moves.walks() { height } else { self.height.unwrap_or(1.0) }),
             ("speed", if speed == 0.0 { 1.0 } else { speed }),
+            ("fly_speed", if fly_speed == 0.0 { 1.0 } else { fly_speed }),
+            ("fly_weight", self.fly_weight.unwrap_or(1.0)),
             ("acceleration", acceleration),
             ("turn_rate", self.turn_rate),
         ];
@@ -183,11 +211,14 @@ impl AgentSettings {
             (0.0..=10.0).contains(&self.separation_weight),
             "from 0 to 10",
         )?;
+        self.search.map_or(Ok(()), |search| search.check(profile.moves.flies()))?;
+        self.tuning.map_or(Ok(()), |tuning| tuning.check())?;
         self.extents.map(checked_extents).transpose()?;
         Ok(Build {
             radius: radius.greater(LEAST_RADIUS),
             height,
             speed,
+            fly_speed,
             acceleration,
             neighbour_range,
             short_cut_range,

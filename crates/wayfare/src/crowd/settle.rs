@@ -6,10 +6,21 @@ use super::precedence::COURTESY;
 use super::terrain::Terrain;
 use super::{AgentState, Member};
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles};
+use crate::steer::Turn;
 
 /// Seconds without progress after which it says that it is waiting, and after which it tries another way.
 const WAITING_AFTER: f32 = 2.0;
 const DETOUR_AFTER: f32 = 5.0;
+
+/// What an agent has meant to do in a step, and whom it has met.
+pub(super) struct Outcome {
+    /// The velocities that its order has asked for, and that it has chosen among its neighbours.
+    pub(super) wanted: Vec3,
+    pub(super) chosen: Vec3,
+    /// See [`Choice::meets_company`].
+    pub(super) meets_company: bool,
+    pub(super) meets_fixture: bool,
+}
 
 impl Member {
     /// `shift` is its move once contacts have had their say. A physics body makes that itself.
@@ -40,22 +51,36 @@ impl Member {
         }
         self.reach = choice.reach;
         self.note_precedence(choice, seconds);
+        let [wanted, chosen] = [choice.wanted, choice.velocity].map(|velocity| velocity.extend(0.0).xzy());
+        let outcome = Outcome {
+            wanted,
+            chosen,
+            meets_company: choice.meets_company,
+            meets_fixture: choice.meets_fixture,
+        };
+        self.note_hold_ups(&outcome, seconds);
         self.turn(choice, seconds);
-        if self.build.speed == 0.0 {
+        self.judge(&outcome, seconds);
+    }
+
+    /// Notes whether it gets on, and whether it is there.
+    #[inline(always)]
+    pub(super) fn judge(&mut self, outcome: &Outcome, seconds: f32) {
+        if self.top_speed() == 0.0 {
             // It is rooted, which is not being stuck.
         } else if self.is_queuing() {
             (self.temper.nearest, self.temper.stalled, self.state) =
                 (self.metres_left(), 0.0, AgentState::Waiting);
         } else if !self.route.corners.is_empty() {
             self.note_progress(seconds);
-            self.arrive_if_there(choice);
-        } else if !(self.route.is_partial || choice.meets_fixture)
+            self.arrive_if_there(outcome);
+        } else if !(self.route.is_partial || outcome.meets_fixture)
             && self.post.take_if(|post| post.is_short).is_some()
         {
             // What kept it from its goal has gone.
             self.start_afresh();
-        } else if choice.wanted == Vec2::ZERO
-            || self.velocity.xz().dot(choice.wanted) > 0.2 * choice.wanted.length_squared()
+        } else if outcome.wanted == Vec3::ZERO
+            || self.velocity.dot(outcome.wanted) > 0.2 * outcome.wanted.length_squared()
         {
             self.temper.stalled = 0.0;
         } else if self.post.is_some() {
@@ -71,12 +96,13 @@ impl Member {
         if let Some(retreat) = choice.retreat {
             ((temper.leader, temper.retreat), temper.yielding) = (retreat, COURTESY);
         }
-        // One who is merely speeding up or turning is not held up.
-        let possible = choice.wanted.length_squared();
-        let (made, gained) = (
-            self.velocity.xz().dot(choice.wanted),
-            (choice.velocity - self.velocity.xz()).dot(choice.wanted),
-        );
+    }
+
+    /// One who is merely speeding up or turning is not held up.
+    #[inline(always)]
+    pub(super) fn note_hold_ups(&mut self, Outcome { wanted, chosen, .. }: &Outcome, seconds: f32) {
+        let (temper, possible) = (&mut self.temper, wanted.length_squared());
+        let (made, gained) = (self.velocity.dot(*wanted), (chosen - self.velocity).dot(*wanted));
         let is_speeding_up =
             gained > 0.5 * self.build.acceleration * seconds * possible.sqrt() && temper.stalled < 1.0;
         let is_held_up = made < 0.55 * possible && !is_speeding_up;
@@ -95,22 +121,14 @@ impl Member {
             false => return,
         };
         let Some(toward) = toward.try_normalize() else { return };
-        // The tangent of half the angle gives its sine and cosine with no call. It is a hair small for a wide turn.
-        let half = self.settings.turn_rate * seconds * (std::f32::consts::PI / 360.0);
-        let (cosine, sine) = ((1.0 - half * half) / (1.0 + half * half), 2.0 * half / (1.0 + half * half));
-        self.heading = match half > 1.5 || self.heading.dot(toward) >= cosine {
-            true => toward,
-            false => (self.heading * cosine
-                + self.heading.perp() * if self.heading.perp_dot(toward) >= 0.0 { sine } else { -sine })
-            .normalize(),
-        };
+        self.heading = Turn::new(self.settings.turn_rate * seconds).in_plane(self.heading, toward);
     }
 
     #[inline(always)]
     fn note_progress(&mut self, seconds: f32) {
         let (left, was) = (self.metres_left(), self.temper.stalled);
         // Giving way or turning is not being stuck, and what it loses by that need not be won back first.
-        if left < self.temper.nearest - self.build.radius.lesser(self.build.speed / 2.0) / 2.0
+        if left < self.temper.nearest - self.build.radius.lesser(self.top_speed() / 2.0) / 2.0
             || self.temper.goal_speed > 0.0
         {
             (self.temper.nearest, self.temper.stalled, self.temper.is_blocked) = (left, 0.0, false);
@@ -133,52 +151,54 @@ impl Member {
     }
 
     #[inline(always)]
-    fn arrive_if_there(&mut self, choice: &Choice) {
+    fn arrive_if_there(&mut self, outcome: &Outcome) {
         let (left, radius, temper) = (self.metres_left(), self.build.radius, &self.temper);
         let range = if self.route.is_partial { 0.0 } else { self.range() };
         // In a gathering nobody needs the very point, and one who has been swept past it does not turn back.
         let is_there = left <= range + if temper.gathering > 0.0 { radius } else { self.tolerance() }
-            || (left <= temper.gathering && self.stride.dot(choice.wanted) < 0.0);
-        let is_gathered = choice.meets_company
+            || (left <= temper.gathering && self.effort().dot(outcome.wanted) < 0.0);
+        let is_gathered = outcome.meets_company
             && ((left <= range + temper.gathering && temper.impatience > 0.2) || temper.stalled > 1.5);
-        let is_kept_out = choice.meets_fixture && left < range + 4.0 * radius && temper.stalled > 1.5;
-        let is_short_of_link = self.next_link().is_some() && left > range;
+        let is_kept_out = outcome.meets_fixture && left < range + 4.0 * radius && temper.stalled > 1.5;
+        let goes_on = self.next_link().is_some() || self.has_pad_ahead();
+        let is_short_of_link = goes_on && (left > range || range == 0.0);
         if !(is_there || is_gathered || is_kept_out)
             || is_short_of_link
             || self.order.goes_on()
             || self.need == Need::Route
-            || temper.goal_speed > 0.1 * self.build.speed
+            || temper.goal_speed > 0.1 * self.top_speed()
         {
             return;
         }
-        let (at, room) = (
-            if self.next_link().is_some() { self.position } else { self.route.corners[0] },
-            temper.gathering + range,
-        );
+        let (at, room) =
+            (if goes_on { self.position } else { self.route.corners[0] }, temper.gathering + range);
         let leeway = if is_there && room == 0.0 {
             2.0 * self.tolerance()
         } else {
-            room.greater(at.xz().distance(self.at())) + 2.0 * radius
+            room.greater(self.span(at, self.position).length()) + 2.0 * radius
         };
         self.post = Some(Post { at, leeway, is_short: self.route.is_partial || is_kept_out });
         self.forget_route();
         (self.temper.stalled, self.need, self.state) = (0.0, Need::Nothing, self.state_at_ease());
     }
 
-    /// The step of one who is not on the ground.
+    /// The step of one who is neither on the ground nor in open air.
     pub(super) fn step_out(&mut self, terrain: Terrain, has_body: bool, seconds: f32) {
         let Footing::Leaving(exit) = self.footing else {
-            if self.footing != Footing::Link {
-                (self.velocity, self.stride) = (Vec3::ZERO, Vec2::ZERO);
+            if self.footing == Footing::Lost {
+                self.put((self.position, Footing::Lost));
             }
             return;
         };
-        let velocity = ((exit - self.position) / seconds).clamp_length_max(self.build.speed);
+        let velocity = ((exit - self.position) / seconds).clamp_length_max(self.top_speed());
         self.stride = velocity.xz();
+        self.wings.iter_mut().for_each(|wings| wings.stride = velocity);
         if !has_body {
             (self.position, self.velocity) = (self.position + velocity * seconds, velocity);
         }
-        if self.at().distance(exit.xz()) <= if has_body { self.build.radius } else { self.tolerance() } {
+        let left =
+            if self.wings.is_some() { self.position.distance(exit) } else { self.at().distance(exit.xz()) };
+        if left <= if has_body { self.build.radius } else { self.tolerance() } {
             (self.position, self.footing) =
                 terrain.stand(self, exit).unwrap_or((self.position, Footing::Lost));
             self.start_afresh();

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
+use super::airspace::Airspace;
 use super::choose::{Choice, Scene};
 use super::command::Goals;
 use super::movers::NearMovers;
@@ -12,22 +13,15 @@ use super::{AgentEvent, AgentSettings, Crowd, Drive, Need, Presence};
 use crate::error::{Result, require};
 use crate::math::{Compare, Vec2, ceil};
 use crate::mesh::Visited;
-use crate::steer::{Cylinder, Grid};
-use crate::work::{Workers, locked};
+use crate::steer::{CONTACT_ROUNDS, Cylinder, Grid};
+use crate::work::{BATCH, WORTH_THREADS, locked, share_batches};
 
 /// Seconds. A longer step is taken in parts, so that nobody runs into another.
 const LONGEST_PART: f32 = 0.06;
 const MOST_PARTS: i32 = 16;
 
-/// Agents in one job, and the fewest for which other threads are worth waking.
-const BATCH: usize = 256;
-const WORTH_THREADS: usize = 1500;
-
 /// See [`Scene::fetch`].
 const FETCHED: usize = 32;
-
-/// How often overlaps are corrected in a step.
-const CONTACT_ROUNDS: usize = 4;
 
 const NOWHERE: u32 = u32::MAX;
 
@@ -65,13 +59,14 @@ pub(super) struct Scratch {
     pub(super) planner: Planner,
     pub(super) claims: Vec<Claim>,
     pub(super) recent_settings: Vec<Arc<AgentSettings>>,
+    pub(super) airspace: Airspace,
     /// By slot.
     showings: Vec<Showing>,
     places: Vec<u32>,
     has_news: Vec<bool>,
     /// By place in the grid.
     pub(super) grid: Grid,
-    bodies: Vec<Body>,
+    pub(super) bodies: Vec<Body>,
     pub(super) near_movers: Vec<NearMovers>,
     choices: Vec<Choice>,
     moves: [Vec<Vec2>; 2],
@@ -97,6 +92,7 @@ impl Crowd {
             .map(|member| {
                 of(&member.route.corners)
                     + size_of::<AgentSettings>() / Arc::strong_count(&member.settings)
+                    + member.wings.as_deref().map_or(0, |wings| size_of_val(wings) + of(&wings.flight))
                     + size_of_val(member.order.later_waypoints())
                     + member.itinerary.as_ref().map_or(0, |itinerary| itinerary.memory())
             })
@@ -106,6 +102,7 @@ impl Crowd {
             + routes
             + lists.iter().sum::<usize>()
             + grid.memory()
+            + self.scratch.airspace.memory()
             + of(&self.events)
     }
 
@@ -126,29 +123,34 @@ impl Crowd {
         if self.members.len() >= WORTH_THREADS {
             self.workers.get_or_insert_default();
         }
-        // An hour is long enough to get anywhere, and keeps all squares finite.
-        let (seconds, parts) = (seconds.lesser(3600.0), ceil(seconds / LONGEST_PART).clamp(1, MOST_PARTS));
+        let (parts, seconds) = parts_of(seconds);
+        let whole = seconds * parts as f32;
         self.update_goals();
         if self.has_itineraries {
-            self.cross_links(seconds);
+            self.cross_links(whole);
         }
         self.plan_routes();
         if self.has_itineraries {
             self.take_turns();
         }
         for _ in 0..parts {
-            let seconds = seconds / parts as f32;
+            if self.has_wings {
+                self.take_off_and_land();
+            }
             self.follow_routes(seconds);
             self.find_places();
             self.find_near_movers();
             self.choose_velocities(seconds);
             self.resolve_contacts();
+            if self.has_wings {
+                self.fly(seconds);
+            }
             self.move_along_surface(seconds);
             self.move_movers(seconds);
             self.report_news();
             self.count = self.count.wrapping_add(1);
         }
-        self.last_seconds = seconds;
+        self.last_seconds = whole;
     }
 
     fn follow_routes(&mut self, seconds: f32) {
@@ -156,7 +158,7 @@ impl Crowd {
         let terrain = Terrain { routers: &self.routers, filters: &self.filters };
         showings.resize(count, None);
         let batches = self.members.chunks_mut(BATCH).zip(showings.chunks_mut(BATCH)).enumerate();
-        share_out(&self.workers, count, batches, |(batch, (members, showings))| {
+        share_batches(&self.workers, count, batches, |(batch, (members, showings))| {
             let mut flood = locked(floods).pop().unwrap_or_default();
             for ((slot, member), showing) in (batch * BATCH..).zip(members).zip(showings) {
                 *showing = member
@@ -196,7 +198,7 @@ impl Crowd {
         let scene =
             Scene { grid, bodies, members, avoidances, movers, near_movers, seconds, count: self.count };
         let batches = choices.chunks_mut(BATCH).zip(moves.chunks_mut(BATCH)).enumerate();
-        share_out(&self.workers, members.len(), batches, |(batch, (choices, moves))| {
+        share_batches(&self.workers, members.len(), batches, |(batch, (choices, moves))| {
             let (mut desk, end) = (scene.desk(), batch * BATCH + choices.len());
             for ((place, choice), shift) in (batch * BATCH..).zip(choices).zip(moves) {
                 if place.is_multiple_of(FETCHED) {
@@ -213,9 +215,12 @@ impl Crowd {
         better.resize(moves.len(), Vec2::ZERO);
         for _ in 0..CONTACT_ROUNDS {
             let batches = better.chunks_mut(4 * BATCH).zip(choices.chunks(4 * BATCH)).enumerate();
-            share_out(&self.workers, self.members.len(), batches, |(batch, (better, choices))| {
+            share_batches(&self.workers, self.members.len(), batches, |(batch, (better, choices))| {
                 for ((place, shift), choice) in (batch * 4 * BATCH..).zip(better).zip(choices) {
-                    *shift = choice.contacts.correct(place, grid, moves, &choice.walls, choice.longest_move);
+                    let corrected = choice.contacts.correct(place, moves, |other| grid.between(place, other));
+                    *shift = corrected.map_or(moves[place], |shift| {
+                        choice.walls.hold(shift).clamp_length_max(choice.longest_move)
+                    });
                 }
             });
             std::mem::swap(moves, better);
@@ -229,7 +234,7 @@ impl Crowd {
         has_news.resize(count, false);
         let batches =
             self.members.chunks_mut(BATCH).zip(places.chunks(BATCH)).zip(has_news.chunks_mut(BATCH));
-        share_out(&self.workers, count, batches, |((members, places), has_news)| {
+        share_batches(&self.workers, count, batches, |((members, places), has_news)| {
             for ((member, &place), has_news) in members.iter_mut().zip(places).zip(has_news) {
                 let has_body = member.settings.drive.unwrap_or(drive) == Drive::Body;
                 match choices.get(place as usize) {
@@ -249,7 +254,9 @@ impl Crowd {
 
     fn report_news(&mut self) {
         // An event is large, and a list that doubled would be much of an agent's memory.
-        self.events.reserve_exact(self.scratch.has_news.iter().filter(|&&has_news| has_news).count());
+        if self.events.capacity() < self.members.len() {
+            self.events.reserve_exact(self.members.len() - self.events.len());
+        }
         for slot in 0..self.members.len() {
             if self.scratch.has_news[slot] {
                 self.queue_search(slot);
@@ -270,15 +277,9 @@ pub(crate) fn check_seconds(seconds: f32) -> Result<()> {
     require("the time step", seconds, seconds >= 0.0, "a finite number of seconds, 0 or above")
 }
 
-/// Runs a job for each batch of a crowd of `count`.
-fn share_out<Batch: Send>(
-    workers: &Option<Workers>,
-    count: usize,
-    batches: impl Iterator<Item = Batch> + Send,
-    job: impl Fn(Batch) + Sync,
-) {
-    match workers.as_ref().filter(|_| count >= WORTH_THREADS) {
-        Some(workers) => workers.for_each(batches, job),
-        None => batches.for_each(job),
-    }
+/// How many parts a step is taken in, and the seconds of each.
+pub(crate) fn parts_of(seconds: f32) -> (i32, f32) {
+    let parts = ceil(seconds / LONGEST_PART).clamp(1, MOST_PARTS);
+    // An hour is long enough to get anywhere, and keeps all squares finite.
+    (parts, seconds.lesser(3600.0) / parts as f32)
 }

@@ -1,4 +1,4 @@
-//! The ground as each agent has it: its profile's mesh, under its own filter.
+//! The ground and the air as each agent has them: its profile's data, under its own filter.
 
 use super::{Crowd, Footing, Member};
 use crate::area::Filter;
@@ -8,6 +8,7 @@ use crate::link::Traveller;
 use crate::math::{Compare, Vec3};
 use crate::mesh::{Ground, NavMesh, Spot};
 use crate::route::Router;
+use crate::volume::Air;
 
 #[derive(Clone, Copy)]
 pub(super) struct Terrain<'a> {
@@ -36,6 +37,17 @@ impl<'a> Terrain<'a> {
         Some(Ground::new(self.mesh(member)?, self.filter(member)))
     }
 
+    #[inline(always)]
+    pub(super) fn air(&self, member: &Member) -> Option<Air<'a>> {
+        Some(Air::new(self.router(member).volume()?, self.filter(member)))
+    }
+
+    /// The allowed ground that a point stands on.
+    pub(super) fn underfoot(&self, member: &Member, point: Vec3) -> Option<Spot> {
+        self.mesh(member)
+            .and_then(|mesh| mesh.nearest_spot(point, mesh.standing_extents(), self.filter(member)))
+    }
+
     pub(super) fn traveller(&self, member: &Member) -> Traveller<'a> {
         let tags = member.settings.tags.unwrap_or(self.router(member).profile().tags);
         Traveller { filter: self.filter(member), tags, speed: member.build.speed.greater(1e-3) }
@@ -55,8 +67,13 @@ impl<'a> Terrain<'a> {
         self.mesh(member)?.nearest_spot(point, self.extents(member), self.filter(member))
     }
 
-    /// The same as a position and a footing.
+    /// The same as a position and a footing. One who can fly is in the air, unless the point is on the ground.
     pub(super) fn stand(&self, member: &Member, point: Vec3) -> Option<(Vec3, Footing)> {
+        let air = self.air(member).filter(|_| self.underfoot(member, point).is_none());
+        let reach = member.settings.extents.map(|extents| Vec3::from(extents).max_element());
+        if let Some(point) = air.and_then(|air| air.near(point, reach)) {
+            return Some((point, Footing::Air));
+        }
         let spot = self.snap(member, point)?;
         Some((spot.point, Footing::On(self.mesh(member)?.id_of(spot.polygon))))
     }
@@ -98,6 +115,17 @@ impl Crowd {
     ) -> Result<(Vec3, Footing)> {
         let (terrain, in_level) =
             (self.terrain(), self.origin.point_in(role, point)? - self.lift(member.profile));
+        if !terrain.router(member).profile().moves.walks() {
+            terrain.router(member).air()?;
+            let message = || {
+                format!(
+                    "{role} is {point:?}, and no air that the agent may use is near; move it out of solids and into the bounds, or widen the agent's extents"
+                )
+            };
+            return terrain.stand(member, in_level).ok_or_else(|| {
+                Error::new(ErrorKind::NowhereToGo, message()).fixed_by(&["extents", "bounds"])
+            });
+        }
         terrain.router(member).require_mesh()?;
         terrain.stand(member, in_level).ok_or_else(|| {
             let [sideways, upright, _] = terrain.extents(member).to_array();
@@ -109,11 +137,12 @@ impl Crowd {
         })
     }
 
-    /// Puts an agent on the ground near a point, or leaves it there if there is none.
+    /// Puts an agent on the ground or in the air near a point, or leaves it there if there is none.
     pub(super) fn set_down(&mut self, slot: usize, point: Vec3) {
         let ground = self.terrain().stand(&self.members[slot], point).unwrap_or((point, Footing::Lost));
         let member = &mut self.members[slot];
         (member.position, member.footing) = ground;
+        member.wings.iter_mut().for_each(|wings| wings.hop = None);
         member.start_afresh();
         self.queue_search(slot);
     }

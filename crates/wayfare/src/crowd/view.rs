@@ -1,10 +1,10 @@
 //! What an agent shows of itself.
 
-use super::agent::{Member, Presence};
+use super::agent::{Footing, Member, Presence};
 use super::{AgentSettings, Crowd, Drive, Order};
 use crate::handle::{AgentId, ProfileId};
-use crate::math::{Vec2, Vec3, Vec3Swizzles};
-use crate::path::Passage;
+use crate::math::{Vec2, Vec3};
+use crate::path::{Mode, Passage};
 
 /// What an agent is doing. Each change of it is also an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,7 +30,7 @@ pub enum AgentState {
     Blocked,
     /// No way leads to its goal. It goes on if one opens.
     NoRoute,
-    /// It has no ground. Under an obstacle it steps out, and otherwise it waits for ground to come.
+    /// It has no ground or air. Under an obstacle it moves out, and otherwise it waits for some to come.
     OffMesh,
 }
 
@@ -89,6 +89,22 @@ pub enum AgentEvent {
         /// Whether it has not got to the end.
         has_failed: bool,
     },
+    /// One that walks and flies has left the ground.
+    #[non_exhaustive]
+    TookOff {
+        /// Which agent.
+        agent: AgentId,
+        /// The game's number for it.
+        user_data: u64,
+    },
+    /// It is on the ground again.
+    #[non_exhaustive]
+    Landed {
+        /// Which agent.
+        agent: AgentId,
+        /// The game's number for it.
+        user_data: u64,
+    },
 }
 
 /// A look at one agent of a [`Crowd`].
@@ -125,9 +141,9 @@ impl<'a> Agent<'a> {
         self.member.build.height
     }
 
-    /// Likewise its top speed.
+    /// Likewise its top speed, on the ground or in the air, wherever it is.
     pub fn speed(&self) -> f32 {
-        self.member.build.speed
+        self.member.top_speed()
     }
 
     /// What is left of its order. Given to it later, that takes up an interrupted patrol where it was.
@@ -160,9 +176,9 @@ impl<'a> Agent<'a> {
         self.member.velocity.into()
     }
 
-    /// The velocity that it is trying to walk at, which is what a [physics body](Drive::Body) should get.
+    /// The velocity that it is trying to walk or fly at, which is what a [physics body](Drive::Body) should get.
     pub fn walk_velocity(&self) -> [f32; 3] {
-        level(self.member.stride)
+        self.member.effort().into()
     }
 
     /// The level direction that it faces, with a length of 1.
@@ -170,14 +186,32 @@ impl<'a> Agent<'a> {
         level(self.member.heading)
     }
 
-    /// The turn about the upright that takes +Z to its heading, as a quaternion: x, y, z and w.
-    pub fn rotation(&self) -> [f32; 4] {
-        let heading = self.member.heading;
-        let half = Vec2::new(heading.x, 1.0 + heading.y).normalize_or(Vec2::X);
-        [0.0, half.x, 0.0, half.y]
+    /// The degrees by which its nose is up. On the ground this is 0.
+    pub fn pitch(&self) -> f32 {
+        self.member.attitude().pitch()
     }
 
-    /// The corners of its route that are still to come, up to its goal, its next waypoint or its next link.
+    /// The degrees by which its right side is down, as it leans into a turn. On the ground this is 0.
+    pub fn bank(&self) -> f32 {
+        self.member.attitude().bank()
+    }
+
+    /// Its heading, pitch and bank as a quaternion, for a model that faces +Z: x, y, z and w.
+    pub fn rotation(&self) -> [f32; 4] {
+        self.member.attitude().rotation()
+    }
+
+    /// Whether it walks, flies or is on a link now.
+    pub fn mode(&self) -> Mode {
+        match self.member.footing {
+            Footing::Link => Mode::Link,
+            Footing::Air => Mode::Fly,
+            _ if self.crowd.terrain().router(self.member).profile().moves.walks() => Mode::Walk,
+            _ => Mode::Fly,
+        }
+    }
+
+    /// The corners of its route that are still to come, up to its goal, or its next waypoint, link, take-off or landing.
     pub fn corners(&self) -> impl ExactSizeIterator<Item = [f32; 3]> + use<'a> {
         let agent = *self;
         self.member.route.corners.iter().rev().map(move |&corner| agent.point(corner))
@@ -200,16 +234,21 @@ impl<'a> Agent<'a> {
         links.map(move |(passage, _)| agent.crowd.in_game(agent.member, passage.clone()))
     }
 
-    /// The metres along its whole route, seen from above, and then straight through any later waypoints.
+    /// The metres along its whole route, and then straight through any later waypoints. Walks are seen from above.
     pub fn distance_left(&self) -> f32 {
         let order = &self.member.order;
         let later = std::iter::once(&order.goal).chain(order.later_waypoints()).zip(order.later_waypoints());
-        self.member.metres_left() + later.map(|(from, to)| from.xz().distance(to.xz())).sum::<f32>()
+        self.member.metres_left() + later.map(|(&from, &to)| self.member.span(from, to).length()).sum::<f32>()
     }
 
     /// How its character is moved, whether by its own setting or by its crowd's.
     pub fn drive(&self) -> Drive {
         self.member.settings.drive.unwrap_or(self.crowd.drive)
+    }
+
+    /// Where it is in the level's frame, at its feet if it can walk, and its radius.
+    pub(crate) fn body(&self) -> (Vec3, f32) {
+        (self.member.position, self.member.build.radius)
     }
 
     fn point(&self, point: Vec3) -> [f32; 3] {

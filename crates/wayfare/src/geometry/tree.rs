@@ -4,7 +4,7 @@
 //! may cover any number of empty squares.
 
 use super::Bounds;
-use crate::math::{Compare, IVec2, Vec3Swizzles, curve_place, floor, set_bits};
+use crate::math::{Compare, IVec2, Vec3, Vec3Swizzles, curve_place, floor, set_bits};
 
 /// Children of a node. Their boxes are tested in one loop without branches.
 const WIDTH: usize = 8;
@@ -79,6 +79,10 @@ impl BoxTree {
         let mut found = false;
         self.visit(bounds, &mut |_| found = true);
         found
+    }
+
+    pub(crate) fn holds(&self, point: Vec3) -> bool {
+        self.touches(&Bounds::new(point, point))
     }
 
     fn descend(&self, level: usize, first: usize, bounds: &Bounds, visitor: &mut impl FnMut(usize)) {

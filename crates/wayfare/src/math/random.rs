@@ -11,7 +11,7 @@
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Random {
-    state: u64,
+    pub(crate) state: u64,
 }
 
 impl Random {

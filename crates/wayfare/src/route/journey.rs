@@ -37,6 +37,7 @@ pub(crate) struct Journey {
 pub(crate) enum Means {
     Feet,
     FeetAndLinks,
+    Wings,
     #[default]
     All,
 }
@@ -57,7 +58,7 @@ impl Journey {
     pub(crate) fn begin(&mut self, router: &Router, start: Option<Spot>, means: Means) {
         (self.stage, self.means, self.has_flown) = (Stage::Walking, means, false);
         let request = &self.request;
-        let Some(mesh) = router.mesh() else { return self.ground.best.reset(Status::NotBuilt) };
+        let Some(mesh) = self.mesh(router) else { return self.ground.best.reset(Status::NotBuilt) };
         // One who can fly to a point in the air does not settle for the ground under it.
         let mut ends = request.goals.iter().chain([&request.from]);
         let can_hover = self
@@ -81,7 +82,7 @@ impl Journey {
     /// Searches on until `budget` is spent. Returns whether [`best`](Self::best) is the answer.
     pub(crate) fn advance(&mut self, router: &Router, budget: &mut usize) -> bool {
         loop {
-            self.stage = match (self.stage, router.mesh(), self.volume(router)) {
+            self.stage = match (self.stage, self.mesh(router), self.volume(router)) {
                 (Stage::Walking, mesh, _) => {
                     if mesh.is_some_and(|mesh| !self.ground.advance(mesh, &self.request, budget)) {
                         return false;
@@ -128,7 +129,11 @@ impl Journey {
     }
 
     fn volume<'a>(&self, router: &'a Router) -> Option<&'a NavVolume> {
-        router.volume().filter(|_| self.means == Means::All)
+        router.volume().filter(|_| matches!(self.means, Means::All | Means::Wings))
+    }
+
+    fn mesh<'a>(&self, router: &'a Router) -> Option<&'a NavMesh> {
+        router.mesh().filter(|_| self.means != Means::Wings)
     }
 
     /// The cost, in metres of walking, that a route to the same goals must be under to be of use.

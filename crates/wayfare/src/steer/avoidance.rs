@@ -1,5 +1,6 @@
 //! How an agent avoids others.
 
+use super::Vector;
 use crate::error::{Result, require};
 
 /// How agents avoid each other. A crowd starts with the four presets, and takes any number more.
@@ -83,6 +84,20 @@ impl Avoidance {
     /// Sets [`effort`](Self::effort).
     pub fn with_effort(self, neighbours: u8) -> Self {
         Self { effort: neighbours, ..self }
+    }
+
+    /// The velocity between the one that a body has and the one that it wants.
+    #[inline(always)]
+    pub(crate) fn pull<V: Vector>(&self, current: V, wanted: V, seconds: f32) -> V {
+        // The pulls are for a step of a thirtieth of a second.
+        let pull = self.wanted_pull * seconds;
+        let velocity = current + (wanted - current) * (pull / (pull + self.current_pull / 30.0));
+        let (squared, most) = (velocity.dot(velocity), wanted.dot(wanted));
+        if most < current.dot(current) && squared > most {
+            velocity * (most / squared).sqrt()
+        } else {
+            velocity
+        }
     }
 
     pub(crate) fn check(&self) -> Result<()> {

@@ -3,8 +3,11 @@
 //! All are corrected at once from the same positions, a few times over (Jacobi's method), so the result
 //! does not depend on any order or on threads.
 
-use super::{Grid, NearWalls};
-use crate::math::{Compare, Vec2};
+use super::Vector;
+use crate::math::Compare;
+
+/// How often overlaps are corrected in a step.
+pub(crate) const CONTACT_ROUNDS: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Contact {
@@ -14,69 +17,63 @@ pub(crate) struct Contact {
     pub(crate) share: f32,
 }
 
-/// Those whom a body may touch in this step.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Contacts {
+/// Those whom a body may touch in this step. Six of one size fit round another in the plane, and twelve in space.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Contacts<const ROOM: usize> {
     count: u8,
-    list: [Contact; Self::ROOM],
+    list: [Contact; ROOM],
 }
 
-impl Contacts {
-    /// Six of one size fit round another.
-    const ROOM: usize = 7;
+impl<const ROOM: usize> Default for Contacts<ROOM> {
+    fn default() -> Self {
+        Self { count: 0, list: [Contact::default(); ROOM] }
+    }
+}
 
+impl<const ROOM: usize> Contacts<ROOM> {
     #[inline(always)]
     pub(crate) fn clear(&mut self) {
         self.count = 0;
     }
 
-    /// Keeps the nearest if there are too many.
+    /// Keeps the nearest if there are too many. `gap` gives the metres between the body and that in a place.
     #[inline(always)]
-    pub(crate) fn add(&mut self, contact: Contact, place: usize, grid: &Grid) {
+    pub(crate) fn add(&mut self, contact: Contact, gap: impl Fn(usize) -> f32) {
         if let Some(free) = self.list.get_mut(usize::from(self.count)) {
             (*free, self.count) = (contact, self.count + 1);
             return;
         }
-        let gap = |contact: &Contact| {
-            let (offset, touching) = grid.between(place, contact.other as usize);
-            offset.length() - touching
-        };
-        let farthest = self.list.iter_mut().max_by(|a, b| gap(a).total_cmp(&gap(b)));
-        farthest
-            .into_iter()
-            .filter(|farthest| gap(&contact) < gap(farthest))
-            .for_each(|farthest| *farthest = contact);
+        let gaps = self.list.iter_mut().map(|held| (gap(held.other as usize), held));
+        let farthest = gaps.max_by(|a, b| a.0.total_cmp(&b.0));
+        if let Some((_, held)) = farthest.filter(|(widest, _)| gap(contact.other as usize) < *widest) {
+            *held = contact;
+        }
     }
 
-    /// A better move for the body in a place, given everybody's. It is at most `longest`.
+    /// A better move for the body in a place, given everybody's, if it would overlap any. `between` gives the way
+    /// to the body in another place before either has moved, and the distance at which the two touch.
     #[inline(always)]
-    pub(crate) fn correct(
+    pub(crate) fn correct<V: Vector>(
         &self,
         place: usize,
-        grid: &Grid,
-        moves: &[Vec2],
-        walls: &NearWalls,
-        longest: f32,
-    ) -> Vec2 {
+        moves: &[V],
+        between: impl Fn(usize) -> (V, f32),
+    ) -> Option<V> {
         /// Bodies may overlap by this share, or those at rest would never stop nudging each other.
         const GIVE: f32 = 0.015;
-        let (own, mut push, mut pushers) = (moves[place], Vec2::ZERO, 0.0);
+        let (own, mut push, mut pushers) = (moves[place], V::default(), 0.0);
         for contact in &self.list[..self.count.into()] {
-            let (before, touching) = grid.between(place, contact.other as usize);
-            let offset = before + moves[contact.other as usize] - own;
-            let (least, squared) = (touching * (1.0 - GIVE), offset.length_squared());
-            if squared < least * least {
+            let (before, touching) = between(contact.other as usize);
+            let (offset, least) = (before + moves[contact.other as usize] - own, touching * (1.0 - GIVE));
+            if offset.dot(offset) < least * least {
                 // Two that have passed through each other's middles are sent back.
                 let way = if offset.dot(before) > 0.0 { offset } else { before };
-                let normal = way / way.length();
-                push -= normal * ((touching * (1.0 - GIVE / 2.0) - normal.dot(offset)) * contact.share);
+                let normal = way / way.dot(way).sqrt().greater(1e-20);
+                push = push - normal * ((touching * (1.0 - GIVE / 2.0) - normal.dot(offset)) * contact.share);
                 pushers += 1.0;
             }
         }
-        if pushers == 0.0 {
-            return own;
-        }
         // Pushes from one side overlap, and their sum would overshoot.
-        walls.hold(own + push / (0.5 + 0.35 * pushers).greater(1.0)).clamp_length_max(longest)
+        (pushers > 0.0).then(|| own + push / (0.5 + 0.35 * pushers).greater(1.0))
     }
 }

@@ -142,7 +142,7 @@ impl Grid {
 
 /// The direction from one to another on the very same spot. It is the opposite for the other.
 #[cold]
-fn parting(own: u32, other: u32) -> Vec2 {
+pub(super) fn parting(own: u32, other: u32) -> Vec2 {
     let hash = (own.min(other) ^ own.max(other).rotate_left(16)).wrapping_mul(0x9e37_79b1);
     let way =
         Vec2::new(f32::from(hash as u16) - 32767.5, f32::from((hash >> 16) as u16) - 32767.5).normalize();

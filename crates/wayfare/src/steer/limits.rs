@@ -4,22 +4,23 @@
 //! "Reciprocal n-body Collision Avoidance", 2011. A velocity is projected onto one after another in place
 //! of their linear program, which is quicker and still gives a fair answer where no velocity is free.
 
-use crate::math::{Compare, Vec2};
+use super::{Vector, right_of};
+use crate::math::{Compare, Vec2, Vec3};
 
 /// With the greatest bias, two who would miss each other by this share of touching still change sides.
 const LEANING: f32 = 0.4;
 
 /// A velocity must have at least `least` along `normal`.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Limit {
-    pub(crate) normal: Vec2,
+pub(crate) struct Limit<V = Vec2> {
+    pub(crate) normal: V,
     pub(crate) least: f32,
 }
 
-impl Limit {
+impl<V: Vector> Limit<V> {
     /// The nearest velocity that it allows.
     #[inline(always)]
-    pub(crate) fn apply(&self, velocity: Vec2) -> Vec2 {
+    pub(crate) fn apply(&self, velocity: V) -> V {
         velocity + self.normal * (self.least - self.normal.dot(velocity)).greater(0.0)
     }
 }
@@ -73,5 +74,51 @@ impl Encounter {
         let miss = closing.perp_dot(self.offset) / (squared.sqrt() * self.touching);
         let urgency = (1.0 - ahead / (horizon * squared)) * (1.2 - miss.abs()).within(0.0, 1.0);
         if miss < LEANING * bias { urgency } else { -urgency }
+    }
+}
+
+/// An encounter in the air, in the plane in which the two close.
+pub(crate) struct Flyby {
+    /// Toward the other, and to the side on which it is to be passed.
+    axes: [Vec3; 2],
+    seen: Encounter,
+    own: Vec2,
+    bias: f32,
+}
+
+impl Flyby {
+    /// `offset` leads to the other, and is not zero. The velocities are one's own and then the other's.
+    #[inline(always)]
+    pub(crate) fn new(offset: Vec3, touching: f32, [own, other]: [Vec3; 2], bias: f32) -> Self {
+        let (distance, closing) = (offset.length(), own - other);
+        let (ahead, right) = (offset / distance, right_of(offset) * 1_f32.copysign(bias));
+        let leaning = LEANING * (bias.abs() + 0.01) * touching * closing.dot(ahead).greater(0.0) / distance;
+        let axes = [ahead, (closing - ahead * closing.dot(ahead) + right * leaning).normalize_or(right)];
+        let [own, velocity] = [own, other].map(|velocity| Vec2::from(axes.map(|axis| axis.dot(velocity))));
+        Self {
+            axes,
+            seen: Encounter { offset: Vec2::X * distance, distance, touching, velocity },
+            own,
+            bias: bias.abs(),
+        }
+    }
+
+    /// See [`Encounter::limit`].
+    #[inline(always)]
+    pub(crate) fn limit(&self, horizon: f32, share: f32) -> Limit<Vec3> {
+        let Limit { normal, least } = self.seen.limit(self.own, horizon, share, self.bias);
+        Limit { normal: self.in_space(normal), least }
+    }
+
+    /// What to add to a wanted velocity for the [swerve](Encounter::swerve) that it should make.
+    #[inline(always)]
+    pub(crate) fn swerve(&self, wanted: Vec3, horizon: f32) -> Vec3 {
+        let wanted = Vec2::from(self.axes.map(|axis| axis.dot(wanted)));
+        self.in_space(wanted.perp() * self.seen.swerve(wanted, horizon, self.bias))
+    }
+
+    #[inline(always)]
+    fn in_space(&self, flat: Vec2) -> Vec3 {
+        self.axes[0] * flat.x + self.axes[1] * flat.y
     }
 }

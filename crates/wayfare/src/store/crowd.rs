@@ -3,10 +3,10 @@
 use super::bytes::{Stored, damaged, stored_choices, stored_fields, take};
 use crate::crowd::{
     AgentSettings, AgentState, Aim, Build, Crowd, Drive, Footing, Itinerary, Member, Mover, Need, Order,
-    Post, Presence, Route, Temper, Trace, Transit,
+    Post, Presence, Route, Temper, Trace, Transit, Wings,
 };
 use crate::error::Result;
-use crate::steer::{Avoidance, Stretch, Walls};
+use crate::steer::{Attitude, Avoidance, Stretch, Walls};
 
 stored_choices!(Presence { Gone = 0, Inactive = 1, Active = 2 });
 stored_choices!(Need { Nothing = 0, Repair = 1, Detour = 2, Route = 3 });
@@ -20,6 +20,10 @@ stored_fields!(AgentSettings {
     radius,
     height,
     speed,
+    fly_speed,
+    fly_weight,
+    search,
+    tuning,
     acceleration,
     turn_rate,
     neighbour_range,
@@ -42,14 +46,16 @@ stored_fields!(AgentSettings {
     takes_short_cuts,
     replans
 });
-stored_fields!(Build { radius, height, speed, acceleration, neighbour_range, short_cut_range });
+stored_fields!(Build { radius, height, speed, fly_speed, acceleration, neighbour_range, short_cut_range });
 stored_fields!(Stretch { from, along, length });
 stored_fields!(Walls { anchor, leeway, count, list });
-stored_fields!(Order { aim, goal, range, or_nearest, interval, link_timeout, forming });
+stored_fields!(Order { aim, goal, range, or_nearest, interval, link_timeout, tether, forming });
 stored_fields!(Route { corners, from, aim, beyond, later, waits_at, goal, is_partial, next_look });
 stored_fields!(Trace { link, from, to, is_chosen });
 stored_fields!(Transit { passage, seconds, is_taken_over });
 stored_fields!(Itinerary { links, corners, turn, transit, is_carried, landing, untold, trail, trail_age });
+stored_fields!(Attitude { heading, climb, lean });
+stored_fields!(Wings { stride, course, attitude, retreat, hop, flight, pad, beyond });
 stored_fields!(Post { at, leeway, is_short });
 stored_fields!(Temper {
     ticket,
@@ -85,6 +91,7 @@ stored_fields!(Member {
     order,
     route,
     itinerary,
+    wings,
     need,
     post,
     temper,
@@ -99,6 +106,7 @@ impl Stored for Footing {
             Self::Leaving(exit) => (1_u8, exit).put(out),
             Self::Lost => out.push(2),
             Self::Link => out.push(3),
+            Self::Air => out.push(4),
         }
     }
 
@@ -108,6 +116,7 @@ impl Stored for Footing {
             1 => take(input).map(Self::Leaving),
             2 => Ok(Self::Lost),
             3 => Ok(Self::Link),
+            4 => Ok(Self::Air),
             _ => Err(damaged("an agent's footing is of no known kind")),
         }
     }

@@ -8,6 +8,7 @@ pub(crate) mod bytes;
 mod container;
 mod crowd;
 mod file;
+mod flock;
 mod ground;
 mod ids;
 mod level;

@@ -220,6 +220,27 @@ impl NavVolume {
         *self = Self { lineage: self.lineage.clone(), ..other };
     }
 
+    /// The boxes in which a flier may find things otherwise than in another volume.
+    pub(crate) fn changed_since(&self, before: &Self) -> Vec<Bounds> {
+        if !self.is_kin(before) || !Arc::ptr_eq(&self.space, &before.space) {
+            return vec![Bounds::new(Vec3::MIN, Vec3::MAX)];
+        }
+        let is_same = |old: &Chunk, new: &Chunk| {
+            old.space() == new.space() && (Arc::ptr_eq(&old.tile, &new.tile) || (old.is_open && new.is_open))
+        };
+        let pairs = self
+            .chunks
+            .unshared(&before.chunks)
+            .map(|slot| [before, self].map(|volume| volume.chunks.get(slot)));
+        let changed = pairs.filter(|[old, new]| !old.zip(*new).is_some_and(|(old, new)| is_same(old, new)));
+        let spaces = changed.flatten().flatten().filter(|chunk| !chunk.is_open).map(Chunk::space);
+        spaces
+            .map(|space| {
+                Bounds::around([space.min - 1, space.max + 1].map(|corner| self.to_metres(corner.as_dvec3())))
+            })
+            .collect()
+    }
+
     /// Whether the two come from one volume by changes.
     pub(crate) fn is_kin(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.lineage, &other.lineage)

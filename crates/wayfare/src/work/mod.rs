@@ -130,3 +130,20 @@ fn share_out<Scratch: Default, T: Send>(
     own.sort_by_key(|(index, _)| *index);
     own.into_iter().map(|(_, result)| result).collect()
 }
+
+/// Characters in one job, and the fewest for which other threads are worth waking.
+pub(crate) const BATCH: usize = 256;
+pub(crate) const WORTH_THREADS: usize = 1500;
+
+/// Runs a job for each batch of `count` characters.
+pub(crate) fn share_batches<Batch: Send>(
+    workers: &Option<Workers>,
+    count: usize,
+    batches: impl Iterator<Item = Batch> + Send,
+    job: impl Fn(Batch) + Sync,
+) {
+    match workers.as_ref().filter(|_| count >= WORTH_THREADS) {
+        Some(workers) => workers.for_each(batches, job),
+        None => batches.for_each(job),
+    }
+}

@@ -5,9 +5,7 @@ use crate::crowd::{Agent, AgentSettings, Crowd, Order};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Origin;
 use crate::handle::{AgentId, CrowdId, ProfileId, stale};
-
-/// A crowd with fewer agents is stepped on one thread, beside other crowds.
-const LARGE_CROWD: usize = 1500;
+use crate::work::WORTH_THREADS;
 
 #[derive(Clone, Debug)]
 pub(super) struct Crowds {
@@ -25,7 +23,7 @@ impl Default for Crowds {
 
 impl World {
     /// Adds an agent to the [main crowd](CrowdId::MAIN), with its profile's settings, on the ground
-    /// nearest to a point. [`Crowd`] has all else that can be done with agents.
+    /// or in the air nearest to a point. [`Crowd`] has all else that can be done with agents.
     ///
     /// ```
     /// use wayfare::{AgentState, Event, Level, Profile, Shape, World};
@@ -118,7 +116,7 @@ impl World {
 
     pub(super) fn step_crowds(&mut self, seconds: f32) {
         self.update_crowds();
-        let is_large = |crowd: &Crowd| crowd.members.len() >= LARGE_CROWD;
+        let is_large = |crowd: &Crowd| crowd.members.len() >= WORTH_THREADS;
         let workers =
             (self.crowds.in_parallel || self.crowds.all.iter().any(is_large)).then(|| self.workers().clone());
         let (Crowds { all, in_parallel, .. }, step) =

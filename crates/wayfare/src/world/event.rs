@@ -81,6 +81,22 @@ pub enum Event {
         /// Whether it has not got to the end.
         has_failed: bool,
     },
+    /// An agent that walks and flies has left the ground.
+    #[non_exhaustive]
+    TookOff {
+        /// Which.
+        agent: AgentId,
+        /// Its [`user_data`](crate::AgentSettings::user_data).
+        user_data: u64,
+    },
+    /// It is on the ground again.
+    #[non_exhaustive]
+    Landed {
+        /// Which.
+        agent: AgentId,
+        /// Its [`user_data`](crate::AgentSettings::user_data).
+        user_data: u64,
+    },
     /// A search in the background has ended.
     #[non_exhaustive]
     PathReady {
@@ -95,6 +111,8 @@ impl Event {
     pub(super) fn of_agent(event: &AgentEvent) -> Self {
         match event.clone() {
             AgentEvent::State { agent, user_data, state } => Self::Agent { agent, user_data, state },
+            AgentEvent::TookOff { agent, user_data } => Self::TookOff { agent, user_data },
+            AgentEvent::Landed { agent, user_data } => Self::Landed { agent, user_data },
             AgentEvent::LinkStarted { agent, user_data, link } => {
                 Self::LinkStarted { agent, user_data, link }
             }

@@ -6,6 +6,7 @@ mod baking;
 mod data;
 mod event;
 mod files;
+mod flocks;
 mod links;
 mod props;
 mod rebuild;
@@ -76,6 +77,7 @@ pub struct World {
     surveys: survey::Surveys,
     requests: requests::Requests,
     crowds: agents::Crowds,
+    flocks: flocks::Flocks,
     /// Those of the last step, and those since.
     events: Vec<Event>,
     news: Vec<Event>,
@@ -104,6 +106,7 @@ impl World {
             surveys: Default::default(),
             requests: Default::default(),
             crowds: Default::default(),
+            flocks: Default::default(),
             events: Vec::new(),
             news: Vec::new(),
         }
@@ -144,6 +147,7 @@ impl World {
         }
         self.routers.iter_mut().for_each(|router| router.set_origin(self.origin));
         self.crowds.all.iter_mut().for_each(|crowd| crowd.origin = self.origin);
+        self.update_flocks();
         Ok(())
     }
 

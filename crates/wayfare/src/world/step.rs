@@ -32,6 +32,7 @@ impl World {
         if seconds > 0.0 {
             self.step_background();
             self.step_crowds(seconds);
+            self.step_flocks(seconds);
         }
         Ok(())
     }

@@ -1,8 +1,9 @@
 //! The small questions that an agent asks in every step. It knows its polygon, so none is looked up.
 
 use super::{Circle, Ground, Visited};
+use crate::area::Filter;
 use crate::handle::Address;
-use crate::math::{Vec2, Vec3, Vec3Swizzles, edges, turn};
+use crate::math::{Vec2, Vec3, Vec3Swizzles, edges, sine_and_cosine, turn};
 use crate::mesh::nearest::encloses;
 use crate::mesh::{NavMesh, Spot};
 
@@ -62,6 +63,38 @@ impl<'a> Ground<'a> {
         self.mesh
             .nearest_spot(point, Vec3::new(0.01, self.mesh.body.height / 2.0, 0.01), self.filter)
             .is_some()
+    }
+
+    /// For a body that has lost its ground, the nearest that it could have walked straight to on the old mesh, so not
+    /// through a wall. If it had none there either, it is what `otherwise` gives. Where no ground is loaded it is none.
+    pub(crate) fn way_out(
+        &self,
+        old: Option<&NavMesh>,
+        from: Vec3,
+        radius: f32,
+        otherwise: impl FnOnce() -> Option<Vec3>,
+    ) -> Option<Vec3> {
+        /// Rings round it that it tries, each half as wide again as the last, and points on each.
+        const RINGS: usize = 14;
+        const POINTS: u16 = 16;
+        let (mesh, anything) = (Some(self.mesh).filter(|mesh| !mesh.is_missing(from))?, Filter::new());
+        let start =
+            old.and_then(|old| old.nearest_spot(from, Vec3::new(0.01, old.body.height, 0.01), &anything));
+        let Some((before, start)) = old.map(|old| Ground::new(old, &anything)).zip(start) else {
+            return otherwise();
+        };
+        let is_in_sight = |spot: &Spot| before.sees(start, spot.point, f32::INFINITY);
+        std::iter::successors(Some(radius), |metres| Some(metres * 1.5)).take(RINGS).find_map(|metres| {
+            let nearest =
+                mesh.nearest_spot(from, Vec3::splat(metres).with_y(mesh.body.height + metres), self.filter)?;
+            let round = (0..POINTS).filter_map(|step| {
+                let (sine, cosine) = sine_and_cosine(f64::from(step) * 360.0 / f64::from(POINTS));
+                let end =
+                    before.slide_from(start, from.xz() + Vec2::new(cosine as f32, sine as f32) * metres);
+                mesh.nearest_spot(end.point, Vec3::new(0.0, mesh.body.height / 2.0, 0.0), self.filter)
+            });
+            std::iter::once(nearest).chain(round).find(is_in_sight).map(|spot| spot.point)
+        })
     }
 
     /// The ground over or under a place that is in one of some sorted polygons, and nearest to a height.

@@ -6,6 +6,7 @@
 mod blocked;
 mod ray;
 mod sample;
+mod stride;
 mod trail;
 
 pub use ray::AirRaycast;

@@ -1,6 +1,6 @@
 //! Saving and restoring a running world.
 //!
-//! A saved state is a `.nav` file of what queries now see, with a part for all else: the crowds, and the work
+//! A saved state is a `.nav` file of what queries now see, with a part for all else: the crowds, the flocks, and the work
 //! in the background. That work is stored with the step at which it is due.
 
 mod changes;
@@ -54,6 +54,7 @@ impl World {
     pub fn save_state(&mut self) -> Vec<u8> {
         self.finish_what_cannot_be_saved();
         self.update_crowds();
+        self.update_flocks();
         let out = &mut Vec::new();
         ((VERSION, self.version), (self.schedule, self.origin)).put(out);
         self.put_changes(out);
@@ -62,6 +63,7 @@ impl World {
         self.put_news(out);
         self.crowds.in_parallel.put(out);
         self.crowds.all.put(out);
+        self.put_flocks(out);
         store::save(&self.contents(), Some(out))
     }
 
@@ -101,6 +103,7 @@ impl World {
         self.routers.iter_mut().for_each(|router| router.set_origin(origin));
         (self.crowds.all, self.crowds.in_parallel) = (crowds, in_parallel);
         self.update_crowds();
-        self.crowds.all.iter_mut().try_for_each(Crowd::check_restored)
+        self.crowds.all.iter_mut().try_for_each(Crowd::check_restored)?;
+        self.take_flocks(input)
     }
 }

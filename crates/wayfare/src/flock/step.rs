@@ -1,0 +1,201 @@
+//! A step of a flock, phase by phase.
+
+use std::sync::Mutex;
+
+use super::forces::{Forces, Intent, Scene};
+use super::leader::Aims;
+use super::medium::Medium;
+use super::{Boid, Build, Flock};
+use crate::crowd::{Footing, check_seconds, parts_of};
+use crate::error::Result;
+use crate::math::Vec3;
+use crate::route::Journey;
+use crate::steer::{Lattice, Turn};
+use crate::work::{BATCH, WORTH_THREADS, locked, share_batches};
+
+/// Separation keeps most members apart, so fewer rounds do than in a crowd.
+const CONTACT_ROUNDS: usize = 2;
+
+/// Contacts may make a move this many times as long as a member's top speed allows.
+const SHOVE: f32 = 1.15;
+
+/// The degrees that a member's heading turns in a second.
+const TURN_RATE: f32 = 540.0;
+
+/// Memory that one step leaves for the next to reuse. A clone has only the forces.
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    pub(super) journey: Journey,
+    lattice: Lattice,
+    positions: Vec<Vec3>,
+    unsorted: Vec<Boid>,
+    /// In the order of the boids. Those who have been added since the last step have none.
+    pub(super) forces: Vec<Forces>,
+    intents: Vec<Intent>,
+    moves: [Vec<Vec3>; 2],
+    rooms: Mutex<Vec<Vec<u32>>>,
+}
+
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self { forces: self.forces.clone(), ..Self::default() }
+    }
+}
+
+impl Flock {
+    /// About how many bytes its members and its steps take in memory, without the navigation data.
+    pub fn memory(&self) -> usize {
+        let each = size_of::<([Boid; 2], super::Seat, u32, Forces, Intent, [Vec3; 3])>();
+        self.boids.len() * each + self.scratch.lattice.memory()
+    }
+
+    /// Moves every member on by some seconds. A step of no time changes nothing, and a long one carries nobody
+    /// through a wall. A world's flocks are stepped by that world.
+    pub fn step(&mut self, seconds: f32) -> Result<()> {
+        self.require_alone("step that world")?;
+        check_seconds(seconds).map(|()| self.advance(seconds))
+    }
+
+    pub(crate) fn advance(&mut self, seconds: f32) {
+        if self.boids.len() >= WORTH_THREADS {
+            self.workers.get_or_insert_default();
+        }
+        let (parts, seconds) = parts_of(seconds);
+        for _ in (0..parts).filter(|_| seconds > 0.0) {
+            self.blend.advance(seconds);
+            self.swap_places(seconds);
+            let aims = self.watch_leader(seconds);
+            aims.into_iter().for_each(|aims| self.rescue(aims.anchor));
+            self.sort_members(seconds);
+            self.choose_velocities(aims, seconds);
+            self.move_leader(seconds);
+            self.resolve_contacts(seconds);
+            self.move_members(seconds);
+            (self.clock, self.count) = (self.clock + f64::from(seconds), self.count.wrapping_add(1));
+        }
+    }
+
+    fn sort_members(&mut self, seconds: f32) {
+        let (reach, Scratch { lattice, positions, unsorted, .. }) =
+            (self.rules().reach(self.build(), seconds), &mut self.scratch);
+        positions.clear();
+        positions.extend(self.boids.iter().map(|boid| boid.position));
+        lattice.fill(positions, reach);
+        std::mem::swap(&mut self.boids, unsorted);
+        self.boids.clear();
+        self.boids.extend(lattice.numbers.iter().map(|&number| unsorted[number as usize]));
+        (0..).zip(&self.boids).for_each(|(index, boid)| self.seats[boid.seat as usize].index = index);
+    }
+
+    fn choose_velocities(&mut self, aims: Option<Aims>, seconds: f32) {
+        let (build, rules, count) = (self.build(), self.rules(), self.boids.len());
+        let Scratch { lattice, forces, intents, moves: [moves, _], rooms, .. } = &mut self.scratch;
+        forces.resize(count, Forces::default());
+        intents.resize(count, Intent::default());
+        moves.resize(count, Vec3::ZERO);
+        let scene = Scene {
+            medium: Medium::of(&self.router),
+            build,
+            rules,
+            blend: &self.blend,
+            lead: self.lead,
+            aims,
+            trail: &self.trail,
+            lattice,
+            boids: &self.boids,
+            seats: &self.seats,
+            seconds,
+            clock: self.clock,
+            count: self.count,
+        };
+        let batches =
+            intents.chunks_mut(BATCH).zip(forces.chunks_mut(BATCH)).zip(moves.chunks_mut(BATCH)).enumerate();
+        share_batches(&self.workers, count, batches, |(batch, ((intents, forces), moves))| {
+            let mut room = locked(rooms).pop().unwrap_or_default();
+            for (((index, intent), forces), shift) in (batch * BATCH..).zip(intents).zip(forces).zip(moves) {
+                *forces = scene.choose(index, &mut room, intent);
+                *shift = intent.velocity * seconds;
+            }
+            locked(rooms).push(room);
+        });
+    }
+
+    fn move_leader(&mut self, seconds: f32) {
+        if let Some(leader) = self.lead.leader.as_mut().filter(|leader| leader.agent.is_none()) {
+            leader.position += leader.velocity * seconds;
+        }
+    }
+
+    fn resolve_contacts(&mut self, seconds: f32) {
+        let (build, leader, medium) =
+            (self.build(), self.lead.leader.filter(|leader| leader.radius > 0.0), Medium::of(&self.router));
+        let (Scratch { lattice, intents, moves: [moves, better], .. }, boids) =
+            (&mut self.scratch, &self.boids);
+        better.resize(moves.len(), Vec3::ZERO);
+        for _ in 0..CONTACT_ROUNDS {
+            let batches = better.chunks_mut(4 * BATCH).zip(intents.chunks(4 * BATCH)).enumerate();
+            share_batches(&self.workers, boids.len(), batches, |(batch, (better, intents))| {
+                for ((index, shift), intent) in (batch * 4 * BATCH..).zip(better).zip(intents) {
+                    let between =
+                        |other: usize| (build.along(lattice.between(index, other)), 2.0 * build.radius);
+                    let (at, corrected) =
+                        (lattice.point(index), intent.contacts.correct(index, moves, between));
+                    let off_leader = leader.and_then(|leader| {
+                        let (shift, touching) =
+                            (corrected.unwrap_or(moves[index]), leader.radius + build.radius);
+                        let offset = at + shift - leader.position;
+                        let outward =
+                            || build.along(offset).normalize_or(Vec3::X) * (touching - offset.length());
+                        (offset.length_squared() < touching * touching).then(|| shift + outward())
+                    });
+                    *shift = off_leader.or(corrected).map_or(moves[index], |shift| {
+                        let shift = shift.clamp_length_max(SHOVE * build.speed * seconds);
+                        build.along(medium.shift((at, boids[index].footing), shift).0 - at)
+                    });
+                }
+            });
+            std::mem::swap(moves, better);
+        }
+    }
+
+    fn move_members(&mut self, seconds: f32) {
+        let (build, medium, count) = (self.build(), Medium::of(&self.router), self.boids.len());
+        let (Scratch { intents, moves: [moves, _], .. }, turn) =
+            (&self.scratch, Turn::new(TURN_RATE * seconds));
+        let batches =
+            self.boids.chunks_mut(2 * BATCH).zip(intents.chunks(2 * BATCH)).zip(moves.chunks(2 * BATCH));
+        share_batches(&self.workers, count, batches, |((boids, intents), moves)| {
+            for ((boid, intent), &shift) in boids.iter_mut().zip(intents).zip(moves) {
+                let before = boid.velocity;
+                boid.make_move(medium, build, intent, shift, seconds);
+                let (velocity, change) = (build.along(boid.velocity), boid.velocity - before);
+                boid.attitude.follow(
+                    velocity,
+                    if build.walks.is_some() { Vec3::ZERO } else { change },
+                    build.speed,
+                    turn,
+                    seconds,
+                );
+            }
+        });
+    }
+}
+
+impl Boid {
+    #[inline(always)]
+    fn make_move(&mut self, medium: Medium, build: Build, intent: &Intent, shift: Vec3, seconds: f32) {
+        let from = self.position;
+        (self.position, self.footing) = match self.footing {
+            Footing::On(_) | Footing::Air if shift != Vec3::ZERO => medium.shift((from, self.footing), shift),
+            Footing::Leaving(exit) if from.distance(exit) > build.speed * seconds => {
+                (from + (exit - from).clamp_length_max(build.speed * seconds), self.footing)
+            }
+            Footing::Leaving(exit) => medium.snap(exit).unwrap_or((from, Footing::Lost)),
+            footing => (from, footing),
+        };
+        // Far from the origin, the difference of two positions is too coarse to go on from.
+        let is_as_meant = self.position == from + intent.velocity * seconds;
+        self.velocity = if is_as_meant { intent.velocity } else { (self.position - from) / seconds };
+        self.guide = intent.guide;
+    }
+}

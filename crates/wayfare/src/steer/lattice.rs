@@ -1,0 +1,160 @@
+//! Finds who is near whom in three dimensions.
+//!
+//! As the [`Grid`](super::Grid) does, it wraps round, so its size follows the number of bodies and not their spread.
+
+use std::ops::Range;
+
+use crate::math::{Compare, Vec3, floor};
+
+/// Cells are this many times as short along x as along the other axes. That costs nothing, since a
+/// row of cells is one run, and it leaves fewer bodies to test.
+const FINENESS: Vec3 = Vec3::new(4.0, 1.0, 1.0);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lattice {
+    corner: Vec3,
+    /// Cells a metre.
+    scale: Vec3,
+    /// Cells along each axis. Each is a power of two.
+    sides: [i32; 3],
+    /// Where each cell's bodies begin, row by row, and then how many there are.
+    starts: Vec<u32>,
+    cells: Vec<u32>,
+    /// In the order of their cells. A body's *place* is its index here.
+    axes: [Vec<f32>; 3],
+    /// For each place, the body's number.
+    pub(crate) numbers: Vec<u32>,
+}
+
+impl Lattice {
+    /// Bodies are tested so many at a time, and the lists have as many to spare.
+    const LANES: usize = 8;
+
+    /// Sorts points for searches that reach about so many metres. Those in one cell keep their order.
+    pub(crate) fn fill(&mut self, points: &[Vec3], metres: f32) {
+        let ends = |(low, high): (Vec3, Vec3), &point: &Vec3| (low.min(point), high.max(point));
+        let (low, high) = points.iter().fold((Vec3::MAX, Vec3::MIN), ends);
+        (self.corner, self.scale, self.sides) = (low + 0.0, FINENESS / metres, [1; 3]);
+        let mut wanted = (high - low) * self.scale + 1.0;
+        for _ in 0..(8 * points.len() + 1).ilog2() {
+            let longest = wanted.max_position();
+            if wanted[longest] > 1.0 {
+                (wanted[longest], self.sides[longest]) = (wanted[longest] / 2.0, 2 * self.sides[longest]);
+            }
+        }
+        let mut cells = std::mem::take(&mut self.cells);
+        cells.clear();
+        cells.extend(points.iter().map(|&point| self.cell(point)));
+        self.starts.clear();
+        self.starts.reserve(8 * points.len() + 3);
+        self.starts.resize(self.sides.iter().product::<i32>() as usize + 2, 0);
+        cells.iter().for_each(|&cell| self.starts[cell as usize + 2] += 1);
+        self.starts.iter_mut().fold(0, |before, count| {
+            *count += before;
+            *count
+        });
+        self.numbers.resize(points.len(), 0);
+        self.axes.iter_mut().for_each(|axis| axis.resize(points.len() + Self::LANES, 0.0));
+        for (number, (&cell, point)) in (0..).zip(cells.iter().zip(points)) {
+            let next = &mut self.starts[cell as usize + 1];
+            let place = std::mem::replace(next, *next + 1) as usize;
+            self.numbers[place] = number;
+            (0..3).for_each(|axis| self.axes[axis][place] = point[axis]);
+        }
+        self.cells = cells;
+    }
+
+    #[inline(always)]
+    pub(crate) fn point(&self, place: usize) -> Vec3 {
+        Vec3::new(self.axes[0][place], self.axes[1][place], self.axes[2][place])
+    }
+
+    /// The way from the body in one place to that in another, which is never zero. Two on one spot part level.
+    #[inline(always)]
+    pub(crate) fn between(&self, own: usize, other: usize) -> Vec3 {
+        let offset = self.point(other) - self.point(own);
+        if offset.length_squared() >= 1e-10 {
+            return offset;
+        }
+        let way = super::grid::parting(own as u32, other as u32) * 1e-4;
+        Vec3::new(way.x, 0.0, way.y)
+    }
+
+    /// Finds the places of all the others within `reach` of a body. `room` is scratch.
+    #[inline(always)]
+    pub(crate) fn find<'a>(&self, place: usize, reach: f32, room: &'a mut Vec<u32>) -> &'a [u32] {
+        let (at, mut count) = (self.point(place), 0);
+        self.visit(at, reach, |run| {
+            if room.len() < count + run.len() + Self::LANES {
+                room.resize(2 * (count + run.len()) + 256, 0);
+            }
+            for first in run.clone().step_by(Self::LANES) {
+                let lanes = |axis: usize| self.axes[axis][first..].first_chunk::<{ Self::LANES }>();
+                let (Some(x), Some(y), Some(z)) = (lanes(0), lanes(1), lanes(2)) else { return };
+                let mut near = 0_u32;
+                for lane in 0..Self::LANES {
+                    let (x, y, z) = (x[lane] - at.x, y[lane] - at.y, z[lane] - at.z);
+                    near |= u32::from(x * x + y * y + z * z < reach * reach) << lane;
+                }
+                near &= (1 << (run.end - first).min(Self::LANES)) - 1;
+                near &= !(1 << place.wrapping_sub(first).min(Self::LANES));
+                // Writing all and keeping some has no branch to mispredict.
+                let (lanes, kept) = &SET_LANES[near as usize];
+                for (found, &lane) in room[count..][..Self::LANES].iter_mut().zip(lanes) {
+                    *found = first as u32 + u32::from(lane);
+                }
+                count += usize::from(*kept);
+            }
+        });
+        &room[..count]
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        4 * (self.starts.len() + self.cells.len() + self.numbers.len() + 3 * self.axes[0].len())
+    }
+
+    #[inline(always)]
+    fn cell(&self, point: Vec3) -> u32 {
+        let cells = (point - self.corner) * self.scale;
+        let [x, y, z] = [0, 1, 2].map(|axis| cells[axis] as i32 & (self.sides[axis] - 1));
+        ((z * self.sides[1] + y) * self.sides[0] + x) as u32
+    }
+
+    /// Visits runs of places that hold every body within `reach` of a point, and none twice.
+    #[inline(always)]
+    fn visit(&self, at: Vec3, reach: f32, mut visitor: impl FnMut(Range<usize>)) {
+        let [low, high] = [at - reach, at + reach].map(|end| (end - self.corner) * self.scale);
+        let span = |axis: usize| {
+            let first = floor(low[axis].within(0.0, 1e9));
+            let count = (high[axis] as i32).saturating_sub(first).saturating_add(1);
+            (first & (self.sides[axis] - 1), count.min(self.sides[axis]))
+        };
+        let ([columns, rows, layers], [(column, width), (row, height), (layer, depth)]) =
+            (self.sides, [0, 1, 2].map(span));
+        for layer in layer..layer + depth {
+            for row in row..row + height {
+                let starts =
+                    &self.starts[(((layer & (layers - 1)) * rows + (row & (rows - 1))) * columns) as usize..];
+                let end = column + width;
+                visitor(starts[column as usize] as usize..starts[end.min(columns) as usize] as usize);
+                if end > columns {
+                    visitor(starts[0] as usize..starts[(end - columns) as usize] as usize);
+                }
+            }
+        }
+    }
+}
+
+/// For each byte, which of its bits are set, and how many.
+const SET_LANES: [([u8; 8], u8); 256] = {
+    let (mut table, mut entry) = ([([0; 8], 0); 256], 0);
+    while entry < 256 * 8 {
+        let (byte, lane) = (entry / 8, entry % 8);
+        if byte >> lane & 1 == 1 {
+            table[byte].0[table[byte].1 as usize] = lane as u8;
+            table[byte].1 += 1;
+        }
+        entry += 1;
+    }
+    table
+};
