@@ -9,6 +9,7 @@ mod air_maze;
 mod air_searches;
 mod changes;
 mod crowds;
+mod flocks;
 mod ground_bake;
 mod ground_paths;
 mod links;
@@ -34,6 +35,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("changes", changes::run),
     ("crowds", crowds::run),
     ("links", links::run),
+    ("flocks", flocks::run),
 ];
 
 fn main() -> ExitCode {

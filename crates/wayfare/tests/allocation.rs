@@ -85,3 +85,25 @@ fn a_warm_step_allocates_nothing() {
     });
     assert!(allocations[0] > 0 && allocations[1] == 0 && metres > 200.0, "{allocations:?} in {metres} m");
 }
+
+#[test]
+fn nor_does_one_with_fliers_and_a_flock() {
+    let mut world = world_of(&town(1, 2));
+    let crow = world.add_profile(Profile::flier(0.4)).unwrap();
+    let (corners, flock) = ([[1.0, 2.0, 1.0], [55.0, 3.0, 55.0]], world.add_flock(crow).unwrap());
+    for index in 0..20 {
+        let agent = world.add_agent(crow, [1.0 + index as f32, 2.0, 1.0]).unwrap();
+        world
+            .order(agent, Order::waypoints([corners[index % 2], corners[1 - index % 2]]).repeated())
+            .unwrap();
+        world.lead_flock(flock, agent).unwrap();
+    }
+    world.flock_mut(flock).unwrap().set_settings(&wayfare::FlockSettings::herd()).unwrap();
+    world.flock_mut(flock).unwrap().add_members(50).unwrap();
+    let allocations = [300, 30].map(|seconds| {
+        let before = ALLOCATIONS.get();
+        (0..seconds * 30).for_each(|_| world.step(1.0 / 30.0).unwrap());
+        ALLOCATIONS.get() - before
+    });
+    assert!(allocations[0] > 0 && allocations[1] == 0, "{allocations:?}");
+}

@@ -72,3 +72,15 @@ fn a_picture_shows_starts_and_trails_up_to_a_time() {
     assert_fails(&folder, "render yard.obj --trails -o a.png", 2, "--trails needs a scene");
     assert_fails(&folder, "render walk.toml --trails --time inf -o a.png", 2, "lower --time");
 }
+
+#[test]
+fn the_flock_of_the_sample_follows_its_leader_into_the_tower_and_out() {
+    let folder = Folder::new();
+    folder.write("keep.obj", include_str!("../../../../samples/keep.obj"));
+    folder.write("flock.toml", include_str!("../../../../samples/flock.toml"));
+    let report = folder.json("sim flock.toml --record run.jsonl --every 900");
+    assert_eq!([&report["agents"], &report["arrived"], &report["members"]], [1, 1, 120]);
+    let positions = last_positions(&folder);
+    let is_near = |at: &[f64; 3]| (0..3).all(|axis| (at[axis] - positions[0][axis]).abs() < 9.0);
+    assert!(positions.len() == 121 && positions.iter().all(is_near), "{positions:?}");
+}

@@ -4,6 +4,7 @@ mod agents;
 mod areas;
 mod changes;
 mod detour;
+mod flocks;
 mod gltf;
 mod gltf_links;
 mod level;

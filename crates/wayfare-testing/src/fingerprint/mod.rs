@@ -5,6 +5,7 @@ mod air;
 mod areas;
 mod changes;
 mod crowds;
+mod flocks;
 mod ground;
 mod level;
 mod links;
@@ -33,6 +34,7 @@ const PARTS: &[fn(&World, &mut Hash) -> Result<()>] = &[
     changes::busy_world,
     crowds::walkers,
     links::jumpers,
+    flocks::fliers,
 ];
 
 /// Hashes every part, on a fresh bake and again after saving and loading it.

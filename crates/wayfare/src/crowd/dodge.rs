@@ -80,10 +80,7 @@ impl Sky<'_> {
         let limits = limits.list[..limits.count].iter();
         let velocity = limits.clone().chain(limits).fold(velocity, |velocity, limit| limit.apply(velocity));
         let velocity = air.slow(member.position, velocity.clamp_length_max(speed), acceleration);
-        Dodge {
-            velocity: stride + (velocity - stride).clamp_length_max(acceleration * self.seconds),
-            ..dodge
-        }
+        Dodge { velocity: member.steer_toward(velocity, self.seconds), ..dodge }
     }
 
     /// Finds whom it may heed, and notes whom it may touch.

@@ -102,7 +102,16 @@ impl Crowd {
         let (terrain, before) = (self.terrain(), member.position);
         if let Some(air) = terrain.air(member).filter(|_| member.is_aloft()) {
             // A body may get nearer to a wall than the open air does.
-            let end = if member.is_flying() { air.shift(before, real - before) } else { real };
+            let end = match member.wings.as_ref().and_then(|wings| wings.hop) {
+                None => air.shift(before, real - before),
+                Some((end, _)) => {
+                    if end == before {
+                        end
+                    } else {
+                        real
+                    }
+                }
+            };
             if end.distance(real) <= 2.0 * (member.build.radius + air.voxel()) {
                 let member = &mut self.members[slot];
                 let velocity =

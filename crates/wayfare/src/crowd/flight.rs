@@ -38,6 +38,20 @@ impl Member {
         self.turn_course(way * speed, distance, seconds)
     }
 
+    /// The nearest velocity to one that its acceleration and its turn rate allow. It brakes for as much as it
+    /// cannot turn. One that only drifts may do that in any direction.
+    pub(super) fn steer_toward(&self, wanted: Vec3, seconds: f32) -> Vec3 {
+        let (stride, most) = (self.effort(), self.build.acceleration * seconds);
+        let velocity = stride + (wanted - stride).clamp_length_max(most);
+        let (Some(way), true) = (velocity.try_normalize(), stride.length() > 0.2 * self.build.fly_speed)
+        else {
+            return velocity;
+        };
+        let turned = Turn::new(self.settings.turn_rate * seconds).in_space(stride.normalize(), way);
+        let speed = (velocity.length() * (1.0 - turned.distance(way))).greater(0.0);
+        if turned == way { velocity } else { stride + (turned * speed - stride).clamp_length_max(most) }
+    }
+
     /// Moves each corner of its route away from what it leads round, as far as the route then stays clear.
     pub(super) fn ease_corners(&mut self, air: Air, start: Vec3) {
         let (corners, mut before) = (&mut self.route.corners, start);

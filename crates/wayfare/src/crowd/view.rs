@@ -246,9 +246,10 @@ impl<'a> Agent<'a> {
         self.member.settings.drive.unwrap_or(self.crowd.drive)
     }
 
-    /// Where it is in the level's frame, at its feet if it can walk, and its radius.
+    /// Where it is in the level's frame, and its height if that is at its feet.
     pub(crate) fn body(&self) -> (Vec3, f32) {
-        (self.member.position, self.member.build.radius)
+        let walks = self.crowd.terrain().router(self.member).profile().moves.walks();
+        (self.member.position, if walks { self.height() } else { 0.0 })
     }
 
     fn point(&self, point: Vec3) -> [f32; 3] {

@@ -31,8 +31,8 @@ pub(crate) struct Blend {
 
 impl Flock {
     /// Has new settings blend in over their [transition time](FlockSettings::transition_time), from those that are in
-    /// force, also in the middle of another blend. Before the flock's first step they act at once, and so do their
-    /// swaps and their cap on neighbours. Giving the same again changes nothing.
+    /// force, also in the middle of another blend. Before the flock's first step they act at once. Their swaps and
+    /// their cap on neighbours always do. Giving the same again changes nothing.
     pub fn set_settings(&mut self, settings: &FlockSettings) -> Result<()> {
         settings.check()?;
         if *settings != self.blend.to {
@@ -70,6 +70,12 @@ impl Flock {
             queue: self.blend.queue(),
             ..self.blend.to.clone()
         }
+    }
+
+    /// The radius that it has when it is round.
+    pub(super) fn radius(&self) -> f32 {
+        let build = self.build();
+        build.flock_radius(self.boids.len()) * 2.0 * build.radius * self.rules().spacing
     }
 
     pub(super) fn rules(&self) -> Rules {
@@ -121,7 +127,7 @@ impl Rules {
         Self {
             spacing: settings.spacing,
             slow_down_radius: length(settings.slow_down_radius, radius + braking_room),
-            behind: length(settings.distance_behind, radius + gap),
+            behind: length(settings.distance_behind, radius.greater(2.0 * gap)),
             above: settings.distance_above,
             braking: settings.braking,
             circling: settings.circling,
@@ -155,7 +161,7 @@ impl Rules {
 
 impl Build {
     /// The radius of the disc or the ball that so many members fill, in spacings.
-    pub(super) fn flock_radius(&self, count: usize) -> f32 {
+    fn flock_radius(&self, count: usize) -> f32 {
         if self.walks.is_some() { 0.53 * (count as f32).sqrt() } else { 0.58 * libm::cbrtf(count as f32) }
     }
 }

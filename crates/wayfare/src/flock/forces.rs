@@ -1,10 +1,11 @@
 //! What pulls at a member.
 //!
-//! Alignment, cohesion and separation are those of Reynolds, "Flocks, Herds, and Schools", 1987. Pursuit stops
-//! for a member that has a neighbour close in front, so a flock is as dense in its middle as at its edge, however large.
+//! Alignment, cohesion and separation are those of Reynolds, "Flocks, Herds, and Schools", 1987. Within the flock,
+//! pursuit stops for a member that has a slower one close in front. So its middle is no denser than its edge, however large it is.
 
 use super::leader::Aims;
 use super::medium::Medium;
+use super::trail::Look;
 use super::{Blend, Boid, Build, Guide, Lead, Rules, Seat, Trail};
 use crate::crowd::Footing;
 use crate::math::{Compare, Random, Vec3};
@@ -16,6 +17,9 @@ const SCAN_EVERY: u32 = 4;
 
 /// A neighbour in front starts to hold a member back at so many separation radii, and stops it at so many.
 const HOLDING: [f32; 2] = [1.3, 0.9];
+
+/// One who is outside the flock is held back by this share at most, so that it works its way round or through.
+const HOLDING_OUTSIDE: f32 = 0.6;
 
 /// The seconds for which a member strays one way.
 const WHIM: f64 = 0.7;
@@ -56,6 +60,8 @@ pub(super) struct Scene<'a> {
     pub(super) medium: Medium<'a>,
     pub(super) build: Build,
     pub(super) rules: Rules,
+    /// The radius that the flock has when it is round.
+    pub(super) radius: f32,
     pub(super) blend: &'a Blend,
     pub(super) lead: Lead,
     pub(super) aims: Option<Aims>,
@@ -114,20 +120,28 @@ impl Scene<'_> {
         intent.guide = self.look(boid, target, &room[..found]);
         let aim = self.aim(boid, intent.guide, target);
         let way = aim.map_or(Vec3::ZERO, |aim| self.build.along(aim - boid.position));
-        let company = self.meet(index, &mut room[..found], way, &mut intent.contacts);
+        let drift = if intent.guide == Guide::Target {
+            self.build.along(self.lead.leader.unwrap_or_default().velocity)
+        } else {
+            Vec3::ZERO
+        };
+        let company = self.meet(index, &mut room[..found], (way, drift), &mut intent.contacts);
 
         // Forces between bodies that are small for their speed would overshoot in one step.
         let urge = self.build.speed.lesser(8.0 * self.rules.gap(self.build));
         let mean = |sum: Vec3, count: u32| (count > 0).then(|| self.build.along(sum) / count as f32);
         let pursuit =
             self.aims.map(|aims| self.chase(boid, intent.guide, &aims, way, company.holding) - velocity);
+        // Or a few could ring a point on their way, and keep each other from ever getting to it.
+        let is_passing = matches!(intent.guide, Guide::Trail(_) | Guide::Path(_));
+        let wariness = if is_passing { (way.length() / separation[1] - 0.5).within(0.0, 1.0) } else { 1.0 };
         let forces = [
             pursuit.unwrap_or_default() * self.rules.pursuit,
             mean(company.velocity, company.counts[0])
                 .map_or(Vec3::ZERO, |mean| (mean - velocity) * alignment[0]),
             mean(company.offset, company.counts[1])
                 .map_or(Vec3::ZERO, |mean| mean * (0.5 * urge * cohesion[0] / cohesion[1])),
-            self.build.along(company.push + self.shun_leader(boid)) * (urge * separation[0]),
+            self.build.along(company.push * wariness + self.shun_leader(boid)) * (urge * separation[0]),
             self.whim(boid) * urge,
         ];
         intent.velocity = self.steer(boid, intent.guide, velocity + forces.iter().sum::<Vec3>(), urge);
@@ -169,7 +183,7 @@ impl Scene<'_> {
                 self.medium,
                 at,
                 guide,
-                (near, (turn / turns).is_multiple_of(SCAN_EVERY)),
+                Look { near, around: self.radius, thorough: (turn / turns).is_multiple_of(SCAN_EVERY) },
                 others,
             )
         }
@@ -196,9 +210,15 @@ impl Scene<'_> {
         }
     }
 
-    /// Sums up its neighbours, and notes whom it may touch. `way` leads to where it aims.
+    /// Sums up its neighbours, and notes whom it may touch. `way` leads to where it aims, and that moves at `drift`.
     #[inline(always)]
-    fn meet(&self, index: usize, others: &mut [u32], way: Vec3, contacts: &mut Contacts<8>) -> Company {
+    fn meet(
+        &self,
+        index: usize,
+        others: &mut [u32],
+        (way, drift): (Vec3, Vec3),
+        contacts: &mut Contacts<8>,
+    ) -> Company {
         let (at, mut company) = (self.boids[index].position, Company::default());
         let distance = |other: usize| self.boids[other].position.distance_squared(at);
         let most = self.blend.to.most_neighbours.map_or(usize::MAX, |most| most as usize);
@@ -230,7 +250,8 @@ impl Scene<'_> {
                 let nearness = ((HOLDING[0] * parting - length) / ((HOLDING[0] - HOLDING[1]) * parting))
                     .within(0.0, 1.0);
                 let squareness = (3.0 * offset.dot(ahead) / length - 1.5).within(0.0, 1.0);
-                company.holding = company.holding.greater(nearness * squareness);
+                let slowness = 1.0 - ((velocity - drift).dot(ahead) / self.build.speed).greater(0.0);
+                company.holding = company.holding.greater(nearness * squareness * slowness);
                 if length < touching {
                     contacts.add(Contact { other, share: 0.5 }, distance);
                 }
@@ -243,6 +264,9 @@ impl Scene<'_> {
     #[inline(always)]
     fn chase(&self, boid: &Boid, guide: Guide, aims: &Aims, way: Vec3, holding: f32) -> Vec3 {
         let (speed, distance) = (self.build.speed, way.length());
+        let inside =
+            if guide == Guide::Target { (5.0 - 4.0 * distance / self.radius).within(0.0, 1.0) } else { 0.0 };
+        let holding = holding * (HOLDING_OUTSIDE + (1.0 - HOLDING_OUTSIDE) * inside);
         let pull =
             way * (speed * (1.0 - holding * self.rules.separation[0].lesser(1.0)) / distance.greater(1e-6));
         if guide != Guide::Target {
@@ -260,7 +284,7 @@ impl Scene<'_> {
     #[inline(always)]
     fn shun_leader(&self, boid: &Boid) -> Vec3 {
         let Some(leader) = self.lead.leader.filter(|leader| leader.radius > 0.0) else { return Vec3::ZERO };
-        let (offset, radius) = (boid.position - leader.position, self.rules.separation[1]);
+        let (offset, radius) = (leader.way_to(boid.position), self.rules.separation[1]);
         let reach = leader.radius + radius;
         if offset.length_squared() >= reach * reach {
             return Vec3::ZERO;

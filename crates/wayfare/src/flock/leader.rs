@@ -16,6 +16,8 @@ pub struct Leader {
     pub(crate) position: Vec3,
     pub(crate) velocity: Vec3,
     pub(crate) radius: f32,
+    /// The metres from its position up to the middle of its head, if it is upright.
+    pub(crate) height: f32,
 }
 
 /// What a flock knows of its leader.
@@ -55,6 +57,13 @@ impl Leader {
     /// Gives it a body that members keep clear of. By default an agent has its own, and any other leader none.
     pub fn with_radius(self, radius: f32) -> Self {
         Self { radius, ..self }
+    }
+
+    /// The way from the nearest point of its axis to a point.
+    #[inline(always)]
+    pub(super) fn way_to(&self, point: Vec3) -> Vec3 {
+        let offset = point - self.position;
+        offset.with_y(offset.y - offset.y.within(0.0, self.height))
     }
 
     pub(crate) fn check(&self) -> Result<()> {

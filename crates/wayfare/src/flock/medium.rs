@@ -63,6 +63,18 @@ impl<'a> Medium<'a> {
         shares.into_iter().find_map(|share| self.go(from, from.0 + (to - from.0) * share)).unwrap_or(from).0
     }
 
+    /// A point up to so many metres outside the middle one of three corners, from which the other two are in sight.
+    pub(super) fn ease(&self, [before, corner, after]: [Vec3; 3], metres: f32) -> Vec3 {
+        let outward = -((before - corner).normalize_or_zero() + (after - corner).normalize_or_zero());
+        let Some(start) = self.snap(corner) else { return corner };
+        let room = self.reach(start, corner + outward.normalize_or_zero() * (2.0 * metres)) - corner;
+        let mut eased =
+            [0.5, 0.2, 0.05].into_iter().filter_map(|share| self.go(start, corner + room * share));
+        eased
+            .find(|&place| self.sees(place, before) && self.sees(place, after))
+            .map_or(corner, |(point, _)| point)
+    }
+
     /// Where a short move ends.
     #[inline(always)]
     pub(super) fn shift(&self, from: Place, shift: Vec3) -> Place {
@@ -150,7 +162,11 @@ impl Flock {
             (boid.position, boid.footing) =
                 medium.catch_up((boid.position, boid.footing), &old, radius, is_touched);
             // A way may have opened.
-            boid.guide = if matches!(boid.guide, Guide::Lost(_)) { Guide::default() } else { boid.guide };
+            boid.guide = if matches!(boid.guide, Guide::Lost(seconds) if seconds > 0.5) {
+                Guide::default()
+            } else {
+                boid.guide
+            };
         }
     }
 

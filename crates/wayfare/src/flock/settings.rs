@@ -26,7 +26,8 @@ pub struct FlockSettings {
     pub pursuit_weight: f32,
     /// Within this distance of the target the pull fades. By default the flock's radius and a member's braking room.
     pub slow_down_radius: Option<f32>,
-    /// How far behind the leader the target is, against its direction of travel. By default the flock's radius.
+    /// How far behind the leader the target is, against its direction of travel. By default the flock's radius, or
+    /// two spacings if that is more.
     pub distance_behind: Option<f32>,
     /// How far above the leader it is, for members who fly. By default 0.
     pub distance_above: f32,
@@ -128,10 +129,10 @@ impl FlockSettings {
         }
     }
 
-    /// Four beside the leader, four behind those and the rest in the rear, who keep station and never fly back at it.
+    /// Four beside the leader, four behind those and the rest in the rear, who keep station and hardly ever fly back at it.
     pub fn escort() -> Self {
         Self {
-            spacing: 3.0,
+            spacing: 5.0,
             pursuit_weight: 1.5,
             braking: 0.8,
             cohesion_weight: 0.0,
@@ -147,7 +148,7 @@ impl FlockSettings {
             braking: 0.5,
             alignment_weight: 0.3,
             cohesion_weight: 0.3,
-            wander_weight: 0.2,
+            wander_weight: 0.35,
             queue: QueueCurve::linear([(0, 0.4), (60, 1.6)]),
             swaps: Some(Swaps::new(2.0..=6.0, 5..=30, 1..=3)),
             ..Self::new()

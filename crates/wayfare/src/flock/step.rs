@@ -88,7 +88,7 @@ impl Flock {
     }
 
     fn choose_velocities(&mut self, aims: Option<Aims>, seconds: f32) {
-        let (build, rules, count) = (self.build(), self.rules(), self.boids.len());
+        let (build, rules, radius, count) = (self.build(), self.rules(), self.radius(), self.boids.len());
         let Scratch { lattice, forces, intents, moves: [moves, _], rooms, .. } = &mut self.scratch;
         forces.resize(count, Forces::default());
         intents.resize(count, Intent::default());
@@ -97,6 +97,7 @@ impl Flock {
             medium: Medium::of(&self.router),
             build,
             rules,
+            radius,
             blend: &self.blend,
             lead: self.lead,
             aims,
@@ -143,7 +144,7 @@ impl Flock {
                     let off_leader = leader.and_then(|leader| {
                         let (shift, touching) =
                             (corrected.unwrap_or(moves[index]), leader.radius + build.radius);
-                        let offset = at + shift - leader.position;
+                        let offset = leader.way_to(at + shift);
                         let outward =
                             || build.along(offset).normalize_or(Vec3::X) * (touching - offset.length());
                         (offset.length_squared() < touching * touching).then(|| shift + outward())

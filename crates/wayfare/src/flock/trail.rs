@@ -49,6 +49,16 @@ pub(crate) struct Chain {
     pub(crate) points: VecDeque<(Vec3, bool)>,
 }
 
+/// How a member looks for its way.
+#[derive(Clone, Copy)]
+pub(super) struct Look {
+    /// The metres within which it is at a point, and at the end of a path, where all must have room.
+    pub(super) near: f32,
+    pub(super) around: f32,
+    /// Whether it looks over the whole trail even if it has a way.
+    pub(super) thorough: bool,
+}
+
 impl Default for Guide {
     /// It looks round before it asks.
     fn default() -> Self {
@@ -109,14 +119,25 @@ impl Trail {
         .map(|(point, _)| point)
     }
 
-    /// What one at a place should head for, who sees neither its target nor the anchor. It is at a point within `near`
-    /// metres. It looks over the whole trail if it must, or if it is `thorough`.
+    /// Forgets the trail up to one of its points, if that no longer leads to the next.
+    fn check(&mut self, medium: Medium, number: u32) {
+        let Some(((from, _), (to, _))) = self.crumbs.get(number).zip(self.crumbs.get(number.wrapping_add(1)))
+        else {
+            return;
+        };
+        if !medium.snap(from).is_some_and(|from| medium.sees(from, to)) {
+            self.crumbs.points.drain(..=number.wrapping_sub(self.crumbs.first) as usize);
+            self.crumbs.first = number.wrapping_add(1);
+        }
+    }
+
+    /// What one at a place should head for, who sees neither its target nor the anchor.
     pub(super) fn guide(
         &self,
         medium: Medium,
         at: Place,
         old: Guide,
-        (near, thorough): (f32, bool),
+        Look { near, around, thorough }: Look,
         others: impl Iterator<Item = Guide>,
     ) -> Guide {
         let sees = |point: Vec3| medium.sees(at, point);
@@ -147,11 +168,16 @@ impl Trail {
                 .filter(|&guide| !is_at(guide))
                 .unwrap_or(lost),
             Some(Guide::Path(number)) => match self.paths.advance(number, sees) {
-                number if !is_at(Guide::Path(number)) => Guide::Path(number),
-                number if self.paths.get(number).is_some_and(|(_, goes_on)| goes_on) => {
-                    Guide::Path(number.wrapping_add(1))
+                number
+                    if self
+                        .paths
+                        .get(number)
+                        .is_some_and(|(end, goes_on)| !goes_on && end.distance(at.0) < around) =>
+                {
+                    lost
                 }
-                _ => lost,
+                number if !is_at(Guide::Path(number)) => Guide::Path(number),
+                number => Guide::Path(number.wrapping_add(1)),
             },
             _ => lost,
         }
@@ -159,10 +185,26 @@ impl Trail {
 }
 
 impl Flock {
-    /// Finds paths to the anchor for some who are lost.
+    /// Makes sure that the trail leads on where a few are following it, and finds paths to the anchor for some who are lost.
     pub(super) fn rescue(&mut self, anchor: Vec3) {
-        let (near, profile, journey) =
-            (self.build().radius, self.router.profile(), &mut self.scratch.journey);
+        /// The members whose turn it is in one step.
+        const WATCHED: usize = 32;
+        let watched = self
+            .boids
+            .chunks(WATCHED)
+            .nth(self.count as usize % self.boids.len().div_ceil(WATCHED).max(1))
+            .unwrap_or_default();
+        let mut numbers = watched
+            .iter()
+            .filter_map(|boid| if let Guide::Trail(number) = boid.guide { Some(number) } else { None });
+        numbers
+            .next()
+            .into_iter()
+            .chain(numbers.next_back())
+            .for_each(|number| self.trail.check(Medium::of(&self.router), number));
+
+        let room = 2.0 * self.build().radius * self.rules().spacing;
+        let (around, profile, journey) = (self.radius(), self.router.profile(), &mut self.scratch.journey);
         let is_due = |boid: &&mut super::Boid| {
             boid.guide == Guide::Lost(0.0) && matches!(boid.footing, Footing::On(_) | Footing::Air)
         };
@@ -183,11 +225,15 @@ impl Flock {
 
             let points = journey.best.points().get(1..).unwrap_or_default();
             let points = &points[..points.len().min(MOST_POINTS / 8)];
-            let leads_on = points.last().is_some_and(|&end| boid.position.distance(end.into()) > 4.0 * near);
+            let leads_on = journey.best.is_complete() && !points.is_empty()
+                || points.last().is_some_and(|&end| boid.position.distance(end.into()) > around);
             boid.guide =
                 if leads_on { Guide::Path(self.trail.paths.end()) } else { Guide::Lost(RETRY_AFTER) };
-            for (index, &point) in (1..).zip(points).filter(|_| leads_on) {
-                self.trail.paths.push(point.into(), index < points.len());
+            let (medium, mut before) = (Medium::of(&self.router), boid.position);
+            for (index, &point) in points.iter().enumerate().filter(|_| leads_on) {
+                let after = points.get(index + 1).map(|&after| Vec3::from(after));
+                before = after.map_or(point.into(), |after| medium.ease([before, point.into(), after], room));
+                self.trail.paths.push(before, after.is_some());
             }
         }
         self.trail.owed = self.trail.owed.saturating_sub(BUDGET);

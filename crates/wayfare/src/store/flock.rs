@@ -53,7 +53,7 @@ stored_fields!(Rules {
     separation
 });
 stored_fields!(Blend { to, from, seconds });
-stored_fields!(Leader { agent, position, velocity, radius });
+stored_fields!(Leader { agent, position, velocity, radius, height });
 stored_fields!(Lead { leader, anchor, direction, pace });
 stored_fields!(Trail { crumbs, paths, owed });
 stored_fields!(Boid { seat, position, velocity, footing, guide, attitude });

@@ -130,11 +130,12 @@ impl World {
         let Some(agent) = old.agent else { return };
         let leader = match self.agent(agent) {
             Ok(agent) => {
-                let (position, radius) = agent.body();
+                let ((position, height), radius) = (agent.body(), agent.radius());
                 Leader {
                     position,
                     velocity: agent.velocity().into(),
                     radius: old.radius.greater(radius),
+                    height: (height - radius).greater(0.0),
                     ..old
                 }
             }

@@ -1,9 +1,10 @@
-//! Walking agents: their orders, their settings, how they get past each other, and saving them.
+//! Agents: their orders, their settings, how they get past each other, and saving them.
 
 mod changes;
 #[path = "../common/mod.rs"]
 mod common;
 mod drives;
+mod flight;
 mod formations;
 mod links;
 mod motion;
