@@ -24,7 +24,14 @@ BOXES: list[tuple[str, Range, Range, Range]] = [
 ]
 
 # A corner's number has a bit for each axis on which it is at the far end: 4 for x, 2 for y, 1 for z.
-FACES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
+FACES = [
+    (0, 1, 3, 2),
+    (4, 6, 7, 5),
+    (0, 4, 5, 1),
+    (2, 3, 7, 6),
+    (0, 2, 6, 4),
+    (1, 5, 7, 3),
+]
 
 
 def main() -> None:
@@ -32,7 +39,10 @@ def main() -> None:
     for number, (name, xs, ys, zs) in enumerate(BOXES):
         lines.append(f"o {name}")
         lines += [f"v {x:g} {y:g} {z:g}" for x, y, z in itertools.product(xs, ys, zs)]
-        lines += ["f " + " ".join(str(8 * number + corner + 1) for corner in face) for face in FACES]
+        lines += [
+            "f " + " ".join(str(8 * number + corner + 1) for corner in face)
+            for face in FACES
+        ]
     text = "\n".join(lines) + "\n"
     Path(__file__).with_name("parkour.obj").write_text(text, "ascii", newline="\n")
 
