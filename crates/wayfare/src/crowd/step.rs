@@ -249,7 +249,9 @@ impl Crowd {
 
     fn report_news(&mut self) {
         // An event is large, and a list that doubled would be much of an agent's memory.
-        self.events.reserve_exact(self.scratch.has_news.iter().filter(|&&has_news| has_news).count());
+        if self.events.capacity() < self.members.len() {
+            self.events.reserve_exact(self.members.len() - self.events.len());
+        }
         for slot in 0..self.members.len() {
             if self.scratch.has_news[slot] {
                 self.queue_search(slot);
