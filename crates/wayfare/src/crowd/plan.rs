@@ -22,8 +22,8 @@ const LEAST_NODES: usize = 24;
 /// A repair looks this many corners ahead.
 const REPAIRED_CORNERS: usize = 3;
 
-/// A route with bends has room for so many more, so that its repairs need not allocate.
-const SPARE_CORNERS: usize = 8;
+/// A route with bends has room for so many corners, so that later ones and repairs seldom allocate.
+const LEAST_CORNERS: usize = 24;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Planning {
@@ -222,12 +222,10 @@ impl Member {
 
     /// Puts a walk from where it stands before what is left of its route.
     fn take_walk(&mut self, points: &[[f32; 3]], spot: Spot, terrain: Terrain) {
-        if self.route.corners.is_empty() {
-            self.route.corners.reserve_exact(if points.len() > 2 {
-                (points.len() + SPARE_CORNERS).next_power_of_two()
-            } else {
-                1
-            });
+        let needed = self.route.corners.len() + points.len().max(2) - 1;
+        if needed > self.route.corners.capacity() {
+            let room = if needed > 1 { (2 * needed).max(LEAST_CORNERS) } else { 1 };
+            self.route.corners.reserve_exact(room - self.route.corners.len());
         }
         let corners = points[usize::from(points.len() > 1)..].iter().rev();
         self.route.corners.extend(corners.map(|&corner| Vec3::from(corner)));
