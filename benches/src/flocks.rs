@@ -69,7 +69,7 @@ fn flock(count: usize) -> Result<()> {
     let (flock, mut hash) = (world.flock(id)?, Hash::EMPTY);
     let bodies: Vec<_> = flock.members().map(|member| [member.position(), member.velocity()]).collect();
     hash.add_numbers(bodies.as_flattened().as_flattened());
-    let neighbours: u32 = flock.members().map(|member| member.forces().neighbours[0]).sum();
+    let neighbours: u32 = flock.members().map(|member| member.forces().alignment_neighbours).sum();
     table::row(&[
         count.to_string(),
         figure(f64::from(neighbours) / count as f64),

@@ -70,6 +70,8 @@ pub struct CrowdId(pub(crate) u8);
 pub struct FlockId(pub(crate) u32);
 
 /// A member of a [`Flock`](crate::Flock). It stays valid until it is removed, also in a clone and in a restored state.
+///
+/// A world's flocks refuse each other's ids. Flocks that are in no world cannot tell them apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FlockMemberId {
     pub(crate) flock: Option<FlockId>,

@@ -70,7 +70,7 @@ pub use crowd::{
 };
 pub use debug::{Color, Drawing, Line, Triangle};
 pub use error::{Error, ErrorKind, Result};
-pub use flock::{Flock, FlockMember, FlockSettings, Forces, Leader, QueueCurve, Swaps};
+pub use flock::{Flock, FlockForces, FlockMember, FlockSettings, Leader, QueueCurve, QueueSwaps};
 pub use geometry::{
     Bounds, Cleanup, Level, Link, LinkEnd, LinkGroup, Obstacle, Shape, Transform, UpAxis, Zone,
 };

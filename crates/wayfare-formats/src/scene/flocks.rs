@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use wayfare::{FlockSettings, Profile, QueueCurve, Swaps};
+use wayfare::{FlockSettings, Profile, QueueCurve, QueueSwaps};
 
 use super::agents::{MAX_AGENTS, profile, whole_in};
 use super::table::{Table, Value};
@@ -149,9 +149,9 @@ fn keys(list: Value) -> Result<Vec<(u32, f32)>> {
     list.items().into_iter().map(key).collect()
 }
 
-fn swaps(table: &Table) -> Result<Swaps> {
+fn swaps(table: &Table) -> Result<QueueSwaps> {
     table.allow(&["delay", "distance", "count"])?;
-    Ok(Swaps::new(
+    Ok(QueueSwaps::new(
         table.required("delay", |value| range(value, Value::number))?,
         table.required("distance", |value| range(value, small))?,
         table.required("count", |value| range(value, small))?,

@@ -1,4 +1,4 @@
-use wayfare::{BakeOptions, FlockSettings, QueueCurve, Search, Swaps};
+use wayfare::{BakeOptions, FlockSettings, QueueCurve, QueueSwaps, Search};
 use wayfare_formats::{Result, Scene, read_scene};
 
 use crate::{Folder, assert_refused};
@@ -26,7 +26,7 @@ fn flocks_are_placed_with_their_profiles_and_named_settings() {
     let wary = FlockSettings::fish()
         .with_braking(0.5)
         .with_queue(QueueCurve::linear([(0, 0.0), (4, 2.5)]))
-        .with_swaps(Swaps::new(1.0..=2.5, 3..=3, 0..=2));
+        .with_swaps(QueueSwaps::new(1.0..=2.5, 3..=3, 0..=2));
     assert_eq!((herd.settings(), herd.members().len()), (&FlockSettings::herd(), 9));
     assert_eq!(
         (crows.settings(), scene.flock_settings("wary"), crows.profile().name.as_str()),

@@ -72,7 +72,7 @@ impl Sky<'_> {
         for (_, mover) in self.movers.iter() {
             mover.fly_round(own, horizon, &mut wanted).into_iter().for_each(|limit| limits.add(limit));
         }
-        self.heed_walkers(own, member, horizon, &mut limits);
+        wanted = self.heed_walkers(own, member, horizon, wanted, &mut limits);
         if member.settings.avoids && (wanted != Vec3::ZERO || stride != Vec3::ZERO) {
             wanted = self.heed_fliers(place, others, (avoidance, horizon), wanted, &mut limits);
         }
@@ -189,13 +189,20 @@ impl Sky<'_> {
         (wanted + (aside + apart * (0.4 * weight * speed)) * fade).normalize_or_zero() * speed
     }
 
-    /// Walkers take no notice of fliers, so it keeps clear of them by itself.
-    fn heed_walkers(&self, own: &Flier, member: &Member, horizon: f32, limits: &mut Limits) {
-        let ((grid, bodies), stride) = (self.walkers, member.effort());
+    /// Walkers take no notice of fliers, so it keeps clear of them by itself. Returns the velocity that it then wants.
+    fn heed_walkers(
+        &self,
+        own: &Flier,
+        member: &Member,
+        horizon: f32,
+        wanted: Vec3,
+        limits: &mut Limits,
+    ) -> Vec3 {
+        let ((grid, bodies), stride, mut aside) = (self.walkers, member.effort(), Vec3::ZERO);
         let reach = member.build.neighbour_range.lesser(4.0 * own.radius + 0.5 * member.build.fly_speed)
             + grid.widest;
         if bodies.is_empty() {
-            return;
+            return wanted;
         }
         grid.visit(own.middle.xz(), reach, |run| {
             for (cylinder, body) in grid.cylinders[run.clone()].iter().zip(&bodies[run]) {
@@ -209,12 +216,14 @@ impl Sky<'_> {
                 let is_landing = member.has_pad_ahead() && member.metres_to_link() < reach;
                 if (1e-4..reach).contains(&distance) && own.body.avoids(body) && !is_landing {
                     let velocity = body.velocity.extend(0.0).xzy();
-                    let mut limit =
-                        Flyby::new(offset, touching, [stride, velocity], 0.5).limit(horizon.lesser(0.5), 1.0);
+                    let flyby = Flyby::new(offset, touching, [stride, velocity], 0.5);
+                    let mut limit = flyby.limit(horizon.lesser(0.5), 1.0);
+                    aside += flyby.swerve(wanted, horizon);
                     limit.least += 8.0 * (touching - distance).greater(0.0);
                     limits.add(limit);
                 }
             }
         });
+        (wanted + aside / 2.0).clamp_length_max(wanted.length())
     }
 }

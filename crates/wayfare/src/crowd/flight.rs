@@ -9,6 +9,9 @@ use crate::math::{Compare, Vec3, Vec3Swizzles, floor};
 use crate::steer::Turn;
 use crate::volume::Air;
 
+/// Up to this share of its top speed a flier may move in any direction, whichever way it has turned.
+const DRIFTING: f32 = 0.2;
+
 impl Member {
     /// What its order asks for, if there were nobody else.
     pub(super) fn wanted_flight(&mut self, air: Air, seconds: f32) -> Vec3 {
@@ -30,10 +33,19 @@ impl Member {
         let offset = corners[corners.len() - 1] - self.position;
         let (way, distance) = (offset.normalize_or_zero(), offset.length());
         if let [.., after, corner] = corners[..] {
-            // It comes to a sharp bend slowly.
-            let straightness = way.dot((after - corner).normalize_or_zero()).greater(0.0);
-            let in_bend = self.build.fly_speed * (0.3 + 0.7 * straightness * straightness);
-            speed = speed.lesser((in_bend * in_bend + self.build.acceleration * distance).sqrt());
+            // It comes to a sharp bend slowly, and so slowly to a tight one that it does not lose sight of the next.
+            let (straightness, acceleration) =
+                (way.dot((after - corner).normalize_or_zero()).greater(0.0), self.build.acceleration);
+            let usual = self.build.fly_speed * (0.3 + 0.7 * straightness * straightness);
+            let has_room = |speed: &f32| {
+                air.sees(corner + way * (speed * speed * (1.0 - straightness) / acceleration), after)
+            };
+            let is_near = acceleration * distance < speed * speed;
+            let in_bend =
+                if is_near { [usual, usual / 3.0].into_iter().find(has_room).unwrap_or(0.0) } else { usual };
+            speed = speed
+                .lesser((in_bend * in_bend + acceleration * distance).sqrt())
+                .lesser(in_bend + distance / seconds);
         }
         self.turn_course(way * speed, distance, seconds)
     }
@@ -43,7 +55,7 @@ impl Member {
     pub(super) fn steer_toward(&self, wanted: Vec3, seconds: f32) -> Vec3 {
         let (stride, most) = (self.effort(), self.build.acceleration * seconds);
         let velocity = stride + (wanted - stride).clamp_length_max(most);
-        let (Some(way), true) = (velocity.try_normalize(), stride.length() > 0.2 * self.build.fly_speed)
+        let (Some(way), true) = (velocity.try_normalize(), stride.length() > DRIFTING * self.build.fly_speed)
         else {
             return velocity;
         };
@@ -85,7 +97,9 @@ impl Member {
         let may_glance = glances(self.route.next_look) != glances(self.route.next_look + seconds);
         while let [.., after, corner] = self.route.corners[..] {
             let (offset, stride) = (corner - self.position, self.effort());
-            let is_at = offset.length() < (0.5 * self.build.radius).greater(stride.length() * seconds);
+            let is_near = offset.length() < (0.5 * self.build.radius).greater(stride.length() * seconds);
+            // Rounding may hide the next corner even from this very one.
+            let is_at = is_near && (air.sees(self.position, after) || offset.length() < 0.02 * air.voxel());
             let may_cut =
                 (self.settings.takes_short_cuts && air.costs_are_equal()) || offset.dot(stride) < 0.0;
             let is_in_range = offset.length() < self.build.short_cut_range.greater(4.0 * self.build.radius);
@@ -120,6 +134,9 @@ impl Member {
         wings.course = Turn::new(self.settings.turn_rate * seconds).in_space(course, way);
         // Any faster, and the point would lie within its turning circle.
         let tightest = self.settings.turn_rate.to_radians() * (0.4 * distance.lesser(1e9));
+        if wings.stride.length() <= DRIFTING * self.build.fly_speed {
+            return wanted * wings.course.dot(way).greater(0.0);
+        }
         let speed = wanted.length() * (1.0 + wings.course.dot(way)).within(0.3, 1.0);
         let aside = if wings.course.dot(way) < 0.0 { 1.0 } else { wings.course.cross(way).length() };
         wings.course * speed.lesser(tightest / aside.greater(1e-6))

@@ -92,7 +92,7 @@ impl Member {
             speed = speed.lesser(if must_stop { stopping(left) } else { left / seconds })
                 * f32::from(!self.is_queuing());
         }
-        if !self.order.goes_on() && self.need != Need::Route {
+        if !self.order.goes_on() && self.need != Need::Route && !(self.is_aloft() && self.has_pad_ahead()) {
             let left =
                 (self.metres_left() - if self.route.is_partial { 0.0 } else { self.range() }).greater(0.0);
             if self.temper.gathering > 0.0 && self.temper.goal_speed == 0.0 {

@@ -156,6 +156,7 @@ impl Planner {
             self.ask(member, terrain, goal).partial = member.order.or_nearest;
             self.find(member, terrain, Means::All);
         }
+        self.skip_idle_flight(member, terrain);
         let path = &self.journey.best;
         // What it has gained on its best so far carries over, or a goal that keeps moving would look like no progress.
         let gained =
@@ -184,9 +185,26 @@ impl Planner {
         }
     }
 
+    /// A route may start in the nearest open air for nothing, and so with a flight of a few inches. It walks those.
+    fn skip_idle_flight(&mut self, member: &Member, terrain: Terrain) {
+        let path = &mut self.journey.best;
+        let first = path.legs().next().filter(|leg| leg.mode == Mode::Fly && path.legs().nth(1).is_some());
+        let pad = first.and_then(|leg| leg.points.last().copied()).map(Vec3::from);
+        let is_idle = |pad: Vec3| {
+            pad.distance(member.position) < member.build.height
+                && member
+                    .spot()
+                    .zip(terrain.ground(member))
+                    .is_some_and(|(spot, ground)| ground.sees(spot, pad, f32::INFINITY))
+        };
+        if pad.is_some_and(is_idle) {
+            path.drop_first_flight();
+        }
+    }
+
     /// Whether one who could fly has found a walk of a few steps. A search does not count the time to take off.
     fn stroll(&mut self, member: &Member, terrain: Terrain, goal: Vec3) -> bool {
-        let near = 2.0 * member.build.height;
+        let near = member.landing_range() + 2.0 * member.build.height;
         member.wings.is_some()
             && member.position.distance(goal) < near
             && terrain.underfoot(member, goal).is_some()

@@ -6,7 +6,7 @@
 //! behind it, and gets out of the way along the route of the one that it began with.
 
 use super::step::{Body, Showing};
-use super::{AgentSettings, Member, Presence, Transit};
+use super::{AgentSettings, Member, Presence};
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, nearest_along};
 use crate::steer::{Cylinder, Encounter, NearWalls};
 
@@ -80,10 +80,11 @@ impl Member {
     /// One who is about to land has its place there already, so that those who stand on it make room.
     pub(super) fn show_landing(&self, slot: u32) -> Showing {
         const WARNING: f32 = 0.5;
-        let Transit { passage, .. } = self.transit().filter(|transit| {
-            self.presence == Presence::Active && transit.passage.seconds - transit.seconds < WARNING
-        })?;
-        let (to, (cylinder, body, reach)) = (passage.course.to, self.show(slot, Vec2::ZERO));
+        let by_link = self.transit().filter(|transit| transit.passage.seconds - transit.seconds < WARNING);
+        let from_air = self.wings.as_ref().and_then(|wings| wings.hop).filter(|&(_, lands)| lands);
+        let to = by_link.map(|transit| transit.passage.course.to).or(from_air.map(|(pad, _)| pad));
+        let to = to.filter(|_| self.presence == Presence::Active)?;
+        let (cylinder, body, reach) = self.show(slot, Vec2::ZERO);
         let fixed = Body {
             slot,
             leader: slot,

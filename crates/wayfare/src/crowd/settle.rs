@@ -161,7 +161,7 @@ impl Member {
             && ((left <= range + temper.gathering && temper.impatience > 0.2) || temper.stalled > 1.5);
         let is_kept_out = outcome.meets_fixture && left < range + 4.0 * radius && temper.stalled > 1.5;
         let goes_on = self.next_link().is_some() || self.has_pad_ahead();
-        let is_short_of_link = goes_on && (left > range || range == 0.0);
+        let is_short_of_link = goes_on && (left > range || range == 0.0 || self.is_aloft());
         if !(is_there || is_gathered || is_kept_out)
             || is_short_of_link
             || self.order.goes_on()

@@ -7,6 +7,7 @@ use super::terrain::Terrain;
 use super::{AgentEvent, AgentState, Crowd, Footing, Member, Need, Presence};
 use crate::geometry::BoxTree;
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles};
+use crate::mesh::Spot;
 use crate::path::{Mode, Path};
 use crate::steer::Attitude;
 use crate::volume::Air;
@@ -38,6 +39,7 @@ impl Crowd {
             if member.wings.is_none() || member.presence != Presence::Active {
                 continue;
             }
+            member.land_early(terrain);
             let (has_taken_off, has_landed) = (member.take_off(terrain), member.end_hop(terrain));
             let (user_data, agent) = (member.user_data, self.id_of(slot));
             self.events.extend(has_taken_off.then_some(AgentEvent::TookOff { agent, user_data }));
@@ -148,6 +150,35 @@ impl Member {
         self.start_flight(air);
         (self.temper.nearest, self.temper.stalled, self.stride) = (self.metres_left(), 0.0, Vec2::ZERO);
         true
+    }
+
+    /// The metres from its goal within which any ground will do to land on.
+    pub(super) fn landing_range(&self) -> f32 {
+        self.range() + 1.5 * self.temper.gathering
+    }
+
+    /// One who is near enough to its goal, or is held up near its pad, heads for the ground below it.
+    fn land_early(&mut self, terrain: Terrain) {
+        let is_held_up = self.temper.impatience > 0.5 && self.metres_to_link() < 2.0 * self.build.height;
+        let is_due = self.is_flying()
+            && self.has_pad_ahead()
+            && (is_held_up || self.metres_left() < self.landing_range());
+        let Some((air, pad)) =
+            terrain.air(self).filter(|_| is_due).zip(self.wings.as_ref().and_then(|wings| wings.pad))
+        else {
+            return;
+        };
+        let is_level =
+            |spot: &Spot| terrain.ground(self).is_some_and(|ground| ground.sees(*spot, pad, f32::INFINITY));
+        let Some(below) = terrain.snap(self, self.position.with_y(pad.y)).filter(is_level) else { return };
+        let above = air.near(below.point, None).filter(|&above| air.sees(self.position, above));
+        if let Some((above, wings)) = above.zip(self.wings.as_mut()) {
+            wings.pad = Some(below.point);
+            self.route.corners.clear();
+            self.route.corners.push(above);
+            self.route.later = wings.metres_after(above);
+            self.route.beyond = self.route.later;
+        }
     }
 
     /// Ends a hop that has got there, and starts one down to its pad. Returns whether it has landed.

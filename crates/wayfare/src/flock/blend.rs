@@ -127,7 +127,7 @@ impl Rules {
         Self {
             spacing: settings.spacing,
             slow_down_radius: length(settings.slow_down_radius, radius + braking_room),
-            behind: length(settings.distance_behind, radius.greater(2.0 * gap)),
+            behind: length(settings.distance_behind, (0.75 * radius).greater(2.0 * gap)),
             above: settings.distance_above,
             braking: settings.braking,
             circling: settings.circling,

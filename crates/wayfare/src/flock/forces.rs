@@ -1,25 +1,27 @@
 //! What pulls at a member.
 //!
 //! Alignment, cohesion and separation are those of Reynolds, "Flocks, Herds, and Schools", 1987. Within the flock,
-//! pursuit stops for a member that has a slower one close in front. So its middle is no denser than its edge, however large it is.
+//! pursuit stops for a member that has a slower one close in front. So its middle is hardly denser than its edge, however large it is.
 
+use super::company::{Company, Errand, HOLDING};
 use super::leader::Aims;
 use super::medium::Medium;
 use super::trail::Look;
 use super::{Blend, Boid, Build, Guide, Lead, Rules, Seat, Trail};
 use crate::crowd::Footing;
 use crate::math::{Compare, Random, Vec3};
-use crate::steer::{Contact, Contacts, Lattice, right_of};
+use crate::steer::{Contacts, Lattice, right_of};
 
 /// A member looks for its target about so many seconds apart, and over the whole trail in one of so many looks.
 const LOOK_EVERY: f32 = 0.25;
 const SCAN_EVERY: u32 = 4;
 
-/// A neighbour in front starts to hold a member back at so many separation radii, and stops it at so many.
-const HOLDING: [f32; 2] = [1.3, 0.9];
-
 /// One who is outside the flock is held back by this share at most, so that it works its way round or through.
 const HOLDING_OUTSIDE: f32 = 0.6;
+
+/// With more than so many within its separation radius, a member stops pressing on. The second is for
+/// one that is finding its way.
+const CROWDED: [f32; 2] = [3.0, 4.0];
 
 /// The seconds for which a member strays one way.
 const WHIM: f64 = 0.7;
@@ -29,7 +31,7 @@ const WHIM: f64 = 0.7;
 /// Each force is in metres a second, with its weight. The member steers toward its velocity plus their sum.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Forces {
+pub struct FlockForces {
     /// To keep up with the target.
     pub pursuit: [f32; 3],
     /// To match the neighbours' mean velocity.
@@ -43,8 +45,12 @@ pub struct Forces {
     /// The point that it has headed for: its place behind the leader, or a point on the way there.
     /// One who has no leader or has lost it has its own position.
     pub target: [f32; 3],
-    /// How many have counted for alignment, for cohesion and for separation.
-    pub neighbours: [u32; 3],
+    /// How many have counted for alignment.
+    pub alignment_neighbours: u32,
+    /// How many have counted for cohesion.
+    pub cohesion_neighbours: u32,
+    /// How many have counted for separation.
+    pub separation_neighbours: u32,
 }
 
 /// What a member means to do in this step.
@@ -74,17 +80,6 @@ pub(super) struct Scene<'a> {
     pub(super) count: u32,
 }
 
-/// What a member's neighbours add up to.
-#[derive(Default)]
-struct Company {
-    velocity: Vec3,
-    offset: Vec3,
-    push: Vec3,
-    counts: [u32; 3],
-    /// From 0 to 1: how much one in front holds it back.
-    holding: f32,
-}
-
 impl Rules {
     /// The metres within which others count for anything.
     pub(super) fn reach(&self, build: Build, seconds: f32) -> f32 {
@@ -101,7 +96,7 @@ impl Rules {
 
 impl Build {
     /// Members mostly move alike, so two who are farther apart do not get deep into each other in one step.
-    fn contact_range(&self, seconds: f32) -> f32 {
+    pub(super) fn contact_range(&self, seconds: f32) -> f32 {
         2.0 * self.radius + (0.7 * self.speed * seconds).lesser(2.0 * self.radius)
     }
 }
@@ -109,7 +104,7 @@ impl Build {
 impl Scene<'_> {
     /// `room` is scratch.
     #[inline(always)]
-    pub(super) fn choose(&self, index: usize, room: &mut Vec<u32>, intent: &mut Intent) -> Forces {
+    pub(super) fn choose(&self, index: usize, room: &mut Vec<u32>, intent: &mut Intent) -> FlockForces {
         let (boid, Rules { alignment, cohesion, separation, .. }) = (&self.boids[index], self.rules);
         let (velocity, found) = (
             self.build.along(boid.velocity),
@@ -125,16 +120,26 @@ impl Scene<'_> {
         } else {
             Vec3::ZERO
         };
-        let company = self.meet(index, &mut room[..found], (way, drift), &mut intent.contacts);
+        // Those who are finding their way close ranks, or a loose flock would never get through a door.
+        let room_for = if intent.guide == Guide::Target {
+            separation[1]
+        } else {
+            separation[1].lesser(4.0 * self.build.radius)
+        };
+        let company = self.meet(
+            index,
+            &mut room[..found],
+            &Errand { way, drift, room: room_for },
+            &mut intent.contacts,
+        );
 
-        // Forces between bodies that are small for their speed would overshoot in one step.
+        // FlockForces between bodies that are small for their speed would overshoot in one step.
         let urge = self.build.speed.lesser(8.0 * self.rules.gap(self.build));
         let mean = |sum: Vec3, count: u32| (count > 0).then(|| self.build.along(sum) / count as f32);
-        let pursuit =
-            self.aims.map(|aims| self.chase(boid, intent.guide, &aims, way, company.holding) - velocity);
+        let pursuit = self.aims.map(|aims| self.chase(boid, intent.guide, &aims, way, &company) - velocity);
         // Or a few could ring a point on their way, and keep each other from ever getting to it.
         let is_passing = matches!(intent.guide, Guide::Trail(_) | Guide::Path(_));
-        let wariness = if is_passing { (way.length() / separation[1] - 0.5).within(0.0, 1.0) } else { 1.0 };
+        let wariness = if is_passing { (way.length() / room_for - 0.5).within(0.0, 1.0) } else { 1.0 };
         let forces = [
             pursuit.unwrap_or_default() * self.rules.pursuit,
             mean(company.velocity, company.counts[0])
@@ -146,8 +151,19 @@ impl Scene<'_> {
         ];
         intent.velocity = self.steer(boid, intent.guide, velocity + forces.iter().sum::<Vec3>(), urge);
         let [pursuit, alignment, cohesion, separation, wander] = forces.map(Into::into);
+        let [alignment_neighbours, cohesion_neighbours, separation_neighbours] = company.counts;
         let target = aim.unwrap_or(boid.position).into();
-        Forces { pursuit, alignment, cohesion, separation, wander, target, neighbours: company.counts }
+        FlockForces {
+            pursuit,
+            alignment,
+            cohesion,
+            separation,
+            wander,
+            target,
+            alignment_neighbours,
+            cohesion_neighbours,
+            separation_neighbours,
+        }
     }
 
     /// Members take turns at looking. One who is about to get to a point on its way cannot wait for its turn.
@@ -195,13 +211,11 @@ impl Scene<'_> {
         let (target, aims) = target.zip(self.aims)?;
         match guide {
             Guide::Target if aims.circles > 0.0 => {
-                let speed = self.rules.circling * self.build.speed;
-                let radius = 1.5 * speed * speed / self.build.acceleration
-                    + 1.5 * self.rules.circling * self.rules.slow_down_radius;
+                let middle = target + (aims.ring.middle - aims.anchor) * aims.circles;
                 Some(
-                    target
-                        + (boid.position - target).with_y(0.0).normalize_or(Vec3::X)
-                            * (radius * aims.circles),
+                    middle
+                        + (boid.position - middle).with_y(0.0).normalize_or(Vec3::X)
+                            * (aims.ring.radius * aims.circles),
                 )
             }
             Guide::Target => Some(target),
@@ -210,73 +224,26 @@ impl Scene<'_> {
         }
     }
 
-    /// Sums up its neighbours, and notes whom it may touch. `way` leads to where it aims, and that moves at `drift`.
-    #[inline(always)]
-    fn meet(
-        &self,
-        index: usize,
-        others: &mut [u32],
-        (way, drift): (Vec3, Vec3),
-        contacts: &mut Contacts<8>,
-    ) -> Company {
-        let (at, mut company) = (self.boids[index].position, Company::default());
-        let distance = |other: usize| self.boids[other].position.distance_squared(at);
-        let most = self.blend.to.most_neighbours.map_or(usize::MAX, |most| most as usize);
-        if others.len() > most {
-            others.sort_unstable_by_key(|&other| (distance(other as usize).to_bits(), other));
-        }
-        let radii = [self.rules.alignment, self.rules.cohesion, self.rules.separation];
-        let [aligning, cohering, parting] =
-            radii.map(|[weight, radius]| if weight > 0.0 { radius } else { 0.0 });
-        let (touching, storey) =
-            (self.build.contact_range(self.seconds), self.build.walks.unwrap_or(f32::MAX));
-        let (close, ahead) = ((HOLDING[0] * parting).greater(touching), way.normalize_or_zero());
-        contacts.clear();
-        for (rank, &other) in others.iter().enumerate() {
-            let Boid { position, velocity, .. } = self.boids[other as usize];
-            let (offset, squared) = (position - at, position.distance_squared(at));
-            let is_level = offset.y.abs() < storey;
-            let counts = [aligning, cohering, parting]
-                .map(|radius| (squared < radius * radius) & is_level & (rank < most));
-            company.velocity += velocity * f32::from(counts[0]);
-            company.offset += offset * f32::from(counts[1]);
-            company.counts = [0, 1, 2].map(|force| company.counts[force] + u32::from(counts[force]));
-            if squared < close * close && is_level {
-                let offset =
-                    if squared < 1e-10 { self.lattice.between(index, other as usize) } else { offset };
-                let length = offset.length();
-                company.push -=
-                    offset * ((1.0 / length - 1.0 / parting.greater(1e-9)) * f32::from(counts[2]));
-                let nearness = ((HOLDING[0] * parting - length) / ((HOLDING[0] - HOLDING[1]) * parting))
-                    .within(0.0, 1.0);
-                let squareness = (3.0 * offset.dot(ahead) / length - 1.5).within(0.0, 1.0);
-                let slowness = 1.0 - ((velocity - drift).dot(ahead) / self.build.speed).greater(0.0);
-                company.holding = company.holding.greater(nearness * squareness * slowness);
-                if length < touching {
-                    contacts.add(Contact { other, share: 0.5 }, distance);
-                }
-            }
-        }
-        company
-    }
-
     /// The velocity that takes it to where it aims.
     #[inline(always)]
-    fn chase(&self, boid: &Boid, guide: Guide, aims: &Aims, way: Vec3, holding: f32) -> Vec3 {
+    fn chase(&self, boid: &Boid, guide: Guide, aims: &Aims, way: Vec3, company: &Company) -> Vec3 {
         let (speed, distance) = (self.build.speed, way.length());
-        let inside =
-            if guide == Guide::Target { (5.0 - 4.0 * distance / self.radius).within(0.0, 1.0) } else { 0.0 };
-        let holding = holding * (HOLDING_OUTSIDE + (1.0 - HOLDING_OUTSIDE) * inside);
+        // One who sees a leader at rest is as good as there.
+        let has_come = guide == Guide::Target || (guide == Guide::Anchor && self.liveliness() == 0.0);
+        let inside = if has_come { (5.0 - 4.0 * distance / self.radius).within(0.0, 1.0) } else { 0.0 };
+        let crowding = ((company.counts[2] as f32 - CROWDED[usize::from(!has_come)]) / 3.0).within(0.0, 1.0);
+        let holding =
+            (company.holding * (HOLDING_OUTSIDE + (1.0 - HOLDING_OUTSIDE) * inside)).greater(crowding);
         let pull =
             way * (speed * (1.0 - holding * self.rules.separation[0].lesser(1.0)) / distance.greater(1e-6));
-        if guide != Guide::Target {
+        if !has_come {
             return pull;
         }
         // Even with no radius it must not overshoot in one step.
         let fade = (distance / self.rules.slow_down_radius.greater(2.0 * speed * self.seconds)).lesser(1.0);
         let mut velocity = self.build.along(self.lead.leader.unwrap_or_default().velocity) + pull * fade;
         if aims.circles > 0.0 {
-            velocity += right_of(aims.anchor - boid.position) * (aims.circles * self.rules.circling * speed);
+            velocity += right_of(aims.ring.middle - boid.position) * (aims.circles * aims.ring.speed);
         }
         velocity.clamp_length_max(speed)
     }
@@ -320,8 +287,9 @@ impl Scene<'_> {
         if !matches!(boid.footing, Footing::On(_) | Footing::Air) {
             return Vec3::ZERO;
         }
-        if guide == Guide::Target && wanted.dot(self.lead.leader.unwrap_or_default().velocity) < 0.0 {
-            wanted *= 1.0 - self.rules.braking * self.lead.pace;
+        let lead = self.lead.leader.unwrap_or_default().velocity;
+        if guide == Guide::Target && wanted.dot(lead) < 0.0 && lead.length() > 0.005 * speed {
+            wanted *= 1.0 - self.rules.braking;
         }
         // Small urges are ignored in a flock that settles, or it would shuffle for ever.
         let friction = 0.08 * urge * (1.0 - self.liveliness());

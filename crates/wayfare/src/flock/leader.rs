@@ -1,6 +1,7 @@
 //! Whom a flock follows, and where its members aim for that.
 
-use super::Flock;
+use super::medium::{Medium, Place};
+use super::{Build, Flock};
 use crate::crowd::Footing;
 use crate::error::{Error, ErrorKind, Result, finite_point, require};
 use crate::handle::AgentId;
@@ -15,6 +16,8 @@ pub struct Leader {
     pub(crate) agent: Option<AgentId>,
     pub(crate) position: Vec3,
     pub(crate) velocity: Vec3,
+    /// The radius that it was given, and the one that it has.
+    pub(crate) given_radius: Option<f32>,
     pub(crate) radius: f32,
     /// The metres from its position up to the middle of its head, if it is upright.
     pub(crate) height: f32,
@@ -41,6 +44,21 @@ pub(super) struct Aims {
     most: f32,
     /// From 0 to 1: how much the flock circles now.
     pub(super) circles: f32,
+    pub(super) ring: Ring,
+}
+
+/// The circle that a flock flies or walks round a leader that has stopped.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Ring {
+    pub(super) middle: Vec3,
+    pub(super) radius: f32,
+    pub(super) speed: f32,
+}
+
+impl From<AgentId> for Leader {
+    fn from(agent: AgentId) -> Self {
+        Self::agent(agent)
+    }
 }
 
 impl Leader {
@@ -56,7 +74,7 @@ impl Leader {
 
     /// Gives it a body that members keep clear of. By default an agent has its own, and any other leader none.
     pub fn with_radius(self, radius: f32) -> Self {
-        Self { radius, ..self }
+        Self { given_radius: Some(radius), radius, ..self }
     }
 
     /// The way from the nearest point of its axis to a point.
@@ -94,12 +112,23 @@ impl Flock {
                 "only a world's flock can follow an agent; give this one `Leader::at` before each step";
             return Err(Error::new(ErrorKind::InvalidValue, message));
         }
+        // Where a new agent is, only its world knows.
+        self.lead.anchor.take_if(|_| {
+            leader.agent.is_some() && leader.agent != self.lead.leader.and_then(|old| old.agent)
+        });
         let position = match leader.agent {
             Some(_) => self.lead.leader.map_or(Vec3::ZERO, |old| old.position),
             None => self.origin.to_level(leader.position) - self.lift(),
         };
         self.lead.leader = Some(Leader { position, ..leader });
         Ok(())
+    }
+
+    /// Where its leader is, as far as it knows, by its members' anchor.
+    pub fn leader_position(&self) -> Option<[f32; 3]> {
+        let leader =
+            self.lead.leader.filter(|leader| leader.agent.is_none() || self.lead.anchor.is_some())?;
+        Some(self.origin.point_out(leader.position + self.lift()))
     }
 
     /// The agent that it follows, if it follows one.
@@ -119,7 +148,7 @@ impl Flock {
             (pace - self.lead.pace) * share
         };
 
-        let medium = super::medium::Medium::of(&self.router);
+        let medium = Medium::of(&self.router);
         let spot = medium.snap_leader(leader.position).or_else(|| medium.snap(self.lead.anchor?))?;
         let spot = match spot {
             (point, Footing::Air) if build.walks.is_none() => {
@@ -133,6 +162,32 @@ impl Flock {
         let back = self.lead.direction * (-rules.behind * multiple * (1.0 - circles)).greater(-1e7);
         let farthest = medium.reach(spot, spot.0 + back);
         let most = multiple * (build.along(farthest - spot.0).length() / back.length()).within(1e-6, 1.0);
-        Some(Aims { anchor: spot.0, farthest, most, circles })
+        let ring = if circles > 0.0 { self.fit_ring(spot) } else { Ring::default() };
+        Some(Aims { anchor: spot.0, farthest, most, circles, ring })
+    }
+
+    /// A ring round a place, moved off the walls, and as much smaller and slower as they make it.
+    fn fit_ring(&self, place: Place) -> Ring {
+        let (Build { speed, acceleration, radius: body, .. }, rules, medium) =
+            (self.build(), self.rules(), self.medium());
+        let speed = rules.circling * speed;
+        let wished = 1.5 * speed * speed / acceleration + 1.5 * rules.circling * rules.slow_down_radius;
+        let ways =
+            [Vec3::X, Vec3::Z, Vec3::new(1.0, 0.0, 1.0).normalize(), Vec3::new(1.0, 0.0, -1.0).normalize()];
+        let room =
+            |from: Place, way: Vec3| (medium.reach(from, from.0 + way * (3.0 * wished)) - from.0).dot(way);
+        let middle = ways.into_iter().fold(place, |from, way| {
+            let [ahead, behind] = [way, -way].map(|way| room(from, way));
+            let needed = (1.2 * wished).lesser((ahead + behind) / 2.0);
+            let shift = (needed - behind).greater(0.0) - (needed - ahead).greater(0.0);
+            medium.go(from, from.0 + way * shift).filter(|&moved| medium.sees(moved, place.0)).unwrap_or(from)
+        });
+        let least = ways
+            .into_iter()
+            .flat_map(|way| [way, -way])
+            .map(|way| room(middle, way))
+            .fold(f32::MAX, f32::lesser);
+        let radius = wished.lesser(0.7 * least).greater(body);
+        Ring { middle: middle.0, radius, speed: speed.lesser((acceleration * radius / 1.5).sqrt()) }
     }
 }

@@ -4,6 +4,7 @@
 //! any number of threads. Members are kept in the order of their places in space, so neighbours are near in memory.
 
 mod blend;
+mod company;
 mod forces;
 mod leader;
 mod medium;
@@ -16,10 +17,10 @@ mod trail;
 mod view;
 
 pub(crate) use blend::{Blend, Rules};
-pub use forces::Forces;
+pub use forces::FlockForces;
 pub(crate) use leader::Lead;
 pub use leader::Leader;
-pub use queue::{QueueCurve, Swaps};
+pub use queue::{QueueCurve, QueueSwaps};
 pub use settings::FlockSettings;
 pub(crate) use trail::{Chain, Guide, Trail};
 pub use view::FlockMember;
@@ -167,28 +168,45 @@ impl Flock {
 
     /// Adds a member at the end of the list, in the free air or on the ground nearest to a point.
     pub fn add_member(&mut self, at: impl Into<[f32; 3]>) -> Result<FlockMemberId> {
-        let at = at.into();
         self.require_room(1)?;
-        let place = self.medium().snap(self.origin.point_in("the start", at)? - self.lift());
-        let message =
-            || format!("the start is {at:?}, and nowhere near it is there room for a member; move it");
-        Ok(self.seat(place.ok_or_else(|| Error::new(ErrorKind::NowhereToGo, message()))?))
+        self.require_place(at.into()).map(|place| self.seat(place))
+    }
+
+    /// Puts a member at rest in the free air or on the ground nearest to a point.
+    pub fn teleport_member(&mut self, member: FlockMemberId, to: impl Into<[f32; 3]>) -> Result<()> {
+        let (index, (position, footing)) =
+            (self.seat_of(member)?.index as usize, self.require_place(to.into())?);
+        self.boids[index] =
+            Boid { position, footing, velocity: Vec3::ZERO, guide: Guide::default(), ..self.boids[index] };
+        Ok(())
     }
 
     /// Takes a member out. Those after it in the list move up, and its id is stale from then on.
     pub fn remove_member(&mut self, member: FlockMemberId) -> Result<()> {
-        let (Seat { generation, index, place }, seat) = (self.seat_of(member)?, member.seat.index);
-        self.seats[seat as usize].generation = generation.wrapping_add(1);
-        self.free_seats.push(seat);
-        self.list.remove(place as usize);
-        self.list[place as usize..].iter().for_each(|&later| self.seats[later as usize].place -= 1);
-        self.scratch.forces.resize(self.boids.len(), Forces::default());
-        self.scratch.forces.swap_remove(index as usize);
-        self.boids.swap_remove(index as usize);
-        self.boids
-            .get(index as usize)
-            .into_iter()
-            .for_each(|moved| self.seats[moved.seat as usize].index = index);
+        self.remove_members(&[member])
+    }
+
+    /// The same for many, in about the time that one takes. After an error none has been taken out.
+    pub fn remove_members(&mut self, members: &[FlockMemberId]) -> Result<()> {
+        const GONE: u32 = u32::MAX;
+        members.iter().try_for_each(|&member| self.seat_of(member).map(drop))?;
+        self.scratch.forces.resize(self.boids.len(), FlockForces::default());
+        for member in members {
+            let seat = &mut self.seats[member.seat.index as usize];
+            if std::mem::replace(&mut self.list[seat.place as usize], GONE) != GONE {
+                let index = seat.index;
+                seat.generation = seat.generation.wrapping_add(1);
+                self.free_seats.push(member.seat.index);
+                self.scratch.forces.swap_remove(index as usize);
+                self.boids.swap_remove(index as usize);
+                self.boids
+                    .get(index as usize)
+                    .into_iter()
+                    .for_each(|moved| self.seats[moved.seat as usize].index = index);
+            }
+        }
+        self.list.retain(|&seat| seat != GONE);
+        (0..).zip(&self.list).for_each(|(place, &seat)| self.seats[seat as usize].place = place);
         Ok(())
     }
 
@@ -235,6 +253,13 @@ impl Flock {
         seat.ok_or_else(|| {
             stale("member id", "use one that this flock gave out, and that has not been removed")
         })
+    }
+
+    fn require_place(&self, point: [f32; 3]) -> Result<(Vec3, Footing)> {
+        let place = self.medium().snap(self.origin.point_in("the place", point)? - self.lift());
+        let message =
+            || format!("the place is {point:?}, and nowhere near it is there room for a member; move it");
+        place.ok_or_else(|| Error::new(ErrorKind::NowhereToGo, message()))
     }
 
     fn require_room(&self, more: usize) -> Result<()> {

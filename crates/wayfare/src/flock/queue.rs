@@ -26,7 +26,7 @@ pub struct QueueCurve {
 /// How the members of a flock trade places in its list now and then. Each value is drawn from its range.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Swaps {
+pub struct QueueSwaps {
     /// The seconds between two rounds of swaps.
     pub delay: RangeInclusive<f32>,
     /// How many places apart two who trade are. If the list is too short for the least, nobody does.
@@ -100,7 +100,7 @@ impl QueueCurve {
     }
 }
 
-impl Swaps {
+impl QueueSwaps {
     /// With these ranges.
     pub fn new(
         delay: RangeInclusive<f32>,
@@ -135,7 +135,7 @@ impl Swaps {
 
 impl Flock {
     pub(super) fn swap_places(&mut self, seconds: f32) {
-        let (Some(Swaps { delay, distance, count }), random) = (&self.blend.to.swaps, &mut self.random)
+        let (Some(QueueSwaps { delay, distance, count }), random) = (&self.blend.to.swaps, &mut self.random)
         else {
             return;
         };

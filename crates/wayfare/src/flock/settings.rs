@@ -1,6 +1,6 @@
 //! How the members of a flock behave.
 
-use super::{QueueCurve, Swaps};
+use super::{QueueCurve, QueueSwaps};
 use crate::error::{Result, require};
 use crate::setters::setters;
 
@@ -26,13 +26,13 @@ pub struct FlockSettings {
     pub pursuit_weight: f32,
     /// Within this distance of the target the pull fades. By default the flock's radius and a member's braking room.
     pub slow_down_radius: Option<f32>,
-    /// How far behind the leader the target is, against its direction of travel. By default the flock's radius, or
-    /// two spacings if that is more.
+    /// How far behind the leader the target is, against its direction of travel. By default three quarters of the
+    /// flock's radius, or two spacings if that is more.
     pub distance_behind: Option<f32>,
     /// How far above the leader it is, for members who fly. By default 0.
     pub distance_above: f32,
     /// From 0 to 1: how much a member holds back from going against the leader's direction. 0 leaves it alone,
-    /// which is the default, and 1 stops it.
+    /// which is the default, and 1 stops it. One who cannot see its target is left alone, since its way may lead back.
     pub braking: f32,
     /// How hard it matches its neighbours' velocity. By default 0.5.
     pub alignment_weight: f32,
@@ -56,7 +56,7 @@ pub struct FlockSettings {
     /// For each place in the list, how many times the distance behind its target is. By default once for all.
     pub queue: QueueCurve,
     /// How members trade places in the list. By default they do not.
-    pub swaps: Option<Swaps>,
+    pub swaps: Option<QueueSwaps>,
     /// The seconds over which these settings blend in. By default 1.
     pub transition_time: f32,
 }
@@ -150,7 +150,7 @@ impl FlockSettings {
             cohesion_weight: 0.3,
             wander_weight: 0.35,
             queue: QueueCurve::linear([(0, 0.4), (60, 1.6)]),
-            swaps: Some(Swaps::new(2.0..=6.0, 5..=30, 1..=3)),
+            swaps: Some(QueueSwaps::new(2.0..=6.0, 5..=30, 1..=3)),
             ..Self::new()
         }
     }
@@ -172,7 +172,7 @@ impl FlockSettings {
         with_wander_weight sets wander_weight: f32,
         with_circling sets circling: f32,
         with_queue sets queue: QueueCurve,
-        with_swaps sets swaps: Swaps,
+        with_swaps sets swaps: QueueSwaps,
         with_transition_time sets transition_time: f32,
     }
 
@@ -203,6 +203,6 @@ impl FlockSettings {
             }
         }
         require("most_neighbours", 0.0, self.most_neighbours != Some(0), "at least 1")?;
-        self.queue.check().and(self.swaps.as_ref().map_or(Ok(()), Swaps::check))
+        self.queue.check().and(self.swaps.as_ref().map_or(Ok(()), QueueSwaps::check))
     }
 }

@@ -16,8 +16,7 @@ impl Flock {
     pub fn add_members(&mut self, count: usize) -> Result<Vec<FlockMemberId>> {
         self.require_room(count)?;
         let refusal = |message: String| Error::new(ErrorKind::NowhereToGo, message);
-        let leader =
-            self.lead.leader.filter(|_| self.leading_agent().is_none() || self.lead.anchor.is_some());
+        let leader = self.lead.leader.filter(|_| self.leader_position().is_some());
         let leader = leader.ok_or_else(|| {
             let message = "members are added round the leader, and this flock does not know where that is; set it first, an agent with `World::lead_flock`";
             Error::new(ErrorKind::InvalidValue, message)

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::forces::{Forces, Intent, Scene};
+use super::forces::{FlockForces, Intent, Scene};
 use super::leader::Aims;
 use super::medium::Medium;
 use super::{Boid, Build, Flock};
@@ -30,7 +30,7 @@ pub(super) struct Scratch {
     positions: Vec<Vec3>,
     unsorted: Vec<Boid>,
     /// In the order of the boids. Those who have been added since the last step have none.
-    pub(super) forces: Vec<Forces>,
+    pub(super) forces: Vec<FlockForces>,
     intents: Vec<Intent>,
     moves: [Vec<Vec3>; 2],
     rooms: Mutex<Vec<Vec<u32>>>,
@@ -45,7 +45,7 @@ impl Clone for Scratch {
 impl Flock {
     /// About how many bytes its members and its steps take in memory, without the navigation data.
     pub fn memory(&self) -> usize {
-        let each = size_of::<([Boid; 2], super::Seat, u32, Forces, Intent, [Vec3; 3])>();
+        let each = size_of::<([Boid; 2], super::Seat, u32, FlockForces, Intent, [Vec3; 3])>();
         self.boids.len() * each + self.scratch.lattice.memory()
     }
 
@@ -90,7 +90,7 @@ impl Flock {
     fn choose_velocities(&mut self, aims: Option<Aims>, seconds: f32) {
         let (build, rules, radius, count) = (self.build(), self.rules(), self.radius(), self.boids.len());
         let Scratch { lattice, forces, intents, moves: [moves, _], rooms, .. } = &mut self.scratch;
-        forces.resize(count, Forces::default());
+        forces.resize(count, FlockForces::default());
         intents.resize(count, Intent::default());
         moves.resize(count, Vec3::ZERO);
         let scene = Scene {

@@ -1,6 +1,6 @@
 //! What a member of a flock shows of itself.
 
-use super::{Boid, Flock, Forces, Guide};
+use super::{Boid, Flock, FlockForces, Guide};
 use crate::handle::FlockMemberId;
 use crate::math::Vec3;
 
@@ -59,10 +59,11 @@ impl FlockMember<'_> {
     }
 
     /// What has pulled at it in the last step. Before its first, and after a restore, that is nothing.
-    pub fn forces(&self) -> Forces {
-        let forces = self.flock.scratch.forces.get(self.index).filter(|forces| **forces != Forces::default());
+    pub fn forces(&self) -> FlockForces {
+        let forces =
+            self.flock.scratch.forces.get(self.index).filter(|forces| **forces != FlockForces::default());
         let target = self.point(forces.map_or(self.boid().position, |forces| forces.target.into()));
-        Forces { target, ..forces.copied().unwrap_or_default() }
+        FlockForces { target, ..forces.copied().unwrap_or_default() }
     }
 
     fn boid(&self) -> &Boid {

@@ -50,6 +50,15 @@ impl Path {
         [first, last].map(|point| point.map(Vec3::from))
     }
 
+    /// Takes its first leg away, which is a flight. The figures are left as they are.
+    pub(crate) fn drop_first_flight(&mut self) {
+        let count = self.parts.iter().take_while(|part| part.mode == Mode::Fly).count();
+        let first = self.parts.drain(..count).next_back().map_or(0, |part| part.last);
+        self.points.drain(..first);
+        self.parts.iter_mut().for_each(|part| part.last -= first);
+        self.corridor.iter_mut().for_each(|crossing| crossing.segment -= first as u32);
+    }
+
     /// The parts of each leg.
     pub(crate) fn parts_by_leg(&self) -> impl Iterator<Item = &[Part]> {
         self.parts.chunk_by(|a, b| a.mode == b.mode && a.mode != Mode::Link)

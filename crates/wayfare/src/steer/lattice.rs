@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use crate::math::{Compare, Vec3, floor};
+use crate::math::{Compare, Vec3, Vec4, floor};
 
 /// Cells are this many times as short along x as along the other axes. That costs nothing, since a
 /// row of cells is one run, and it leaves fewer bodies to test.
@@ -27,8 +27,9 @@ pub(crate) struct Lattice {
 }
 
 impl Lattice {
-    /// Bodies are tested so many at a time, and the lists have as many to spare.
-    const LANES: usize = 8;
+    /// Bodies are tested so many at a time, and the lists have as many to spare. Most runs are shorter, so
+    /// the loop over one is seldom mispredicted.
+    const LANES: usize = 16;
 
     /// Sorts points for searches that reach about so many metres. Those in one cell keep their order.
     pub(crate) fn fill(&mut self, points: &[Vec3], metres: f32) {
@@ -84,28 +85,34 @@ impl Lattice {
     #[inline(always)]
     pub(crate) fn find<'a>(&self, place: usize, reach: f32, room: &'a mut Vec<u32>) -> &'a [u32] {
         let (at, mut count) = (self.point(place), 0);
-        self.visit(at, reach, |run| {
-            if room.len() < count + run.len() + Self::LANES {
-                room.resize(2 * (count + run.len()) + 256, 0);
-            }
-            for first in run.clone().step_by(Self::LANES) {
-                let lanes = |axis: usize| self.axes[axis][first..].first_chunk::<{ Self::LANES }>();
-                let (Some(x), Some(y), Some(z)) = (lanes(0), lanes(1), lanes(2)) else { return };
-                let mut near = 0_u32;
-                for lane in 0..Self::LANES {
-                    let (x, y, z) = (x[lane] - at.x, y[lane] - at.y, z[lane] - at.z);
-                    near |= u32::from(x * x + y * y + z * z < reach * reach) << lane;
+        self.visit(
+            at,
+            reach,
+            #[inline(always)]
+            |run| {
+                if room.len() < count + run.len() + Self::LANES {
+                    room.resize(2 * (count + run.len()) + 256, 0);
                 }
-                near &= (1 << (run.end - first).min(Self::LANES)) - 1;
-                near &= !(1 << place.wrapping_sub(first).min(Self::LANES));
-                // Writing all and keeping some has no branch to mispredict.
-                let (lanes, kept) = &SET_LANES[near as usize];
-                for (found, &lane) in room[count..][..Self::LANES].iter_mut().zip(lanes) {
-                    *found = first as u32 + u32::from(lane);
+                for first in run.clone().step_by(Self::LANES) {
+                    let lanes = |axis: usize| self.axes[axis][first..].first_chunk::<{ Self::LANES }>();
+                    let (Some(x), Some(y), Some(z)) = (lanes(0), lanes(1), lanes(2)) else { return };
+                    let mut near = 0_u32;
+                    for lane in (0..Self::LANES).step_by(4) {
+                        let four = |axis: &[f32]| Vec4::from_slice(&axis[lane..]);
+                        let (x, y, z) = (four(x) - at.x, four(y) - at.y, four(z) - at.z);
+                        near |= (x * x + y * y + z * z).cmplt(Vec4::splat(reach * reach)).bitmask() << lane;
+                    }
+                    near &= (1 << (run.end - first).min(Self::LANES)) - 1;
+                    near &= !(1 << place.wrapping_sub(first).min(Self::LANES));
+                    // Writing all and keeping some has no branch to mispredict.
+                    for half in [0, 8] {
+                        let (lanes, kept) = &SET_LANES[usize::from((near >> half) as u8)];
+                        room[count..][..8].copy_from_slice(&lanes.map(|lane| first as u32 + half + lane));
+                        count += kept;
+                    }
                 }
-                count += usize::from(*kept);
-            }
-        });
+            },
+        );
         &room[..count]
     }
 
@@ -146,12 +153,12 @@ impl Lattice {
 }
 
 /// For each byte, which of its bits are set, and how many.
-const SET_LANES: [([u8; 8], u8); 256] = {
+const SET_LANES: [([u32; 8], usize); 256] = {
     let (mut table, mut entry) = ([([0; 8], 0); 256], 0);
     while entry < 256 * 8 {
         let (byte, lane) = (entry / 8, entry % 8);
         if byte >> lane & 1 == 1 {
-            table[byte].0[table[byte].1 as usize] = lane as u8;
+            table[byte].0[table[byte].1] = lane as u32;
             table[byte].1 += 1;
         }
         entry += 1;

@@ -6,7 +6,7 @@ use super::bytes::{Stored, damaged, stored_fields, stored_wrappers, take, verify
 use super::newer;
 use crate::error::{Error, ErrorKind, Result};
 use crate::flock::{
-    Blend, Boid, Chain, Flock, FlockSettings, Guide, Lead, Leader, QueueCurve, Rules, Seat, Swaps, Trail,
+    Blend, Boid, Chain, Flock, FlockSettings, Guide, Lead, Leader, QueueCurve, QueueSwaps, Rules, Seat, Trail,
 };
 use crate::handle::FlockId;
 use crate::math::Random;
@@ -18,7 +18,7 @@ const VERSION: u32 = 1;
 stored_wrappers!(FlockId);
 stored_fields!(Random { state });
 stored_fields!(QueueCurve { keys, is_stepped });
-stored_fields!(Swaps { delay, distance, count });
+stored_fields!(QueueSwaps { delay, distance, count });
 stored_fields!(FlockSettings {
     spacing,
     pursuit_weight,
@@ -53,7 +53,7 @@ stored_fields!(Rules {
     separation
 });
 stored_fields!(Blend { to, from, seconds });
-stored_fields!(Leader { agent, position, velocity, radius, height });
+stored_fields!(Leader { agent, position, velocity, given_radius, radius, height });
 stored_fields!(Lead { leader, anchor, direction, pace });
 stored_fields!(Trail { crumbs, paths, owed });
 stored_fields!(Boid { seat, position, velocity, footing, guide, attitude });

@@ -4,7 +4,7 @@ use super::World;
 use crate::error::{Error, Result};
 use crate::flock::{Flock, Leader};
 use crate::geometry::Origin;
-use crate::handle::{AgentId, FlockId, ProfileId, stale};
+use crate::handle::{FlockId, ProfileId, stale};
 use crate::math::{Compare, Vec3};
 use crate::route::Router;
 use crate::store::bytes::{Stored, take, verify};
@@ -50,10 +50,12 @@ impl World {
         Ok(id)
     }
 
-    /// Has a flock follow an agent. Unlike [`Flock::set_leader`], this lets it know at once where that is.
-    pub fn lead_flock(&mut self, flock: FlockId, agent: AgentId) -> Result<()> {
-        self.agent(agent)?;
-        self.flock_mut(flock)?.set_leader(Leader::agent(agent))?;
+    /// Has a flock follow an agent or any other [`Leader`]. Unlike [`Flock::set_leader`], this checks an agent's id, and
+    /// lets the flock know at once where that is.
+    pub fn lead_flock(&mut self, flock: FlockId, leader: impl Into<Leader>) -> Result<()> {
+        let leader = leader.into();
+        leader.agent.map(|agent| self.agent(agent)).transpose()?;
+        self.flock_mut(flock)?.set_leader(leader)?;
         self.show_leader(self.place_of_flock(flock)?);
         Ok(())
     }
@@ -134,7 +136,7 @@ impl World {
                 Leader {
                     position,
                     velocity: agent.velocity().into(),
-                    radius: old.radius.greater(radius),
+                    radius: old.given_radius.unwrap_or(radius),
                     height: (height - radius).greater(0.0),
                     ..old
                 }

@@ -359,3 +359,58 @@ fn a_group_that_walks_and_flies_arrives_and_is_restored_bit_for_bit() {
     assert!(restored.save_state() == stage.world.save_state());
     assert!(agents.iter().all(|&agent| stage.state(agent) == Arrived && stage.place(agent).y.abs() < 0.1));
 }
+
+#[test]
+fn a_flier_gets_through_a_slit_from_anywhere() {
+    let wall = [WALL[0], WALL[1], WALL[2], ([-0.5, 5.9, 4.0], [0.5, 12.0, 7.0]), FLOOR];
+    let (start, mut random) = (Stage::hall(&wall, drone()), wayfare_testing::Random::new(1));
+    for _ in 0..30 {
+        let mut stage = Stage { world: start.world.clone(), guard: start.guard, log: Vec::new() };
+        let agent = stage.flight(random.point([-8.0, 1.0, -8.0], [-1.5, 9.0, 9.0]), EAST);
+        stage.run(14.0);
+        stage.assert_at(agent, EAST);
+    }
+}
+
+#[test]
+fn those_who_need_not_reach_the_very_goal_land_short_of_it() {
+    let mut stage = Stage::hall(&[FLOOR], gargoyle().with_fly_weight(1.0));
+    let mut agents = stage.group(25, [-18.0, -2.0]);
+    stage.crowd().order_all(Order::go_to([12.0, 0.0, 0.0]), &Formation::gathering()).unwrap();
+    agents.push(stage.flier(
+        [-18.0, 0.0, 8.0],
+        AgentSettings::new(),
+        Order::go_to([0.0, 0.0, 8.0]).within(2.0),
+    ));
+    agents.push(stage.flier(
+        [-18.0, 8.0, -8.0],
+        AgentSettings::new(),
+        Order::go_to([-5.0, 0.0, -8.0]).within(2.0),
+    ));
+    assert_eq!(stage.story(25.0).len(), 2 * agents.len() - 1);
+    assert!(agents.iter().all(
+        |&agent| stage.state(agent) == Arrived && stage.world.agent(agent).unwrap().mode() == Mode::Walk
+    ));
+}
+
+#[test]
+fn nobody_hops_on_the_spot_beside_walls() {
+    let mut stage = Stage { world: world_of(&wayfare_testing::levels::town(1, 1)), ..Stage::field() };
+    stage.guard = stage.world.add_profile(gargoyle().with_fly_weight(2.0)).unwrap();
+    let (router, mut random) = (stage.world.router(stage.guard).unwrap().clone(), wayfare::Random::new(1));
+    let (sampler, alone) =
+        (router.ground().unwrap().sampler().unwrap(), AgentSettings::new().with_avoided_groups(0));
+    let agents = [(); 100]
+        .map(|()| [(); 2].map(|()| sampler.draw(&mut random).point))
+        .map(|[from, to]| stage.flier(from, alone, Order::go_to(to)));
+    let mut take_offs = std::collections::BTreeMap::new();
+    stage.watch(30.0, |stage| {
+        for event in stage.world.events() {
+            if let Event::TookOff { agent, .. } = event {
+                *take_offs.entry(*agent).or_insert(0) += 1;
+            }
+        }
+    });
+    assert!(take_offs.len() > 10 && take_offs.values().all(|&count| count <= 5), "{take_offs:?}");
+    assert!(agents.iter().all(|&agent| matches!(stage.state(agent), Arrived | NoRoute)));
+}

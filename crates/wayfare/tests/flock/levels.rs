@@ -190,3 +190,41 @@ fn a_damaged_state_is_refused_or_runs_without_a_panic() {
         assert!(restored > 100, "only {restored} got as far as a step");
     }
 }
+
+#[test]
+fn a_loose_flock_closes_ranks_at_the_gate_and_one_that_circles_keeps_off_the_wall() {
+    let mut hall = Hall::new(bird(), 30);
+    hall.world
+        .flock_mut(hall.flock)
+        .unwrap()
+        .set_settings(&FlockSettings::new().with_spacing(9.0).with_distance_behind(0.0))
+        .unwrap();
+    hall.world.go_to(hall.leader, hall.far_side()).unwrap();
+    hall.run(30.0);
+    assert!(hall.points().iter().all(|at| at.x > 21.0));
+    hall.world.flock_mut(hall.flock).unwrap().set_settings(&FlockSettings::birds()).unwrap();
+    hall.world.go_to(hall.leader, [22.0, 5.0, 12.0]).unwrap();
+    hall.run(30.0);
+    assert!(mean_speed(hall.world.flock(hall.flock).unwrap()) > 3.0);
+}
+
+#[test]
+fn members_are_added_round_a_new_leader_only_once_it_is_known() {
+    let mut hall = Hall::new(bird(), 4);
+    let (profile, far_side) = (hall.world.agent(hall.leader).unwrap().profile(), hall.far_side());
+    let other = hall.world.add_agent(profile, far_side).unwrap();
+    let flock = hall.world.flock_mut(hall.flock).unwrap();
+    flock.set_leader(Leader::agent(other)).unwrap();
+    assert!(flock.add_members(1).is_err() && flock.leader_position().is_none());
+    hall.world.lead_flock(hall.flock, Leader::agent(other).with_radius(3.0)).unwrap();
+    let flock = hall.world.flock_mut(hall.flock).unwrap();
+    let old: Vec<_> = flock.members().map(|member| member.id()).collect();
+    let new = flock.add_members(2).unwrap();
+    flock.remove_members(&[old[3], old[0], old[3], old[1]]).unwrap();
+    flock.teleport_member(old[2], [34.0, 5.0, 8.5]).unwrap();
+    assert!(
+        flock.members().map(|member| member.id()).eq([old[2], new[0], new[1]])
+            && flock.leader_position() == Some(far_side)
+    );
+    assert!(hall.points().iter().all(|at| (3.0..4.5).contains(&at.distance(far_side.into()))));
+}

@@ -1,6 +1,6 @@
 //! Places in the list: joining, leaving, the queue curve and swaps.
 
-use wayfare::{ErrorKind, FlockMemberId, QueueCurve, Swaps};
+use wayfare::{ErrorKind, FlockMemberId, QueueCurve, QueueSwaps};
 
 use crate::*;
 
@@ -40,7 +40,7 @@ fn the_queue_curve_puts_each_rank_at_its_own_distance() {
 
 #[test]
 fn swaps_keep_to_their_ranges_and_follow_from_the_seed() {
-    let history = |seed: u64, swaps: Swaps| {
+    let history = |seed: u64, swaps: QueueSwaps| {
         let mut flock = flock_of(40, 1.0, &FlockSettings::new().with_swaps(swaps));
         flock.set_seed(seed);
         let mut rounds = Vec::new();
@@ -54,7 +54,7 @@ fn swaps_keep_to_their_ranges_and_follow_from_the_seed() {
         }
         rounds
     };
-    let pairs = Swaps::new(0.5..=1.5, 3..=7, 1..=1);
+    let pairs = QueueSwaps::new(0.5..=1.5, 3..=7, 1..=1);
     let rounds = history(1, pairs.clone());
     let delays = common::sorted(rounds.windows(2).map(|pair| pair[1].0 - pair[0].0));
     assert!((15..22).contains(&delays[0]) && (38..=46).contains(&delays[delays.len() - 1]), "{delays:?}");
@@ -63,8 +63,9 @@ fn swaps_keep_to_their_ranges_and_follow_from_the_seed() {
     assert!(rounds.iter().all(|(_, moves)| moves.len() == 2));
     assert!(rounds == history(1, pairs.clone()) && rounds != history(2, pairs));
 
-    let counts =
-        common::sorted(history(1, Swaps::new(0.2..=0.2, 1..=30, 3..=5)).iter().map(|(_, moves)| moves.len()));
+    let counts = common::sorted(
+        history(1, QueueSwaps::new(0.2..=0.2, 1..=30, 3..=5)).iter().map(|(_, moves)| moves.len()),
+    );
     assert!(counts[counts.len() / 2] > 5 && counts[counts.len() - 1] == 10, "{counts:?}");
-    assert_eq!(history(1, Swaps::new(0.1..=0.1, 40..=50, 1..=1)), []);
+    assert_eq!(history(1, QueueSwaps::new(0.1..=0.1, 40..=50, 1..=1)), []);
 }

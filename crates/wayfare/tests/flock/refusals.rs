@@ -1,6 +1,6 @@
 //! Bad input, and odd cases.
 
-use wayfare::{ErrorKind, QueueCurve, Swaps};
+use wayfare::{ErrorKind, QueueCurve, QueueSwaps};
 
 use crate::*;
 
@@ -13,10 +13,10 @@ fn bad_settings_are_named_and_change_nothing() {
         (plain().with_braking(1.5), "from 0 to 1"),
         (plain().with_most_neighbours(0), "most_neighbours"),
         (
-            plain().with_swaps(Swaps::new(3.0..=1.0, 1..=2, 1..=1)),
+            plain().with_swaps(QueueSwaps::new(3.0..=1.0, 1..=2, 1..=1)),
             "delay of swaps is from 3 to 1, but it runs backwards",
         ),
-        (plain().with_swaps(Swaps::new(1.0..=3.0, 0..=2, 1..=1)), "distance"),
+        (plain().with_swaps(QueueSwaps::new(1.0..=3.0, 0..=2, 1..=1)), "distance"),
         (plain().with_queue(QueueCurve::linear([(4, 1.0), (2, 0.0)])), "place 2 after one for place 4"),
         (plain().with_queue(QueueCurve::stepped([])), "no keys"),
     ] {

@@ -55,7 +55,7 @@ fn the_forces_are_those_of_all_pairs() {
             let (forces, expected) =
                 (member.forces(), [0.5 * mean(aligning, &speeds), 0.2 * mean(cohering, &points), 8.0 * push]);
             assert_eq!(
-                forces.neighbours,
+                [forces.alignment_neighbours, forces.cohesion_neighbours, forces.separation_neighbours],
                 [aligning, cohering, parting].map(|others| others.len() as u32),
                 "seed {seed}"
             );
