@@ -47,7 +47,23 @@ impl Member {
                 .lesser((in_bend * in_bend + acceleration * distance).sqrt())
                 .lesser(in_bend + distance / seconds);
         }
+        if self.would_skid_out_of_sight(air, offset) {
+            speed = speed.lesser(0.75 * DRIFTING * self.build.fly_speed);
+        }
         self.turn_course(way * speed, distance, seconds)
+    }
+
+    /// Whether it would lose sight of a point so far off before it has turned toward that.
+    fn would_skid_out_of_sight(&self, air: Air, offset: Vec3) -> bool {
+        let (stride, way) = (self.effort(), offset.normalize_or_zero());
+        let sideways = stride - way * stride.dot(way).greater(0.0);
+        let radians = sideways.length() / stride.length().greater(1e-6);
+        let seconds = (sideways.length() / self.build.acceleration)
+            .greater(radians / self.settings.turn_rate.to_radians());
+        let skid = sideways * (0.7 * seconds);
+        let ahead = self.position
+            + (0.999 * offset).clamp_length_max(self.build.short_cut_range.greater(4.0 * air.voxel()));
+        skid.length() > 0.05 * air.voxel() && !air.sees(self.position + skid, ahead)
     }
 
     /// The nearest velocity to one that its acceleration and its turn rate allow. It brakes for as much as it

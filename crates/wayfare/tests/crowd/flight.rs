@@ -364,10 +364,14 @@ fn a_group_that_walks_and_flies_arrives_and_is_restored_bit_for_bit() {
 fn a_flier_gets_through_a_slit_from_anywhere() {
     let wall = [WALL[0], WALL[1], WALL[2], ([-0.5, 5.9, 4.0], [0.5, 12.0, 7.0]), FLOOR];
     let (start, mut random) = (Stage::hall(&wall, drone()), wayfare_testing::Random::new(1));
-    for _ in 0..30 {
+    for turn_rate in [720.0, 60.0].repeat(25) {
         let mut stage = Stage { world: start.world.clone(), guard: start.guard, log: Vec::new() };
-        let agent = stage.flight(random.point([-8.0, 1.0, -8.0], [-1.5, 9.0, 9.0]), EAST);
-        stage.run(14.0);
+        let agent = stage.flier(
+            random.point([-8.0, 1.0, -8.0], [-1.5, 9.0, 9.0]),
+            AgentSettings::new().with_turn_rate(turn_rate),
+            Order::go_to(EAST),
+        );
+        stage.run(25.0);
         stage.assert_at(agent, EAST);
     }
 }
