@@ -39,6 +39,7 @@ impl Flock {
             let blends = self.clock > 0.0 && settings.transition_time > 0.0;
             let from = blends.then(|| (self.rules(), self.blend.queue()));
             self.next_swap = self.next_swap.filter(|_| settings.swaps == self.blend.to.swaps);
+            self.boids.iter_mut().for_each(|boid| boid.lull.seconds = 0.0);
             self.blend = Blend { to: settings.clone(), from, seconds: 0.0 };
         }
         Ok(())

@@ -7,7 +7,7 @@ use super::company::{Company, Errand, HOLDING};
 use super::leader::Aims;
 use super::medium::Medium;
 use super::trail::Look;
-use super::{Blend, Boid, Build, Guide, Lead, Rules, Seat, Trail};
+use super::{Blend, Boid, Build, Guide, Lead, Lull, Rules, Seat, Trail};
 use crate::crowd::Footing;
 use crate::math::{Compare, Random, Vec3};
 use crate::steer::{Contacts, Lattice, right_of};
@@ -22,6 +22,10 @@ const HOLDING_OUTSIDE: f32 = 0.6;
 /// With more than so many within its separation radius, a member stops pressing on. The second is for
 /// one that is finding its way.
 const CROWDED: [f32; 2] = [3.0, 4.0];
+
+/// Seconds after which one who gets no nearer to a leader at rest stays where it is. Between walls, some
+/// would otherwise shove each other for ever.
+const PATIENCE: f32 = 3.0;
 
 /// The seconds for which a member strays one way.
 const WHIM: f64 = 0.7;
@@ -43,7 +47,7 @@ pub struct FlockForces {
     /// Its own whim.
     pub wander: [f32; 3],
     /// The point that it has headed for: its place behind the leader, or a point on the way there.
-    /// One who has no leader or has lost it has its own position.
+    /// One who has no leader, has lost it or has settled has its own position.
     pub target: [f32; 3],
     /// How many have counted for alignment.
     pub alignment_neighbours: u32,
@@ -58,6 +62,7 @@ pub struct FlockForces {
 pub(super) struct Intent {
     pub(super) velocity: Vec3,
     pub(super) guide: Guide,
+    pub(super) lull: Lull,
     pub(super) contacts: Contacts<8>,
 }
 
@@ -113,7 +118,10 @@ impl Scene<'_> {
         let target =
             self.aims.map(|aims| aims.target(self.blend.multiple(self.seats[boid.seat as usize].place)));
         intent.guide = self.look(boid, target, &room[..found]);
-        let aim = self.aim(boid, intent.guide, target);
+        intent.lull = self.lull(boid, intent.guide, target);
+        let aim = self
+            .aim(boid, intent.guide, target)
+            .filter(|_| intent.lull.seconds < PATIENCE + 6.0 * self.rules.gap(self.build) / self.build.speed);
         let way = aim.map_or(Vec3::ZERO, |aim| self.build.along(aim - boid.position));
         let drift = if intent.guide == Guide::Target {
             self.build.along(self.lead.leader.unwrap_or_default().velocity)
@@ -202,6 +210,22 @@ impl Scene<'_> {
                 Look { near, around: self.radius, thorough: (turn / turns).is_multiple_of(SCAN_EVERY) },
                 others,
             )
+        }
+    }
+
+    #[inline(always)]
+    fn lull(&self, boid: &Boid, guide: Guide, target: Option<Vec3>) -> Lull {
+        let Some(target) = target.filter(|_| self.liveliness() == 0.0 && self.blend.from.is_none()) else {
+            return Lull::default();
+        };
+        let (offset, gap) = (boid.position - target, self.rules.gap(self.build));
+        let has_come = matches!(guide, Guide::Target | Guide::Anchor) || boid.lull.seconds > 0.0;
+        match has_come
+            && offset.distance(boid.lull.offset) < 1.5 * gap
+            && offset.length() < 3.0 * self.radius + self.rules.behind
+        {
+            true => Lull { seconds: boid.lull.seconds + self.seconds, ..boid.lull },
+            false => Lull { offset, seconds: 0.0 },
         }
     }
 

@@ -84,7 +84,15 @@ pub(crate) struct Boid {
     pub(crate) velocity: Vec3,
     pub(crate) footing: Footing,
     pub(crate) guide: Guide,
+    pub(crate) lull: Lull,
     pub(crate) attitude: Attitude,
+}
+
+/// For how long a member of a flock that settles has stayed in about one place, which is counted from its target.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Lull {
+    pub(crate) offset: Vec3,
+    pub(crate) seconds: f32,
 }
 
 /// What a member's id names.
@@ -235,7 +243,15 @@ impl Flock {
         let Seat { index, place, .. } = &mut self.seats[seat as usize];
         (*index, *place) = (self.boids.len() as u32, self.list.len() as u32);
         let (guide, attitude) = (Guide::default(), Attitude::default());
-        self.boids.push(Boid { seat, position, velocity: Vec3::ZERO, footing, guide, attitude });
+        self.boids.push(Boid {
+            seat,
+            position,
+            velocity: Vec3::ZERO,
+            footing,
+            guide,
+            lull: Lull::default(),
+            attitude,
+        });
         self.list.push(seat);
         self.id_of(seat)
     }

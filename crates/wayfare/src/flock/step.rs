@@ -197,6 +197,6 @@ impl Boid {
         // Far from the origin, the difference of two positions is too coarse to go on from.
         let is_as_meant = self.position == from + intent.velocity * seconds;
         self.velocity = if is_as_meant { intent.velocity } else { (self.position - from) / seconds };
-        self.guide = intent.guide;
+        (self.guide, self.lull) = (intent.guide, intent.lull);
     }
 }

@@ -6,7 +6,8 @@ use super::bytes::{Stored, damaged, stored_fields, stored_wrappers, take, verify
 use super::newer;
 use crate::error::{Error, ErrorKind, Result};
 use crate::flock::{
-    Blend, Boid, Chain, Flock, FlockSettings, Guide, Lead, Leader, QueueCurve, QueueSwaps, Rules, Seat, Trail,
+    Blend, Boid, Chain, Flock, FlockSettings, Guide, Lead, Leader, Lull, QueueCurve, QueueSwaps, Rules, Seat,
+    Trail,
 };
 use crate::handle::FlockId;
 use crate::math::Random;
@@ -56,7 +57,8 @@ stored_fields!(Blend { to, from, seconds });
 stored_fields!(Leader { agent, position, velocity, given_radius, radius, height });
 stored_fields!(Lead { leader, anchor, direction, pace });
 stored_fields!(Trail { crumbs, paths, owed });
-stored_fields!(Boid { seat, position, velocity, footing, guide, attitude });
+stored_fields!(Boid { seat, position, velocity, footing, guide, lull, attitude });
+stored_fields!(Lull { offset, seconds });
 stored_fields!(Seat { generation, index, place });
 
 impl FlockSettings {

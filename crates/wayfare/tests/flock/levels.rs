@@ -228,3 +228,14 @@ fn members_are_added_round_a_new_leader_only_once_it_is_known() {
     );
     assert!(hall.points().iter().all(|at| (3.0..4.5).contains(&at.distance(far_side.into()))));
 }
+
+#[test]
+fn a_flock_comes_to_rest_round_a_leader_that_stops_just_past_the_gate() {
+    for (profile, height) in [(bird(), 2.0), (guard(), 0.0)] {
+        let mut hall = Hall::new(profile, 25);
+        hall.world.go_to(hall.leader, [22.0, height, 4.5]).unwrap();
+        hall.run(50.0);
+        let speeds = velocities(hall.world.flock(hall.flock).unwrap());
+        assert!(speeds.iter().all(|velocity| velocity.length() < 0.1), "{speeds:?}");
+    }
+}
