@@ -219,12 +219,16 @@ impl Scene<'_> {
             return Lull::default();
         };
         let (offset, gap) = (boid.position - target, self.rules.gap(self.build));
-        let has_come = matches!(guide, Guide::Target | Guide::Anchor) || boid.lull.seconds > 0.0;
-        match has_come
-            && offset.distance(boid.lull.offset) < 1.5 * gap
+        // One who is still finding its way may only be queuing, and is more patient.
+        let share = match guide {
+            Guide::Target | Guide::Anchor => 1.0,
+            Guide::Lost(_) => 0.0,
+            _ => 0.25,
+        };
+        match offset.distance(boid.lull.offset) < 1.5 * gap
             && offset.length() < 3.0 * self.radius + self.rules.behind
         {
-            true => Lull { seconds: boid.lull.seconds + self.seconds, ..boid.lull },
+            true => Lull { seconds: boid.lull.seconds + share * self.seconds, ..boid.lull },
             false => Lull { offset, seconds: 0.0 },
         }
     }

@@ -236,6 +236,6 @@ fn a_flock_comes_to_rest_round_a_leader_that_stops_just_past_the_gate() {
         hall.world.go_to(hall.leader, [22.0, height, 4.5]).unwrap();
         hall.run(50.0);
         let speeds = velocities(hall.world.flock(hall.flock).unwrap());
-        assert!(speeds.iter().all(|velocity| velocity.length() < 0.1), "{speeds:?}");
+        assert_eq!(speeds.into_iter().find(|velocity| velocity.length() > 0.1), None);
     }
 }
