@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use wayfare::{CrowdId, Workers, World};
+use wayfare::{Workers, World};
 use wayfare_testing::pieces::{floor, level_of};
 use wayfare_testing::{Hash, Random};
 
@@ -27,7 +27,7 @@ pub(crate) fn run(_: &[Subject], _: Option<&Recast>) -> Result<()> {
         let start = field(count)?;
         let (alone, _) = simulate(start.clone(), 1)?;
         let (together, world) = simulate(start, 2)?;
-        let (crowd, mut hash) = (world.crowd(CrowdId::MAIN)?, Hash::EMPTY);
+        let (crowd, mut hash) = (world.main_crowd(), Hash::EMPTY);
         crowd.agents().for_each(|agent| hash.add_numbers(&agent.position()));
         let mean = |times: &[f64]| figure(times.iter().sum::<f64>() / STEPS as f64);
         table::row(&[

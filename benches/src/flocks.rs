@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use wayfare::{Bounds, CrowdId, Level, Profile, Shape, Workers, World};
+use wayfare::{Bounds, Level, Profile, Shape, Workers, World};
 use wayfare_testing::pieces::level_of;
 use wayfare_testing::{Hash, Random};
 
@@ -119,7 +119,7 @@ fn fliers(count: usize) -> Result<()> {
         }
     }
     let ((alone, _), (together, world)) = (simulate(start.clone(), 1)?, simulate(start, 2)?);
-    let (crowd, mut hash) = (world.crowd(CrowdId::MAIN)?, Hash::EMPTY);
+    let (crowd, mut hash) = (world.main_crowd(), Hash::EMPTY);
     crowd.agents().for_each(|agent| hash.add_numbers(&agent.position()));
     let bytes = (crowd.memory() / count).to_string();
     table::row(&[

@@ -206,9 +206,10 @@ impl Query {
             let numbered = || 1_u32.checked_shl(name.parse().ok()?).map(Flags::from_bits);
             names.flag(name).or_else(numbered).ok_or_else(|| unknown("flag", name, names.flags()))
         };
-        for (given, flags) in
-            [(&self.include_flags, &mut filter.include), (&self.exclude_flags, &mut filter.exclude)]
-        {
+        for (given, flags) in [
+            (&self.include_flags, &mut filter.include_flags),
+            (&self.exclude_flags, &mut filter.exclude_flags),
+        ] {
             if !given.is_empty() {
                 *flags = given.iter().try_fold(Flags::NONE, |all, name| flag(name).map(|one| all | one))?;
             }

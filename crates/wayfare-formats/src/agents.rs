@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use wayfare::{AgentId, AgentSettings, Crowd, CrowdId, ErrorKind, Formation, Order, Profile, UpAxis, World};
+use wayfare::{AgentId, AgentSettings, Crowd, ErrorKind, Formation, Order, Profile, UpAxis, World};
 
 use crate::error::{Error, Result};
 use crate::profile::ProfileSettings;
@@ -39,7 +39,7 @@ pub(crate) struct Group {
     pub(crate) settings: AgentSettings,
     pub(crate) aim: Option<Aim>,
     pub(crate) within: f32,
-    pub(crate) or_nearest: bool,
+    pub(crate) partial: bool,
     pub(crate) interval: Option<f32>,
     pub(crate) tether: Option<f32>,
     pub(crate) link_timeout: Option<f32>,
@@ -83,7 +83,7 @@ impl Scene {
         for group in &self.agents {
             self.place_group(group, world, &mut placed)?;
         }
-        let crowd = world.crowd_mut(CrowdId::MAIN)?;
+        let crowd = world.main_crowd_mut();
         for group in &self.agents {
             group
                 .give_order(crowd, &placed, self.level.up)
@@ -100,7 +100,7 @@ impl Scene {
             (None, Some(profile)) => world.router(profile)?.profile().radius,
             (None, None) => self.written_profile(group).radius,
         };
-        let (crowd, up) = (world.crowd_mut(CrowdId::MAIN)?, self.level.up);
+        let (crowd, up) = (world.main_crowd_mut(), self.level.up);
         let goal = group.goal().map(|goal| up.to_engine(goal));
         let places = block(up.to_engine(group.at), group.numbers.len(), radius);
         for (number, at) in group.numbers.clone().zip(places) {
@@ -156,16 +156,16 @@ impl Group {
             Aim::Point(goal) => Order::go_to(up.to_engine(*goal)),
             Aim::Waypoints { points, repeats } => {
                 let order = Order::waypoints(points.iter().map(|&point| up.to_engine(point)));
-                if *repeats { order.repeated() } else { order }
+                order.with_repeat(*repeats)
             }
             Aim::Velocity(velocity) => Order::move_at(up.to_engine(*velocity)),
             Aim::Agent(leader) => Order::follow(*placed[*leader as usize].id.as_ref().ok()?),
             Aim::Hold => Order::hold(),
         };
-        let order = self.interval.into_iter().fold(order, Order::every);
+        let order = self.interval.into_iter().fold(order, Order::with_interval);
         let order = self.tether.into_iter().fold(order, Order::with_tether);
         let order = self.link_timeout.into_iter().fold(order, Order::with_link_timeout);
-        Some(if self.or_nearest { order.or_nearest() } else { order }.within(self.within))
+        Some(if self.partial { order.with_partial(true) } else { order }.within(self.within))
     }
 }
 

@@ -142,7 +142,7 @@ impl Form {
                     refuse!("geometry is built from a box or a file; give one of those")
                 };
                 let mut geometry = Level::new();
-                geometry.add(Shape::cuboid(bounds.min, bounds.max))?;
+                geometry.add_shape(Shape::cuboid(bounds.min, bounds.max))?;
                 Ok(geometry)
             }
         }

@@ -7,7 +7,7 @@ use crate::text::nearest_name;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum LinkChange {
-    Switch { is_on: bool },
+    Switch { on: bool },
     Remove,
 }
 
@@ -20,11 +20,11 @@ impl LinkChange {
             return Err(absence(name, world));
         }
         links.into_iter().try_for_each(|(id, _)| match self {
-            Self::Switch { is_on } => world.switch_link(id, is_on),
+            Self::Switch { on } => world.switch_link(id, on),
             Self::Remove => world.remove_link(id),
         })?;
         Ok(groups.into_iter().try_for_each(|(id, _)| match self {
-            Self::Switch { is_on } => world.switch_link_group(id, is_on),
+            Self::Switch { on } => world.switch_link_group(id, on),
             Self::Remove => world.remove_link_group(id),
         })?)
     }

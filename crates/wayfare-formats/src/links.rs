@@ -65,8 +65,8 @@ impl Groups {
         for (group, links) in self.0 {
             for link in links {
                 let (tags, weight) = (link.tags | group.tags, link.weight * group.weight);
-                let is_on = link.is_on && group.is_on;
-                level.add_link(link.with_tags(tags).with_weight(weight).with_on(is_on))?;
+                let on = link.on && group.on;
+                level.add_link(link.with_tags(tags).with_weight(weight).with_on(on))?;
             }
         }
         Ok(())

@@ -27,8 +27,8 @@ use crate::volume::Volume;
 pub struct Marking {
     area: String,
     flags: Vec<String>,
-    no_fly: bool,
-    no_jump: bool,
+    forbid_flight: bool,
+    forbid_jumps: bool,
     part: Part,
 }
 
@@ -79,13 +79,13 @@ impl Marking {
     }
 
     /// Also keeps the whole body of every flier out of the box, cylinder or prism.
-    pub fn with_no_fly(self, no_fly: bool) -> Self {
-        Self { no_fly, ..self }
+    pub fn with_forbid_flight(self, forbid_flight: bool) -> Self {
+        Self { forbid_flight, ..self }
     }
 
     /// Also keeps generated jumps out of the box, cylinder or prism.
-    pub fn with_no_jump(self, no_jump: bool) -> Self {
-        Self { no_jump, ..self }
+    pub fn with_forbid_jumps(self, forbid_jumps: bool) -> Self {
+        Self { forbid_jumps, ..self }
     }
 
     pub(crate) fn volume(area: impl Into<String>, volume: Volume) -> Self {
@@ -93,7 +93,7 @@ impl Marking {
     }
 
     fn of(area: impl Into<String>, part: Part) -> Self {
-        Self { area: area.into(), flags: Vec::new(), no_fly: false, no_jump: false, part }
+        Self { area: area.into(), flags: Vec::new(), forbid_flight: false, forbid_jumps: false, part }
     }
 
     pub(crate) fn mark(&self, source: &LevelSource, names: &mut Names) -> Result<Mark> {
@@ -103,17 +103,17 @@ impl Marking {
     /// Adds its volume, if it has one.
     pub(crate) fn add_zone(&self, level: &mut Level, up: UpAxis, mark: Mark) -> Result<()> {
         let zone = match self.part {
-            Part::Material(_) | Part::Node(_) if self.no_fly || self.no_jump => {
-                let key = if self.no_fly { "no_fly" } else { "no_jump" };
+            Part::Material(_) | Part::Node(_) if self.forbid_flight || self.forbid_jumps => {
+                let key = if self.forbid_flight { "forbid_flight" } else { "forbid_jumps" };
                 refuse!("{key} needs a box, a cylinder or a prism; give one, or leave it out")
             }
             Part::Material(_) | Part::Node(_) => return Ok(()),
             Part::Volume(ref volume) => volume.to_engine(up)?.into_zone(),
         };
         // The engine would point at a setting such as the radius, which here is not the character's.
-        let blocked = if self.no_fly { level.block_air(zone.clone()) } else { Ok(()) };
+        let blocked = if self.forbid_flight { level.forbid_flight(zone.clone()) } else { Ok(()) };
         blocked
-            .and_then(|()| if self.no_jump { level.forbid_jumps(zone.clone()) } else { Ok(()) })
+            .and_then(|()| if self.forbid_jumps { level.forbid_jumps(zone.clone()) } else { Ok(()) })
             .and_then(|()| level.add_zone(zone, mark))
             .map_err(|error| Error::new(format!("area {}: {error}", quoted(&self.area))))
     }

@@ -20,7 +20,7 @@ use crate::text::{refuse_placeholder, unreadable};
 /// # let folder = tempfile::tempdir().unwrap();
 /// # let path = folder.path().join("road.nav");
 /// # let mut level = Level::new();
-/// # level.add(Shape::cuboid([0.0, -1.0, 0.0], [200.0, 0.0, 20.0]))?;
+/// # level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [200.0, 0.0, 20.0]))?;
 /// # let mut baked = World::new(level);
 /// # baked.add_profile(Profile::walker(0.3, 1.8))?;
 /// # wayfare_formats::write_file(&path, baked.to_bytes())?;

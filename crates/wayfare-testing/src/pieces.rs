@@ -17,7 +17,7 @@ pub const HOUSE: f32 = 16.0;
 pub fn level_of(shapes: impl IntoIterator<Item = Shape>) -> Level {
     let mut level = Level::new();
     for shape in shapes {
-        level.add(shape).expect("a generated shape is sound");
+        level.add_shape(shape).expect("a generated shape is sound");
     }
     level
 }

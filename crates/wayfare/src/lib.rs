@@ -5,8 +5,8 @@
 //! use wayfare::{Level, Profile, Shape, World};
 //!
 //! let mut level = Level::new();
-//! level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
-//! level.add(Shape::cuboid([14.0, 0.0, 0.0], [16.0, 3.0, 14.0]))?;
+//! level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+//! level.add_shape(Shape::cuboid([14.0, 0.0, 0.0], [16.0, 3.0, 14.0]))?;
 //!
 //! let mut world = World::new(level);
 //! let guard = world.add_profile(Profile::walker(0.3, 1.8))?;
@@ -45,6 +45,7 @@ mod bake;
 mod crowd;
 mod debug;
 mod error;
+mod event;
 mod flock;
 mod geometry;
 mod handle;
@@ -64,12 +65,11 @@ mod world;
 
 pub use area::{Area, Filter, Flags, Mark, Names, Tags};
 #[cfg(feature = "bake")]
-pub use bake::{BakeOptions, BakeReport, FloorPlan, Warning, WarningKind};
-pub use crowd::{
-    Agent, AgentEvent, AgentSettings, AgentState, Crowd, Drive, Formation, Motion, Mover, Order,
-};
+pub use bake::{BakeOptions, FloorPlan};
+pub use crowd::{Agent, AgentSettings, Crowd, Drive, Formation, Motion, Mover, Order};
 pub use debug::{Color, Drawing, Line, Triangle};
 pub use error::{Error, ErrorKind, Result};
+pub use event::{AgentState, BakeReport, Event, Warning, WarningKind};
 pub use flock::{Flock, FlockForces, FlockMember, FlockSettings, Leader, QueueCurve, QueueSwaps};
 pub use geometry::{
     Bounds, Cleanup, Level, Link, LinkEnd, LinkGroup, Obstacle, Shape, Transform, UpAxis, Zone,
@@ -81,8 +81,8 @@ pub use handle::{
 pub use link::{LinkProblem, LinkProblemKind};
 pub use math::Random;
 pub use mesh::{
-    Clearance, Edge, Ground, GroundPoint, GroundPolygon, MeshBuilder, MeshStats, NavMesh, QueryScratch,
-    Raycast, Reach, Repair, RepairKind, Sampler, Start, Wall, WallPoint,
+    Clearance, Edge, Ground, GroundPoint, GroundPolygon, GroundRaycast, GroundSampler, MeshBuilder,
+    MeshStats, NavMesh, QueryScratch, Reach, Repair, RepairKind, Start, Wall, WallPoint,
 };
 pub use path::{Leg, Mode, Obstruction, Passage, Path, Status, Stretch};
 pub use profile::{Anchor, Jump, Moves, Profile};
@@ -92,4 +92,4 @@ pub use steer::Avoidance;
 pub use store::{NavFile, NavRegion};
 pub use volume::{Air, AirRaycast, AirSampler, NavVolume, VolumeGrid, VolumeStats};
 pub use work::{Progress, Workers};
-pub use world::{Event, Schedule, World};
+pub use world::{Schedule, World};

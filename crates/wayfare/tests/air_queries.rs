@@ -247,6 +247,6 @@ fn bad_input_is_refused() {
         Router::new(common::guard()).unwrap().air().err(),
     ];
     assert_eq!(errors.map(|error| error.map(|error| error.kind())), [Some(ErrorKind::InvalidValue); 10]);
-    let nothing = Filter::new().with_include(Flags::from_bits(4));
+    let nothing = Filter::new().with_include_flags(Flags::from_bits(4));
     assert!(router.volume().unwrap().filtered(&nothing).unwrap().sampler().is_none());
 }

@@ -58,7 +58,7 @@ fn walks_keep_to_the_same_bounds() {
 #[test]
 fn a_blocker_keeps_the_whole_body_out_and_stops_no_walker() {
     let mut level = level_of([slab()]);
-    level.block_air(Zone::cylinder([30.0, -1.0, 20.0], 8.0, 100.0)).unwrap();
+    level.forbid_flight(Zone::cylinder([30.0, -1.0, 20.0], 8.0, 100.0)).unwrap();
     let (from, to) = ([10.0, 2.0, 20.0], [50.0, 2.0, 20.0]);
     let flier = bake(&level, Profile::flier(0.5).with_voxel_size(0.25));
     let nearest = points_along(path(&flier, from, to).points(), 0.05)
@@ -200,7 +200,7 @@ fn data_is_planned_built_outdated_and_cleared() {
 /// A sealed room of faces that look inward.
 fn room(max: [f32; 3]) -> Shape {
     let mut solid = Level::new();
-    solid.add(Shape::cuboid([0.0; 3], max)).unwrap();
+    solid.add_shape(Shape::cuboid([0.0; 3], max)).unwrap();
     Shape::triangles(
         solid.triangles().flatten(),
         (0..12).map(|triangle| [0, 2, 1].map(|corner| 3 * triangle + corner)),

@@ -71,7 +71,7 @@ fn a_warm_step_allocates_nothing() {
     for index in 0..120 {
         let agent = world.add_agent(guard, [random.between(0.0, 50.0), 0.0, 1.0]).unwrap();
         let ends = [corners[index % 4], corners[(index + 2) % 4]];
-        world.order(agent, Order::waypoints(ends).repeated()).unwrap();
+        world.order(agent, Order::waypoints(ends).with_repeat(true)).unwrap();
         agents.push(agent);
     }
     let mut metres = 0.0;
@@ -94,7 +94,7 @@ fn nor_does_one_with_fliers_and_a_flock() {
     for index in 0..20 {
         let agent = world.add_agent(crow, [1.0 + index as f32, 2.0, 1.0]).unwrap();
         world
-            .order(agent, Order::waypoints([corners[index % 2], corners[1 - index % 2]]).repeated())
+            .order(agent, Order::waypoints([corners[index % 2], corners[1 - index % 2]]).with_repeat(true))
             .unwrap();
         world.lead_flock(flock, agent).unwrap();
     }

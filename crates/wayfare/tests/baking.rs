@@ -145,14 +145,14 @@ fn faces_wound_backwards_get_a_warning_or_explain_the_error() {
     let mut level = backwards(level_of([floor([0.0; 2], [30.0; 2], 0.0)]));
     let error = try_bake(&level, guard()).unwrap_err();
     assert!(error.kind() == ErrorKind::NowhereToGo && error.to_string().contains("winding"), "{error}");
-    level.add(Shape::cuboid([5.0, 0.0, 5.0], [9.0, 1.0, 9.0])).unwrap();
+    level.add_shape(Shape::cuboid([5.0, 0.0, 5.0], [9.0, 1.0, 9.0])).unwrap();
     assert_eq!(warnings(&level, guard()), [WarningKind::Winding]);
 }
 
 #[test]
 fn a_stray_triangle_gets_a_warning_that_bounds_mend() {
     let mut level = town(1, 1);
-    level.add(floor([5e4; 2], [5e4 + 1.0; 2], 0.0)).unwrap();
+    level.add_shape(floor([5e4; 2], [5e4 + 1.0; 2], 0.0)).unwrap();
     for profile in walker_and_flier() {
         assert_eq!(warnings(&level, profile), [WarningKind::StrayGeometry]);
     }

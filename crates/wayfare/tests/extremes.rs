@@ -49,7 +49,7 @@ fn absurd_queries_get_finite_answers() {
 fn bake_and_ask(random: &mut Random) -> wayfare::Result<()> {
     let mut level = level_of([floor([-4.0; 2], [4.0; 2], 0.0)]);
     let place = Transform::IDENTITY.scaled(point(random)).moved(point(random));
-    placed(soup(random, 8, 2.0), place).into_iter().try_for_each(|shape| level.add(shape))?;
+    placed(soup(random, 8, 2.0), place).into_iter().try_for_each(|shape| level.add_shape(shape))?;
     if random.below(2) == 0 {
         level
             .set_bounds(Bounds::new(point(random).map(|value| -value.abs()), point(random).map(f32::abs)))?;

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// A module may use those before it. Some are yet to be written.
+/// A module may use those before it.
 const LAYERS: [&[&str]; 6] = [
     &["setters", "math", "error", "handle", "work"],
-    &["area", "geometry", "search", "profile", "path"],
+    &["area", "geometry", "search", "profile", "path", "event"],
     &["mesh", "volume", "link"],
     &["bake", "route", "steer"],
     &["crowd", "flock"],

@@ -173,7 +173,7 @@ impl Survey {
         self.named("Ground::random_point").spot(ground.random_point(random));
         self.named("Ground::random_point_near")
             .spot(ground.random_point_near(from, 4.0, random, scratch).unwrap());
-        self.named("Sampler").spot(ground.sampler().map(|sampler| sampler.draw(random)));
+        self.named("GroundSampler").spot(ground.sampler().map(|sampler| sampler.draw(random)));
         self.spot(ground.sampler_near(from, 4.0).unwrap().map(|sampler| sampler.draw(random)));
     }
 

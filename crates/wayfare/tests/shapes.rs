@@ -134,7 +134,7 @@ fn bad_shapes_are_refused_by_name_and_change_nothing() {
         (cube().transformed(Transform::IDENTITY.rotated([0.0; 3], 10.0)), "transform"),
     ] {
         let mut level = before.clone();
-        let error = level.add(shape).unwrap_err();
+        let error = level.add_shape(shape).unwrap_err();
         assert!(matches!(error.kind(), ErrorKind::InvalidGeometry | ErrorKind::InvalidValue), "{error}");
         assert!(error.to_string().contains(cause), "{error:?} does not name {cause:?}");
         assert_eq!(level, before);

@@ -55,7 +55,7 @@ impl Agents {
     pub(super) fn take_events(&mut self, world: &World) -> Vec<AgentEvent> {
         let of_agent = |event: &Event| {
             let (number, kind, link) = match event {
-                Event::Agent { user_data, state, .. } => (user_data, state.name(), None),
+                Event::StateChanged { user_data, state, .. } => (user_data, state.name(), None),
                 Event::LinkStarted { user_data, link, .. } => (user_data, "link_started", Some(link)),
                 Event::LinkFinished { user_data, link, .. } => (user_data, "link_finished", Some(link)),
                 Event::TookOff { user_data, .. } => (user_data, "took_off", None),

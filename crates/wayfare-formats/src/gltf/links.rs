@@ -101,7 +101,7 @@ fn settings(mut link: Link, properties: &Properties, names: &mut Names) -> Resul
     link.user_data = properties.whole("user_data")?.unwrap_or_default();
     link.arc = properties.number("arc")?;
     link.capacity = properties.whole("capacity")?.map(|count| count.try_into().unwrap_or(u32::MAX));
-    link.is_on = properties.boolean("on")?.unwrap_or(link.is_on);
+    link.on = properties.boolean("on")?.unwrap_or(link.on);
     Ok(link)
 }
 

@@ -69,7 +69,7 @@ fn add_copy(
         }
     }
     let shape = Shape::triangles(vertices.iter().copied(), corners.iter().copied());
-    intake.level.add(shape.with_marks(marks.iter().copied()).transformed(transform))
+    intake.level.add_shape(shape.with_marks(marks.iter().copied()).transformed(transform))
 }
 
 /// The meshes in use. A fault in any other mesh does no harm.

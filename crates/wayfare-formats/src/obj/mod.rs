@@ -66,7 +66,7 @@ impl Obj {
             marks.resize(triangles.len(), mark);
         }
         for (triangles, marks) in shapes.into_iter().filter(|(triangles, _)| !triangles.is_empty()) {
-            intake.level.add(self.shape(triangles).with_marks(marks).transformed(placement))?;
+            intake.level.add_shape(self.shape(triangles).with_marks(marks).transformed(placement))?;
         }
         Ok(())
     }

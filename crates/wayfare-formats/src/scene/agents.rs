@@ -24,7 +24,7 @@ const ORDERS: [&str; 5] = ["goal", "follow", "waypoints", "velocity", "hold"];
 /// The keys that qualify another, each with those that it can go with.
 const QUALIFIERS: [(&str, &[&str]); 9] = [
     ("within", &["goal", "follow", "waypoints"]),
-    ("or_nearest", &["goal", "waypoints"]),
+    ("partial", &["goal", "waypoints"]),
     ("tether", &["follow"]),
     ("interval", &["follow"]),
     ("link_timeout", &["follow"]),
@@ -43,7 +43,7 @@ const KEYS: [&str; 42] = [
     "velocity",
     "hold",
     "within",
-    "or_nearest",
+    "partial",
     "repeat",
     "interval",
     "tether",
@@ -112,7 +112,7 @@ fn group(table: &Table, profiles: &[Profile], names: &mut Names, first: usize, l
         settings: settings(table, own.map(|own| own.tuning).unwrap_or_default(), names)?,
         aim: aim(table)?,
         within: table.optional("within", |metres| number_in(metres, LENGTHS))?.unwrap_or_default(),
-        or_nearest: table.optional("or_nearest", Value::boolean)?.unwrap_or_default(),
+        partial: table.optional("partial", Value::boolean)?.unwrap_or_default(),
         interval: table.optional("interval", |seconds| number_in(seconds, TIMES))?,
         tether: table.optional("tether", |metres| number_in(metres, LENGTHS))?,
         link_timeout: table.optional("link_timeout", |seconds| number_in(seconds, TIMES))?,

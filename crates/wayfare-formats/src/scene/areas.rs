@@ -15,7 +15,7 @@ const PARTS: [&str; 5] = ["material", "node", "box", "cylinder", "prism"];
 
 /// The markings of one `[[area]]`: one, or one for each of its patterns. Their names are added to `names`.
 pub(super) fn markings(table: &Table, level: &LevelSource, names: &mut Names) -> Result<Vec<Marking>> {
-    table.allow(&[&["name", "flags", "no_fly", "no_jump"][..], &PARTS].concat())?;
+    table.allow(&[&["name", "flags", "forbid_flight", "forbid_jumps"][..], &PARTS].concat())?;
     let name = table.required("name", Value::name)?;
     let flags = flag_names(table)?;
     let part = table.one_of(&PARTS, "an area", "repeat [[area]] with the same name for more")?;
@@ -27,10 +27,11 @@ pub(super) fn markings(table: &Table, level: &LevelSource, names: &mut Names) ->
     if markings.is_empty() {
         return Err(part.error(format!("{} is empty; give a name, where * stands for any text", part.key())));
     }
-    let no_fly = table.optional("no_fly", Value::boolean)?.unwrap_or_default();
-    let no_jump = table.optional("no_jump", Value::boolean)?.unwrap_or_default();
+    let forbid_flight = table.optional("forbid_flight", Value::boolean)?.unwrap_or_default();
+    let forbid_jumps = table.optional("forbid_jumps", Value::boolean)?.unwrap_or_default();
     let checked = |marking: Marking| {
-        let marking = marking.with_flags(&flags).with_no_fly(no_fly).with_no_jump(no_jump);
+        let marking =
+            marking.with_flags(&flags).with_forbid_flight(forbid_flight).with_forbid_jumps(forbid_jumps);
         let mark = marking.mark(level, names).map_err(|error| table.locate(error))?;
         marking.add_zone(&mut Level::new(), level.up, mark).map_err(|error| part.locate(error))?;
         Ok(marking)
@@ -78,8 +79,8 @@ pub(super) fn filter(profile: &Table, names: &Names) -> Result<Filter> {
         list.items().into_iter().try_fold(Flags::NONE, |all, one| Ok(all | flag_named(names, &one.name()?)?))
     };
     let mut filter = Filter::new();
-    filter.include = profile.optional("include_flags", flags)?.unwrap_or(filter.include);
-    filter.exclude = profile.optional("exclude_flags", flags)?.unwrap_or(filter.exclude);
+    filter.include_flags = profile.optional("include_flags", flags)?.unwrap_or(filter.include_flags);
+    filter.exclude_flags = profile.optional("exclude_flags", flags)?.unwrap_or(filter.exclude_flags);
     for cost in profile.optional("costs", Value::table)?.map_or(Vec::new(), |costs| costs.values()) {
         filter.set_cost(area_named(names, cost.key()).map_err(|error| cost.locate(error))?, cost.number()?);
         // Checked one by one, so that an error is on the line of the cost.

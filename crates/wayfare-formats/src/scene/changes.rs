@@ -60,7 +60,7 @@ impl Reader<'_> {
             "unblock" => return Ok((name(value)?, Action::Unblock)),
             "remove" => return Ok((name(value)?, Action::Remove)),
             key @ ("switch_on" | "switch_off") => {
-                return Ok((name(value)?, Action::Link(LinkChange::Switch { is_on: key == "switch_on" })));
+                return Ok((name(value)?, Action::Link(LinkChange::Switch { on: key == "switch_on" })));
             }
             "remove_link" => return Ok((name(value)?, Action::Link(LinkChange::Remove))),
             "move" => movement(&value.table()?)?,

@@ -41,7 +41,7 @@ pub(super) fn group(named: Value, names: &mut Names) -> Result<LinkGroup> {
     table.allow(&["tags", "weight", "on"])?;
     group.tags = tags(&table, names)?.unwrap_or(group.tags);
     group.weight = table.optional("weight", Value::number)?.unwrap_or(group.weight);
-    group.is_on = table.optional("on", Value::boolean)?.unwrap_or(group.is_on);
+    group.on = table.optional("on", Value::boolean)?.unwrap_or(group.on);
     World::new(Level::new()).add_link_group(group.clone()).map_err(|error| refusal(&table, error))?;
     Ok(group)
 }

@@ -65,7 +65,7 @@ fn every_order_is_carried_out() {
     let text = "agent = [
         { at = [2, 0, 4], follow = 1, within = 2 },
         { at = [4, 0, 2], goal = [28, 0, 2], within = 5 },
-        { at = [2, 0, 7], goal = [33, 0, 7], or_nearest = true },
+        { at = [2, 0, 7], goal = [33, 0, 7], partial = true },
         { at = [2, 0, 10], waypoints = [[8, 0, 10], [8, 0, 12]] },
         { at = [15, 0, 12], waypoints = [[20, 0, 12], [15, 0, 12]], repeat = true },
         { at = [2, 0, 15], velocity = [1, 0, 0] },

@@ -32,7 +32,7 @@ fn areas_mark_navmeshes_and_bakes_and_filters_name_them() {
     assert!((0..3).all(|area| (baked[area] / [87.0, 91.0, 6.0][area] - 1.0).abs() < 0.03), "{baked:?}");
 
     let filter = &imported.router(imported.profile_named("cat").unwrap()).unwrap().profile().filter;
-    assert_eq!([filter.include, filter.exclude], [0b100001, 0b100].map(Flags::from_bits));
+    assert_eq!([filter.include_flags, filter.exclude_flags], [0b100001, 0b100].map(Flags::from_bits));
     assert_eq!([1, 2, 63].map(|number| filter.cost(wayfare::Area::new(number).unwrap())), [3.0, 1.0, 0.5]);
 }
 

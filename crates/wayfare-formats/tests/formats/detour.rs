@@ -159,7 +159,7 @@ fn a_path_takes_a_connection_unless_its_flags_are_excluded() {
     let files =
         [("a.bin", 0.0), ("b.bin", 10.0)].map(|(name, x)| LevelFile::new(folder.file(name, tile(C, x))));
     let mut filter = Filter::new();
-    filter.exclude = Flags::from_bits(8);
+    filter.exclude_flags = Flags::from_bits(8);
     let walker = Profile::walker(0.3, 1.8);
     let profiles = [walker.clone(), walker.with_filter(filter)];
     let contents = LevelSource::from_files(files).read_contents().unwrap();

@@ -108,5 +108,5 @@ fn a_scene_shares_its_tags_and_groups_and_changes_the_links() {
     scene.read_timeline().unwrap().apply_next(&mut world).unwrap();
     let link = world.link(world.link_named("Hatch").unwrap()).unwrap();
     let weight = world.link_group(link.group.unwrap()).unwrap().weight;
-    assert_eq!((link.is_on, link.tags.bits(), weight), (false, 0b10, 3.0));
+    assert_eq!((link.on, link.tags.bits(), weight), (false, 0b10, 3.0));
 }

@@ -93,7 +93,7 @@ fn mistakes_name_their_line() {
         ("link_group.lift.weight = 0", "weight"),
         ("profile.cat.jump = { up = 1, down = 1 }", "has no \"across\""),
         ("profile.cat.jump = { up = -1, down = 1, across = 1 }", "jump: "),
-        ("area = { name = 'a', node = 'b', no_jump = true }", "no_jump needs a box"),
+        ("area = { name = 'a', node = 'b', forbid_jumps = true }", "forbid_jumps needs a box"),
         ("agent = { at = [0, 0, 0], interval = 1 }", "only goes with follow"),
     ] {
         assert_refused(scene(&folder, text), &["line 2", naming]);
@@ -152,7 +152,8 @@ fn jumps_are_kept_out_by_a_filter_or_a_volume() {
     let open = scene(&folder, text).unwrap();
     assert_eq!(open.profiles[1].jump, Some(Jump::new(1.0, 2.0, 3.0).with_gravity(20.0)));
     assert_eq!(crosses(&world(&open)), [false, true]);
-    let volume = "[[area]]\nname = 'ground'\nno_jump = true\nbox = { min = [8, -1, -1], max = [14, 3, 11] }";
+    let volume =
+        "[[area]]\nname = 'ground'\nforbid_jumps = true\nbox = { min = [8, -1, -1], max = [14, 3, 11] }";
     assert_eq!(crosses(&world(&scene(&folder, &format!("{text}\n{volume}")).unwrap())), [false, false]);
 }
 

@@ -7,7 +7,7 @@ use crate::{Folder, assert_refused};
 
 fn road() -> Vec<u8> {
     let mut level = Level::new();
-    level.add(Shape::cuboid([0.0, -1.0, 0.0], [100.0, 0.0, 8.0])).unwrap();
+    level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [100.0, 0.0, 8.0])).unwrap();
     let mut world = World::new(level);
     world.add_profile(Profile::walker(0.3, 1.8)).unwrap();
     world.drop_geometry();

@@ -120,7 +120,7 @@ fn a_scene_reaches_every_setting_of_the_air() {
         .unwrap();
     let text = "[level]\nfile = 'yard.obj'\nup = 'z'\n\
         bounds = [{ min = [0, 0, 0], max = [20, 20, 9] }, { min = [20, 0, 0], max = [40, 20, 5] }]\n\
-        [[area]]\nname = 'flak'\nno_fly = true\nbox = { min = [18, -1, -1], max = [22, 15, 10] }\n\
+        [[area]]\nname = 'flak'\nforbid_flight = true\nbox = { min = [18, -1, -1], max = [22, 15, 10] }\n\
         [profile.crow]\nmoves = 'fly'\nsearch = 'Lazy_Theta'\nheuristic_scale = 1.5\nunit_cost = true\n\
         partial = true\nanchor = 'feet'\ngrow_solids = false\nmin_altitude = 1\nmax_above_ground = 6\n";
     let path = folder.path().join("yard.toml");

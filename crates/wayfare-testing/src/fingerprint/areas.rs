@@ -16,13 +16,13 @@ pub(super) fn priced_paths(host: &World, hash: &mut Hash) -> Result<()> {
         Shape::cuboid([0.0; 3], [1.5, 3.0, 0.4]).transformed(turn(f32::from(index) * 37.0).moved(place(0.0)))
     };
     let mut level = level_of((0..200).map(post).chain([Shape::cuboid([0.0, -1.0, 0.0], [SIDE, 0.0, SIDE])]));
-    level.add(Shape::cuboid([0.0, -0.5, 28.0], [SIDE, 0.05, 31.0]).with_mark(area(1)))?;
+    level.add_shape(Shape::cuboid([0.0, -0.5, 28.0], [SIDE, 0.05, 31.0]).with_mark(area(1)))?;
     level.add_zone(Zone::cylinder([20.0, -1.0, 15.0], 9.0, 4.0), area(2))?;
     level.add_zone(
         Zone::prism([[35.0, 35.0], [55.0, 40.0], [44.0, 44.0], [38.0, 56.0]], -1.0, 9.0),
         Mark::new(area(3)).with_flags(SWIM),
     )?;
-    level.block_air(Zone::cylinder([45.0, 0.0, 12.0], 5.0, 9.0))?;
+    level.forbid_flight(Zone::cylinder([45.0, 0.0, 12.0], 5.0, 9.0))?;
     level.set_bounds_boxes([
         Bounds::new([0.0, -1.0, 0.0], [30.0, 9.0, SIDE]),
         Bounds::new([30.0, -1.0, 0.0], [SIDE, 4.0, SIDE]),
@@ -34,7 +34,7 @@ pub(super) fn priced_paths(host: &World, hash: &mut Hash) -> Result<()> {
         .map(|profile| world.add_profile(profile));
     hash.add_bytes(&world.to_bytes());
     let trips = [(); 12].map(|()| [place(2.0), place(2.0)]);
-    let priced = Filter::new().with_cost(area(1), 0.4).with_cost(area(2), 3.0).with_exclude(SWIM);
+    let priced = Filter::new().with_cost(area(1), 0.4).with_cost(area(2), 3.0).with_exclude_flags(SWIM);
     for profile in profiles {
         let router = world.router(profile?)?;
         for (search, filter) in

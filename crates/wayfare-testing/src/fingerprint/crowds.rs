@@ -1,6 +1,6 @@
 //! Walkers with every kind of order, among changes and a mover, saved and restored on the way.
 
-use wayfare::{CrowdId, Formation, Mover, Obstacle, Order, Result, World};
+use wayfare::{Formation, Mover, Obstacle, Order, Result, World};
 
 use super::level::REACH;
 use crate::{Hash, Random};
@@ -10,17 +10,17 @@ pub(super) fn walkers(host: &World, hash: &mut Hash) -> Result<()> {
     let mut spot = || random.point([-REACH, 0.0, -REACH], [REACH, 0.6, REACH]);
     let guard = world.profile_named("guard").expect("the guard is baked");
     let agents: Vec<_> = (0..150).filter_map(|_| world.add_agent(guard, spot()).ok()).collect();
-    let crowd = world.crowd_mut(CrowdId::MAIN)?;
+    let crowd = world.main_crowd_mut();
     crowd.add_mover(Mover::cuboid(spot(), [2.0, 1.5, 4.0], 30.0).with_velocity([1.0, 0.0, -2.0]))?;
     for (index, &agent) in agents.iter().enumerate().skip(1) {
         let order = match index % 4 {
             0 => Order::follow(agents[index - 1]),
-            1 => Order::waypoints([spot(), spot()]).repeated(),
-            _ => Order::go_to(spot()).or_nearest(),
+            1 => Order::waypoints([spot(), spot()]).with_repeat(true),
+            _ => Order::go_to(spot()).with_partial(true),
         };
         crowd.order(agent, order)?;
     }
-    crowd.order_group(&agents[..30], Order::go_to(spot()).or_nearest(), &Formation::ring())?;
+    crowd.order_group(&agents[..30], Order::go_to(spot()).with_partial(true), &Formation::ring())?;
     for step in 0..200 {
         if step % 50 == 10 {
             world.add_obstacle(Obstacle::cylinder(spot(), 2.0, 3.0))?;
@@ -33,7 +33,7 @@ pub(super) fn walkers(host: &World, hash: &mut Hash) -> Result<()> {
         world.step(0.04)?;
         hash.add_numbers(&[world.events().len() as f32]);
     }
-    for agent in world.crowd(CrowdId::MAIN)?.agents() {
+    for agent in world.main_crowd().agents() {
         hash.add_numbers([agent.position(), agent.velocity(), agent.heading()].as_flattened());
     }
     Ok(())

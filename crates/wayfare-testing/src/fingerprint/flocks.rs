@@ -1,6 +1,6 @@
 //! Agents that fly or walk and fly, with a flock behind one and a herd behind another.
 
-use wayfare::{CrowdId, FlockSettings, Obstacle, Order, Result, World};
+use wayfare::{FlockSettings, Obstacle, Order, Result, World};
 
 use super::level::REACH;
 use crate::{Hash, Random};
@@ -15,7 +15,7 @@ pub(super) fn fliers(host: &World, hash: &mut Hash) -> Result<()> {
     ] {
         let profile = world.profile_named(name).expect("every profile is baked");
         let agents: Vec<_> = (0..12).filter_map(|_| world.add_agent(profile, spot()).ok()).collect();
-        agents.iter().try_for_each(|&agent| world.order(agent, Order::go_to(spot()).or_nearest()))?;
+        agents.iter().try_for_each(|&agent| world.order(agent, Order::go_to(spot()).with_partial(true)))?;
         let flock = world.add_flock(profile)?;
         world.lead_flock(flock, agents[0])?;
         world.flock_mut(flock)?.set_settings(&settings)?;
@@ -27,7 +27,7 @@ pub(super) fn fliers(host: &World, hash: &mut Hash) -> Result<()> {
         }
         world.step(0.04)?;
     }
-    for agent in world.crowd(CrowdId::MAIN)?.agents() {
+    for agent in world.main_crowd().agents() {
         hash.add_numbers(&[agent.pitch(), agent.bank()]);
         hash.add_numbers(&agent.rotation());
     }

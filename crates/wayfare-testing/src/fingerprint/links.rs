@@ -1,6 +1,6 @@
 //! Generated jumps and placed links: routes over them, and agents that take them.
 
-use wayfare::{CrowdId, Jump, Link, Order, PathOptions, Profile, Result, World};
+use wayfare::{Jump, Link, Order, PathOptions, Profile, Result, World};
 
 use super::level::REACH;
 use crate::{Hash, Random};
@@ -21,14 +21,14 @@ pub(super) fn jumpers(host: &World, hash: &mut Hash) -> Result<()> {
     paths.iter().for_each(|path| hash.add_path(path));
     for _ in 0..40 {
         if let Ok(agent) = world.add_agent(cat, spot()) {
-            world.crowd_mut(CrowdId::MAIN)?.order(agent, Order::go_to(spot()).or_nearest())?;
+            world.main_crowd_mut().order(agent, Order::go_to(spot()).with_partial(true))?;
         }
     }
     for _ in 0..150 {
         world.step(0.04)?;
         hash.add_numbers(&[world.events().len() as f32]);
     }
-    for agent in world.crowd(CrowdId::MAIN)?.agents() {
+    for agent in world.main_crowd().agents() {
         hash.add_numbers([agent.position(), agent.velocity()].as_flattened());
     }
     Ok(())

@@ -14,7 +14,7 @@ use crate::error::{Result, require};
 ///
 /// let mut names = Names::new();
 /// let (mud, swim) = (names.add_area("mud")?, names.add_flag("swim")?);
-/// let cat = Filter::new().with_cost(mud, 4.0).with_exclude(swim);
+/// let cat = Filter::new().with_cost(mud, 4.0).with_exclude_flags(swim);
 /// assert!(cat.passes(Flags::NONE) && !cat.passes(swim));
 /// # Ok::<(), wayfare::Error>(())
 /// ```
@@ -22,9 +22,9 @@ use crate::error::{Result, require};
 #[non_exhaustive]
 pub struct Filter {
     /// Ground needs one of these. By default [`Flags::ALL`].
-    pub include: Flags,
+    pub include_flags: Flags,
     /// Ground must have none of these. By default [`Flags::NONE`].
-    pub exclude: Flags,
+    pub exclude_flags: Flags,
     /// The costs that are not 1, by area.
     pub(crate) costs: Vec<(Area, f32)>,
 }
@@ -41,17 +41,17 @@ impl Filter {
 
     /// Passes everything, at a cost of 1.
     pub const fn new() -> Self {
-        Self { include: Flags::ALL, exclude: Flags::NONE, costs: Vec::new() }
+        Self { include_flags: Flags::ALL, exclude_flags: Flags::NONE, costs: Vec::new() }
     }
 
     /// Sets [`include`](Self::include).
-    pub fn with_include(self, include: Flags) -> Self {
-        Self { include, ..self }
+    pub fn with_include_flags(self, include_flags: Flags) -> Self {
+        Self { include_flags, ..self }
     }
 
     /// Sets [`exclude`](Self::exclude).
-    pub fn with_exclude(self, exclude: Flags) -> Self {
-        Self { exclude, ..self }
+    pub fn with_exclude_flags(self, exclude_flags: Flags) -> Self {
+        Self { exclude_flags, ..self }
     }
 
     /// Like [`set_cost`](Self::set_cost).
@@ -76,12 +76,12 @@ impl Filter {
     /// Whether ground with these flags may be used.
     #[inline]
     pub fn passes(&self, flags: Flags) -> bool {
-        flags.pass(self.include, self.exclude)
+        flags.pass(self.include_flags, self.exclude_flags)
     }
 
     /// Like `clone_from`, but never allocates once it has had as many costs.
     pub(crate) fn copy_from(&mut self, other: &Self) {
-        (self.include, self.exclude) = (other.include, other.exclude);
+        (self.include_flags, self.exclude_flags) = (other.include_flags, other.exclude_flags);
         self.costs.clone_from(&other.costs);
     }
 

@@ -9,12 +9,11 @@ mod ground;
 mod jumps;
 mod plan;
 mod survey;
-mod warning;
 
 pub use plan::FloorPlan;
-pub use warning::{Warning, WarningKind};
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::event::BakeReport;
 use crate::geometry::{Bounds, Layout, Level};
 use crate::mesh::NavMesh;
 use crate::profile::{AirBody, GroundBody, Profile};
@@ -64,14 +63,6 @@ impl BakeOptions {
     fn pace(&self) -> Pace {
         Pace::at_once(&self.workers.clone().unwrap_or_default())
     }
-}
-
-/// What a bake has to say. The data's own `stats` tell what it made and how large that is.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct BakeReport {
-    /// What looks like a mistake in the level or its settings.
-    pub warnings: Vec<Warning>,
 }
 
 impl BakeReport {

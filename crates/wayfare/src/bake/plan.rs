@@ -103,7 +103,7 @@ impl FloorPlan {
         let mut level = Level::new();
         let indices =
             (0..sheets.marks.len() as u32).map(|triangle| [0, 1, 2].map(|corner| 3 * triangle + corner));
-        level.add(Shape::triangles(sheets.corners, indices).with_marks(sheets.marks))?;
+        level.add_shape(Shape::triangles(sheets.corners, indices).with_marks(sheets.marks))?;
         Ok(level)
     }
 }

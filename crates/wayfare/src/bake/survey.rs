@@ -3,9 +3,9 @@
 //!
 //! These are guesses, so they only ever become warnings, or the explanation of an error.
 
-use super::warning::{Warning, WarningKind};
 use crate::area::Filter;
 use crate::error::Error;
+use crate::event::{Warning, WarningKind};
 use crate::geometry::footprint::{extremes, normal_of};
 use crate::geometry::{Bounds, Level, UpAxis};
 use crate::math::{Compare, Vec3};

@@ -6,7 +6,7 @@ use super::agent::Need;
 use super::itinerary::{Trace, Transit};
 use super::order::Aim;
 use super::terrain::Terrain;
-use super::{AgentEvent, AgentState, Crowd, Footing, Member, Order, Presence};
+use super::{AgentState, Crowd, Event, Footing, Member, Order, Presence};
 use crate::error::{Error, ErrorKind, Result};
 use crate::handle::AgentId;
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles};
@@ -127,7 +127,7 @@ impl Crowd {
                 self.members[slot].itinerary.as_mut().and_then(|itinerary| itinerary.untold.take())
             {
                 let (agent, user_data, link) = self.tell_of(slot, passage);
-                self.events.push(AgentEvent::LinkFinished { agent, user_data, link, has_failed });
+                self.events.push(Event::LinkFinished { agent, user_data, link, has_failed });
             }
         }
     }
@@ -151,7 +151,7 @@ impl Crowd {
         let passage = Passage { lead: member.position - passage.course.from, ..passage };
         member.step_onto(passage.clone(), trace);
         let (agent, user_data, link) = self.tell_of(slot, passage);
-        self.events.push(AgentEvent::LinkStarted { agent, user_data, link });
+        self.events.push(Event::LinkStarted { agent, user_data, link });
         for place in 0..self.scratch.goals.followers.len() {
             let follower = self.scratch.goals.followers[place] as usize;
             if self.members[follower].order.aim == Aim::Agent(target) {

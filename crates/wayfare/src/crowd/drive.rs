@@ -14,11 +14,11 @@ pub enum Drive {
     /// The crowd moves the agent, and gives a [`Motion::Pose`] to set.
     #[default]
     Pose,
-    /// A physics body moves it. The crowd gives a [`Motion::Walk`], and is
+    /// A physics body moves it. The crowd gives a [`Motion::Body`], and is
     /// [told](Crowd::report_position) where the body has really gone. On a link it gives a
     /// [`Motion::Pose`], unless the game [takes that over](Crowd::take_over_link).
     Body,
-    /// The crowd moves the agent, and gives a [`Motion::Moved`] for the game's own function.
+    /// The crowd moves the agent, and gives a [`Motion::Callback`] for the game's own function.
     Callback,
     /// The crowd moves the agent and gives nothing. The game reads what it wants.
     Manual,
@@ -38,15 +38,15 @@ pub enum Motion {
     },
     /// Have its body walk or fly.
     #[non_exhaustive]
-    Walk {
-        /// See [`Agent::walk_velocity`].
+    Body {
+        /// See [`Agent::body_velocity`].
         velocity: [f32; 3],
         /// See [`Agent::heading`].
-        view: [f32; 3],
+        heading: [f32; 3],
     },
     /// Its agent has moved.
     #[non_exhaustive]
-    Moved {
+    Callback {
         /// See [`Agent::position`].
         position: [f32; 3],
         /// See [`Agent::velocity`].
@@ -81,8 +81,10 @@ impl Crowd {
                     Motion::Pose { position: agent.position(), rotation: agent.rotation() }
                 }
                 Drive::Pose => Motion::Pose { position: agent.position(), rotation: agent.rotation() },
-                Drive::Body => Motion::Walk { velocity: agent.walk_velocity(), view: agent.heading() },
-                Drive::Callback => Motion::Moved { position: agent.position(), velocity: agent.velocity() },
+                Drive::Body => Motion::Body { velocity: agent.body_velocity(), heading: agent.heading() },
+                Drive::Callback => {
+                    Motion::Callback { position: agent.position(), velocity: agent.velocity() }
+                }
                 Drive::Manual => continue,
             };
             move_character(agent, motion);

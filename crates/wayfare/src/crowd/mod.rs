@@ -42,11 +42,12 @@ pub(crate) use restore::expect;
 pub use settings::AgentSettings;
 pub(crate) use settings::Build;
 pub(crate) use step::{check_seconds, parts_of};
-pub use view::{Agent, AgentEvent, AgentState};
+pub use view::Agent;
 pub(crate) use wings::Wings;
 
 use crate::area::Filter;
 use crate::error::{Error, ErrorKind, Result, require};
+use crate::event::{AgentState, Event};
 use crate::geometry::Origin;
 use crate::handle::{AgentId, Arena, InCrowd, ProfileId, stale};
 use crate::math::{Vec2, Vec3};
@@ -60,7 +61,7 @@ use crate::work::Workers;
 /// use wayfare::{AgentSettings, AgentState, BakeOptions, Crowd, Level, NavMesh, Order, Profile, Router, Shape};
 ///
 /// let mut level = Level::new();
-/// level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+/// level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
 /// let guard = Profile::walker(0.3, 1.8);
 /// let (mesh, _report) = NavMesh::bake(&level, &guard, &BakeOptions::new())?;
 ///
@@ -100,7 +101,7 @@ pub struct Crowd {
     /// The parts of steps so far, by which agents take turns at what they do now and then.
     pub(crate) count: u32,
     pub(crate) workers: Option<Workers>,
-    events: Vec<AgentEvent>,
+    events: Vec<Event>,
     scratch: step::Scratch,
 }
 
@@ -299,7 +300,7 @@ impl Crowd {
     }
 
     /// What has happened to agents in the last step, or since the one before, in a fixed order.
-    pub fn events(&self) -> &[AgentEvent] {
+    pub fn events(&self) -> &[Event] {
         &self.events
     }
 

@@ -11,8 +11,8 @@ use crate::path::Path;
 /// ```
 /// use wayfare::Order;
 ///
-/// let approach = Order::go_to([40.0, 0.0, 7.0]).within(5.0).or_nearest();
-/// let patrol = Order::waypoints([[0.0, 0.0, 0.0], [9.0, 0.0, 0.0], [9.0, 0.0, 9.0]]).repeated();
+/// let approach = Order::go_to([40.0, 0.0, 7.0]).within(5.0).with_partial(true);
+/// let patrol = Order::waypoints([[0.0, 0.0, 0.0], [9.0, 0.0, 0.0], [9.0, 0.0, 9.0]]).with_repeat(true);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Order {
@@ -20,7 +20,7 @@ pub struct Order {
     /// Where it is heading now. For waypoints it is the next one, and for a target where that last was.
     pub(crate) goal: Vec3,
     pub(crate) range: f32,
-    pub(crate) or_nearest: bool,
+    pub(crate) partial: bool,
     /// For a follower, the seconds between two searches, and those that it has for each link of its target.
     pub(crate) interval: Option<f32>,
     pub(crate) link_timeout: f32,
@@ -52,7 +52,7 @@ impl Default for Order {
             aim: Aim::Nothing,
             goal: Vec3::ZERO,
             range: 0.0,
-            or_nearest: false,
+            partial: false,
             interval: None,
             link_timeout: 10.0,
             tether: None,
@@ -89,13 +89,13 @@ impl Order {
 
     /// Keep up with another agent of the same crowd, as near as can be reached. If that is removed, this one is idle.
     pub fn follow(agent: AgentId) -> Self {
-        Self { aim: Aim::Agent(agent), or_nearest: true, ..Self::default() }
+        Self { aim: Aim::Agent(agent), partial: true, ..Self::default() }
     }
 
     /// Keep up with a point that moves, such as the player. Give this again whenever it has moved: that
     /// is cheap, and the agent goes on as it was.
     pub fn follow_point(point: impl Into<[f32; 3]>) -> Self {
-        Self { aim: Aim::MovingPoint, or_nearest: true, ..Self::go_to(point) }
+        Self { aim: Aim::MovingPoint, partial: true, ..Self::go_to(point) }
     }
 
     /// Come to rest, and return there when pushed.
@@ -113,14 +113,15 @@ impl Order {
         Self { range: metres, ..self }
     }
 
-    /// If the goal cannot be reached, go as near to it as can be, rather than wait for a way.
-    pub fn or_nearest(self) -> Self {
-        Self { or_nearest: true, ..self }
+    /// Whether it goes as near as it can to a goal that it cannot reach, rather than wait for a way. A follower does
+    /// so by default.
+    pub fn with_partial(self, partial: bool) -> Self {
+        Self { partial, ..self }
     }
 
     /// Has a follower look for its route again every so many seconds. By default it does so when its target has
     /// moved by a share of the way that is left.
-    pub fn every(self, seconds: f32) -> Self {
+    pub fn with_interval(self, seconds: f32) -> Self {
         Self { interval: Some(seconds), ..self }
     }
 
@@ -136,10 +137,10 @@ impl Order {
         Self { link_timeout: seconds, ..self }
     }
 
-    /// After the last waypoint, start again with the first.
-    pub fn repeated(mut self) -> Self {
+    /// Whether it starts again with the first waypoint after the last.
+    pub fn with_repeat(mut self, repeat: bool) -> Self {
         if let Aim::Waypoints { repeats, .. } = &mut self.aim {
-            *repeats = true;
+            *repeats = repeat;
         }
         self
     }
@@ -194,7 +195,7 @@ impl Order {
 
     /// All but its aim.
     pub(super) fn terms(&self) -> (f32, bool, [Option<f32>; 2], f32) {
-        (self.range, self.or_nearest, [self.interval, self.tether], self.link_timeout)
+        (self.range, self.partial, [self.interval, self.tether], self.link_timeout)
     }
 
     pub(super) fn has_goal(&self) -> bool {

@@ -153,7 +153,7 @@ impl Planner {
     fn find_route(&mut self, member: &mut Member, terrain: Terrain, need: Need) {
         let goal = member.aim_of_route();
         if member.is_aloft() || !(self.retrace(member, terrain) || self.stroll(member, terrain, goal)) {
-            self.ask(member, terrain, goal).partial = member.order.or_nearest;
+            self.ask(member, terrain, goal).partial = member.order.partial;
             self.find(member, terrain, Means::All);
         }
         self.skip_idle_flight(member, terrain);

@@ -9,7 +9,7 @@ use super::movers::NearMovers;
 use super::plan::Planner;
 use super::queues::Claim;
 use super::terrain::Terrain;
-use super::{AgentEvent, AgentSettings, Crowd, Drive, Need, Presence};
+use super::{AgentSettings, Crowd, Drive, Event, Need, Presence};
 use crate::error::{Result, require};
 use crate::math::{Compare, Vec2, ceil};
 use crate::mesh::Visited;
@@ -262,7 +262,7 @@ impl Crowd {
                 self.queue_search(slot);
                 let (agent, member) = (self.id_of(slot), &mut self.members[slot]);
                 if member.reported.replace(member.state) != Some(member.state) {
-                    self.events.push(AgentEvent::State {
+                    self.events.push(Event::StateChanged {
                         agent,
                         user_data: member.user_data,
                         state: member.state,

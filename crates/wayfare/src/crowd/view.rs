@@ -2,110 +2,10 @@
 
 use super::agent::{Footing, Member, Presence};
 use super::{AgentSettings, Crowd, Drive, Order};
+use crate::event::AgentState;
 use crate::handle::{AgentId, ProfileId};
 use crate::math::{Vec2, Vec3};
 use crate::path::{Mode, Passage};
-
-/// What an agent is doing. Each change of it is also an event.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum AgentState {
-    /// It has no order, and gives way to all.
-    Idle,
-    /// It waits for its route.
-    Planning,
-    /// It is under way.
-    Moving,
-    /// It is on a link.
-    Crossing,
-    /// It is near the goal of its formation, and is taking its place.
-    Forming,
-    /// It is at its goal, or as near as those who share that leave room for. It returns when it is pushed.
-    Arrived,
-    /// Its goal cannot be reached, and it is as near as it can get. It goes on if a way opens.
-    Nearest,
-    /// It has a route, but others have held it up for some seconds, or it queues for a link.
-    Waiting,
-    /// It has been held up for longer, and has found no other way. It keeps trying.
-    Blocked,
-    /// No way leads to its goal. It goes on if one opens.
-    NoRoute,
-    /// It has no ground or air. Under an obstacle it moves out, and otherwise it waits for some to come.
-    OffMesh,
-}
-
-impl AgentState {
-    /// Its name in files and tools, such as `no_route`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Idle => "idle",
-            Self::Planning => "planning",
-            Self::Moving => "moving",
-            Self::Crossing => "crossing",
-            Self::Forming => "forming",
-            Self::Arrived => "arrived",
-            Self::Nearest => "nearest",
-            Self::Waiting => "waiting",
-            Self::Blocked => "blocked",
-            Self::NoRoute => "no_route",
-            Self::OffMesh => "off_mesh",
-        }
-    }
-}
-
-/// Something that has happened to an agent. Each has the agent's [`user_data`](AgentSettings::user_data).
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum AgentEvent {
-    /// It has entered a state.
-    #[non_exhaustive]
-    State {
-        /// Which agent.
-        agent: AgentId,
-        /// The game's number for it.
-        user_data: u64,
-        /// The state.
-        state: AgentState,
-    },
-    /// It has started a link.
-    #[non_exhaustive]
-    LinkStarted {
-        /// Which agent.
-        agent: AgentId,
-        /// The game's number for it.
-        user_data: u64,
-        /// Its way over the link, which has the animation's name.
-        link: Passage,
-    },
-    /// It has come off a link.
-    #[non_exhaustive]
-    LinkFinished {
-        /// Which agent.
-        agent: AgentId,
-        /// The game's number for it.
-        user_data: u64,
-        /// Its way over the link.
-        link: Passage,
-        /// Whether it has not got to the end.
-        has_failed: bool,
-    },
-    /// One that walks and flies has left the ground.
-    #[non_exhaustive]
-    TookOff {
-        /// Which agent.
-        agent: AgentId,
-        /// The game's number for it.
-        user_data: u64,
-    },
-    /// It is on the ground again.
-    #[non_exhaustive]
-    Landed {
-        /// Which agent.
-        agent: AgentId,
-        /// The game's number for it.
-        user_data: u64,
-    },
-}
 
 /// A look at one agent of a [`Crowd`].
 #[derive(Clone, Copy)]
@@ -177,7 +77,7 @@ impl<'a> Agent<'a> {
     }
 
     /// The velocity that it is trying to walk or fly at, which is what a [physics body](Drive::Body) should get.
-    pub fn walk_velocity(&self) -> [f32; 3] {
+    pub fn body_velocity(&self) -> [f32; 3] {
         self.member.effort().into()
     }
 

@@ -4,7 +4,7 @@
 //! it *hops* between the two in a straight line, on which solids do not count.
 
 use super::terrain::Terrain;
-use super::{AgentEvent, AgentState, Crowd, Footing, Member, Need, Presence};
+use super::{AgentState, Crowd, Event, Footing, Member, Need, Presence};
 use crate::geometry::BoxTree;
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles};
 use crate::mesh::Spot;
@@ -42,8 +42,8 @@ impl Crowd {
             member.land_early(terrain);
             let (has_taken_off, has_landed) = (member.take_off(terrain), member.end_hop(terrain));
             let (user_data, agent) = (member.user_data, self.id_of(slot));
-            self.events.extend(has_taken_off.then_some(AgentEvent::TookOff { agent, user_data }));
-            self.events.extend(has_landed.then_some(AgentEvent::Landed { agent, user_data }));
+            self.events.extend(has_taken_off.then_some(Event::TookOff { agent, user_data }));
+            self.events.extend(has_landed.then_some(Event::Landed { agent, user_data }));
             self.scratch.airspace.slots.push(slot as u32);
         }
     }

@@ -39,7 +39,7 @@ impl Scene<'_> {
     ) -> Company {
         let at = self.boids[index].position;
         let distance = |other: usize| self.boids[other].position.distance_squared(at);
-        let most = self.blend.to.most_neighbours.map_or(others.len(), |most| others.len().min(most as usize));
+        let most = self.blend.to.max_neighbours.map_or(others.len(), |most| others.len().min(most as usize));
         if others.len() > most {
             others.sort_unstable_by_key(|&other| (distance(other as usize).to_bits(), other));
         }

@@ -47,7 +47,7 @@ pub struct FlockSettings {
     /// Who counts for that. By default those within one spacing.
     pub separation_radius: Option<f32>,
     /// Only so many of the nearest count for alignment, cohesion and separation. By default all within each radius do.
-    pub most_neighbours: Option<u32>,
+    pub max_neighbours: Option<u32>,
     /// How much each strays on a course of its own, unless the flock has settled. By default 0.
     pub wander_weight: f32,
     /// From 0 to 1: the share of their top speed at which members circle a leader that has stopped. At 0, the
@@ -76,7 +76,7 @@ impl Default for FlockSettings {
             cohesion_radius: None,
             separation_weight: 1.0,
             separation_radius: None,
-            most_neighbours: None,
+            max_neighbours: None,
             wander_weight: 0.0,
             circling: 0.0,
             queue: QueueCurve::default(),
@@ -168,7 +168,7 @@ impl FlockSettings {
         with_cohesion_radius sets cohesion_radius: f32,
         with_separation_weight sets separation_weight: f32,
         with_separation_radius sets separation_radius: f32,
-        with_most_neighbours sets most_neighbours: u32,
+        with_max_neighbours sets max_neighbours: u32,
         with_wander_weight sets wander_weight: f32,
         with_circling sets circling: f32,
         with_queue sets queue: QueueCurve,
@@ -202,7 +202,7 @@ impl FlockSettings {
                 require(setting, value, false, &format!("from {least} to {most}"))?;
             }
         }
-        require("most_neighbours", 0.0, self.most_neighbours != Some(0), "at least 1")?;
+        require("max_neighbours", 0.0, self.max_neighbours != Some(0), "at least 1")?;
         self.queue.check().and(self.swaps.as_ref().map_or(Ok(()), QueueSwaps::check))
     }
 }

@@ -16,7 +16,7 @@ use crate::math::{Compare, Lists, Vec3};
 /// use wayfare::{Level, Shape};
 ///
 /// let mut level = Level::new();
-/// level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+/// level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
 /// assert_eq!(level.triangles().len(), 12);
 /// # Ok::<(), wayfare::Error>(())
 /// ```
@@ -58,7 +58,7 @@ impl Level {
     }
 
     /// Adds a shape. After an error the level is as it was.
-    pub fn add(&mut self, mut shape: Shape) -> Result<()> {
+    pub fn add_shape(&mut self, mut shape: Shape) -> Result<()> {
         let (marks, may_be_closed) = (std::mem::take(&mut shape.marks), shape.may_be_closed());
         let added = shape.into_triangles()?;
         self.check_room(added.indices.len())?;
@@ -124,7 +124,7 @@ impl Level {
     }
 
     /// Keeps the whole body of every flier out of a zone. Walkers do not notice it.
-    pub fn block_air(&mut self, zone: Zone) -> Result<()> {
+    pub fn forbid_flight(&mut self, zone: Zone) -> Result<()> {
         self.blockers.extend(zone.prisms()?);
         Ok(())
     }

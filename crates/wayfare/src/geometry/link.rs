@@ -58,7 +58,7 @@ pub struct Link {
     /// The group that it is part of.
     pub group: Option<LinkGroupId>,
     /// Whether it may be taken. By default it may.
-    pub is_on: bool,
+    pub on: bool,
 }
 
 /// Where a [`Link`] starts or ends. A point converts into one.
@@ -86,7 +86,7 @@ pub struct LinkGroup {
     /// It multiplies each link's weight. By default 1.
     pub weight: f32,
     /// While it is off, so are all its links.
-    pub is_on: bool,
+    pub on: bool,
 }
 
 impl LinkEnd {
@@ -148,7 +148,7 @@ impl Link {
             capacity: None,
             extents: None,
             group: None,
-            is_on: true,
+            on: true,
         }
     }
 
@@ -165,7 +165,7 @@ impl Link {
         with_capacity sets capacity: u32,
         with_extents sets extents: [f32; 3],
         with_group sets group: LinkGroupId,
-        with_on sets is_on: bool,
+        with_on sets on: bool,
     }
 
     /// Sets [`curve`](Self::curve).
@@ -287,7 +287,7 @@ impl Link {
 
 impl Default for LinkGroup {
     fn default() -> Self {
-        Self { name: String::new(), tags: Tags::NONE, weight: 1.0, is_on: true }
+        Self { name: String::new(), tags: Tags::NONE, weight: 1.0, on: true }
     }
 }
 
@@ -301,6 +301,6 @@ impl LinkGroup {
         with_name sets name: impl Into<String>,
         with_tags sets tags: Tags,
         with_weight sets weight: f32,
-        with_on sets is_on: bool,
+        with_on sets on: bool,
     }
 }

@@ -13,8 +13,8 @@ use crate::math::{Vec3, sine_and_cosine};
 /// use wayfare::{Level, Shape, Transform};
 ///
 /// let mut level = Level::new();
-/// level.add(Shape::cuboid([-10.0, -1.0, -10.0], [10.0, 0.0, 10.0]))?;
-/// level.add(Shape::sphere([0.0; 3], 2.0).transformed(Transform::IDENTITY.moved([4.0, 1.0, 0.0])))?;
+/// level.add_shape(Shape::cuboid([-10.0, -1.0, -10.0], [10.0, 0.0, 10.0]))?;
+/// level.add_shape(Shape::sphere([0.0; 3], 2.0).transformed(Transform::IDENTITY.moved([4.0, 1.0, 0.0])))?;
 /// # Ok::<(), wayfare::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]

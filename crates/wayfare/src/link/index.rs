@@ -40,7 +40,7 @@ pub(super) struct Bridge {
 
 impl Index {
     pub(super) fn new(network: &Network) -> Self {
-        let on = network.placed.iter().filter(|(_, placed)| placed.is_on);
+        let on = network.placed.iter().filter(|(_, placed)| placed.on);
         let mut hops: Vec<Hop> = on
             .filter_map(|(key, _)| network.hops.get(key.index as usize))
             .flat_map(|hops| hops.iter().copied())

@@ -129,7 +129,7 @@ impl Network {
     /// Whether a placed link is on that was not in an older network, or was off.
     pub(crate) fn has_opened_since(&self, old: Option<&Self>) -> bool {
         let none = Arena::default();
-        let on = |link: Option<(_, &Placed)>| link.filter(|(_, placed)| placed.is_on).map(|(key, _)| key);
+        let on = |link: Option<(_, &Placed)>| link.filter(|(_, placed)| placed.on).map(|(key, _)| key);
         let mut pairs = old.map_or(&none, |old| &old.placed).unshared(&self.placed);
         pairs.any(|[old, new]| on(new).is_some() && on(new) != on(old))
     }
@@ -161,11 +161,8 @@ impl Network {
 
     /// The hops of one link, if it is on.
     pub(crate) fn hops_of(&self, id: LinkId) -> impl Iterator<Item = Hop> {
-        let placed = self
-            .placed
-            .get(id.0)
-            .filter(|placed| placed.is_on)
-            .and_then(|_| self.hops.get(id.0.index as usize));
+        let placed =
+            self.placed.get(id.0).filter(|placed| placed.on).and_then(|_| self.hops.get(id.0.index as usize));
         let jumps = self.jumps().into_iter().flat_map(move |jumps| {
             let tile = jumps.of_tile((id.0.index ^ LinkId::GENERATED) as usize).iter();
             tile.filter(move |takeoff| takeoff.id == id).map(|takeoff| Hop::of_jump(takeoff, jumps))

@@ -21,7 +21,7 @@ pub(crate) struct Placed {
     /// With its group's.
     pub(super) tags: Tags,
     pub(super) weight: f32,
-    pub(super) is_on: bool,
+    pub(super) on: bool,
 }
 
 /// What a link came with. It goes when that is replaced.
@@ -114,14 +114,8 @@ impl LinkTable {
     pub(crate) fn place(&self, link: Arc<Link>, source: Source) -> Result<Placed> {
         link.check()?;
         let group = link.group.map(|id| self.group(id)).transpose()?;
-        let (tags, weight, is_on) =
-            group.map_or((Tags::NONE, 1.0, true), |group| (group.tags, group.weight, group.is_on));
-        Ok(Placed {
-            tags: tags | link.tags,
-            weight: weight * link.weight,
-            is_on: is_on && link.is_on,
-            link,
-            source,
-        })
+        let (tags, weight, on) =
+            group.map_or((Tags::NONE, 1.0, true), |group| (group.tags, group.weight, group.on));
+        Ok(Placed { tags: tags | link.tags, weight: weight * link.weight, on: on && link.on, link, source })
     }
 }

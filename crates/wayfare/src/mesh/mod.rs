@@ -33,8 +33,8 @@ pub(crate) use jumps::{Jumps, Leap, Takeoff};
 use labels::Selection;
 pub(crate) use nearest::nearest_in;
 pub use query::{
-    Clearance, Edge, Ground, GroundPoint, GroundPolygon, QueryScratch, Raycast, Sampler, Start, Wall,
-    WallPoint,
+    Clearance, Edge, Ground, GroundPoint, GroundPolygon, GroundRaycast, GroundSampler, QueryScratch, Start,
+    Wall, WallPoint,
 };
 pub(crate) use query::{Visited, check_radius, checked_extents};
 pub(crate) use seams::Tolerance;
@@ -58,7 +58,7 @@ use crate::search::{Districts, Regions};
 /// use wayfare::{BakeOptions, Level, NavMesh, Profile, Shape};
 ///
 /// let mut level = Level::new();
-/// level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+/// level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
 /// let (mesh, _report) = NavMesh::bake(&level, &Profile::walker(0.3, 1.8), &BakeOptions::new())?;
 /// assert_eq!(mesh.nearest_point([5.0, 0.4, 5.0])?, Some([5.0, 0.0, 5.0]));
 /// # Ok::<(), wayfare::Error>(())

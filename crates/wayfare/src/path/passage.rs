@@ -20,7 +20,7 @@ const LEAD_IN: f32 = 0.25;
 /// ```
 /// # use wayfare::{Level, Link, PathOptions, Profile, Shape, World};
 /// # let mut level = Level::new();
-/// # level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+/// # level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
 /// # let mut world = World::new(level);
 /// # let hero = world.add_profile(Profile::walker(0.3, 1.8))?;
 /// world.add_link(Link::new([5.0, 0.0, 5.0], [9.0, 0.0, 5.0]).with_arc(1.0).with_seconds(0.8))?;

@@ -35,7 +35,7 @@ use crate::work::Workers;
 /// use wayfare::{BakeOptions, Level, NavMesh, PathOptions, Profile, Router, Shape};
 ///
 /// let mut level = Level::new();
-/// level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+/// level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
 /// let guard = Profile::walker(0.3, 1.8);
 /// let (mesh, _report) = NavMesh::bake(&level, &guard, &BakeOptions::new())?;
 /// let router = Router::new(guard)?.with_mesh(mesh)?;

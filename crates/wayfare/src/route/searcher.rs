@@ -12,7 +12,7 @@ use crate::path::{Path, Status};
 /// ```
 /// # use wayfare::{Level, Path, PathOptions, Profile, Searcher, Shape, World};
 /// # let mut level = Level::new();
-/// # level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+/// # level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
 /// # let mut world = World::new(level);
 /// # let guard = world.add_profile(Profile::walker(0.3, 1.8))?;
 /// let (router, options) = (world.router(guard)?, PathOptions::new());

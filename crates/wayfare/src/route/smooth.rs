@@ -27,8 +27,8 @@ impl Router {
     /// ```
     /// # use wayfare::{Level, PathOptions, Profile, Shape, World};
     /// # let mut level = Level::new();
-    /// # level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
-    /// # level.add(Shape::cuboid([14.0, 0.0, 0.0], [16.0, 3.0, 14.0]))?;
+    /// # level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+    /// # level.add_shape(Shape::cuboid([14.0, 0.0, 0.0], [16.0, 3.0, 14.0]))?;
     /// # let mut world = World::new(level);
     /// # let crow = world.add_profile(Profile::flier(0.3))?;
     /// let (router, options) = (world.router(crow)?, PathOptions::new());

@@ -49,7 +49,7 @@ impl Default for Tariff {
 impl Tariff {
     /// Takes a filter over, for data that has these marks.
     pub(crate) fn set(&mut self, marks: &[Mark], filter: &Filter) {
-        self.gate = Gate { include: filter.include, exclude: filter.exclude, ..Gate::default() };
+        self.gate = Gate { include: filter.include_flags, exclude: filter.exclude_flags, ..Gate::default() };
         (self.least, self.most) = (f32::INFINITY, 0.0);
         for mark in marks {
             let (price, passes) = (filter.cost(mark.area), filter.passes(mark.flags));

@@ -2,10 +2,11 @@
 
 use super::bytes::{Stored, damaged, stored_choices, stored_fields, take};
 use crate::crowd::{
-    AgentSettings, AgentState, Aim, Build, Crowd, Drive, Footing, Itinerary, Member, Mover, Need, Order,
-    Post, Presence, Route, Temper, Trace, Transit, Wings,
+    AgentSettings, Aim, Build, Crowd, Drive, Footing, Itinerary, Member, Mover, Need, Order, Post, Presence,
+    Route, Temper, Trace, Transit, Wings,
 };
 use crate::error::Result;
+use crate::event::AgentState;
 use crate::steer::{Attitude, Avoidance, Stretch, Walls};
 
 stored_choices!(Presence { Gone = 0, Inactive = 1, Active = 2 });
@@ -49,7 +50,7 @@ stored_fields!(AgentSettings {
 stored_fields!(Build { radius, height, speed, fly_speed, acceleration, neighbour_range, short_cut_range });
 stored_fields!(Stretch { from, along, length });
 stored_fields!(Walls { anchor, leeway, count, list });
-stored_fields!(Order { aim, goal, range, or_nearest, interval, link_timeout, tether, forming });
+stored_fields!(Order { aim, goal, range, partial, interval, link_timeout, tether, forming });
 stored_fields!(Route { corners, from, aim, beyond, later, waits_at, goal, is_partial, next_look });
 stored_fields!(Trace { link, from, to, is_chosen });
 stored_fields!(Transit { passage, seconds, is_taken_over });

@@ -18,7 +18,7 @@ use crate::volume::{self, NavVolume};
 /// use wayfare::{Bounds, Level, NavFile, Profile, Shape, Status, World};
 ///
 /// # let mut level = Level::new();
-/// # level.add(Shape::cuboid([0.0, -1.0, 0.0], [200.0, 0.0, 20.0]))?;
+/// # level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [200.0, 0.0, 20.0]))?;
 /// # let mut baked = World::new(level);
 /// # baked.add_profile(Profile::walker(0.3, 1.8).with_name("guard"))?;
 /// # let bytes = baked.to_bytes();

@@ -33,7 +33,7 @@ stored_fields!(FlockSettings {
     cohesion_radius,
     separation_weight,
     separation_radius,
-    most_neighbours,
+    max_neighbours,
     wander_weight,
     circling,
     queue,

@@ -30,9 +30,9 @@ stored_fields!(Link {
     capacity,
     extents,
     group,
-    is_on
+    on
 });
-stored_fields!(LinkGroup { name, tags, weight, is_on });
+stored_fields!(LinkGroup { name, tags, weight, on });
 stored_fields!(Jump { up, down, across, gravity, mark });
 stored_fields!(Leap { from, to, bulge, ways });
 stored_fields!(Course { from, to, bulge, is_reversed });

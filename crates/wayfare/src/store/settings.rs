@@ -8,7 +8,7 @@ use crate::profile::{Anchor, Moves, Profile};
 use crate::search::{Search, SearchTuning};
 
 stored_fields!(Mark { area, flags });
-stored_fields!(Filter { include, exclude, costs });
+stored_fields!(Filter { include_flags, exclude_flags, costs });
 stored_fields!(Cleanup { closed_solids, seeds, min_island });
 stored_fields!(SearchTuning { heuristic_scale, unit_cost, size_compensation });
 stored_fields!(Profile {

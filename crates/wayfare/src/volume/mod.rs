@@ -44,7 +44,7 @@ const MARGIN: f64 = 1.0 / 256.0;
 /// use wayfare::{BakeOptions, Level, NavVolume, Profile, Shape};
 ///
 /// let mut level = Level::new();
-/// level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+/// level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
 /// let (volume, _report) = NavVolume::bake(&level, &Profile::flier(0.5), &BakeOptions::new())?;
 /// assert_eq!(volume.nearest_point([5.0, 3.0, 5.0])?, Some([5.0, 3.0, 5.0]));
 /// # Ok::<(), wayfare::Error>(())

@@ -12,7 +12,7 @@ use crate::error::{Error, ErrorKind, Result};
 /// use wayfare::{BakeOptions, ErrorKind, Level, NavMesh, Profile, Progress, Shape};
 ///
 /// let mut level = Level::new();
-/// level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+/// level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
 /// let progress = Progress::new();
 /// let options = BakeOptions::new().with_progress(progress.clone());
 /// progress.cancel();

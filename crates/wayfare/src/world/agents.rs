@@ -1,6 +1,6 @@
 //! A world's crowds, and short ways to their agents.
 
-use super::{Event, World};
+use super::World;
 use crate::crowd::{Agent, AgentSettings, Crowd, Order};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Origin;
@@ -22,26 +22,26 @@ impl Default for Crowds {
 }
 
 impl World {
-    /// Adds an agent to the [main crowd](CrowdId::MAIN), with its profile's settings, on the ground
+    /// Adds an agent to the [main crowd](Self::main_crowd), with its profile's settings, on the ground
     /// or in the air nearest to a point. [`Crowd`] has all else that can be done with agents.
     ///
     /// ```
     /// use wayfare::{AgentState, Event, Level, Profile, Shape, World};
     ///
     /// let mut level = Level::new();
-    /// level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+    /// level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
     /// let mut world = World::new(level);
     /// let guard = world.add_profile(Profile::walker(0.3, 1.8))?;
     /// let sentry = world.add_agent(guard, [1.0, 0.0, 1.0])?;
     /// world.go_to(sentry, [25.0, 0.0, 7.0])?;
-    /// while !world.events().iter().any(|event| matches!(event, Event::Agent { state: AgentState::Arrived, .. })) {
+    /// while !world.events().iter().any(|event| matches!(event, Event::StateChanged { state: AgentState::Arrived, .. })) {
     ///     world.step(1.0 / 60.0)?;
     /// }
     /// assert!(world.agent(sentry)?.position()[0] > 24.9);
     /// # Ok::<(), wayfare::Error>(())
     /// ```
     pub fn add_agent(&mut self, profile: ProfileId, at: impl Into<[f32; 3]>) -> Result<AgentId> {
-        self.crowd_mut(CrowdId::MAIN)?.add_agent(profile, at, &AgentSettings::new())
+        self.main_crowd_mut().add_agent(profile, at, &AgentSettings::new())
     }
 
     /// Takes an agent out of its crowd.
@@ -84,12 +84,23 @@ impl World {
         (0..self.crowds.all.len()).map(|number| CrowdId(number as u8))
     }
 
-    /// One of the crowds.
+    /// The crowd that every world has, with all that can be done with its agents.
+    pub fn main_crowd(&self) -> &Crowd {
+        &self.crowds.all[0]
+    }
+
+    /// The same, to change. The world steps it, and keeps its profiles and its threads up to date.
+    pub fn main_crowd_mut(&mut self) -> &mut Crowd {
+        self.update_crowds();
+        &mut self.crowds.all[0]
+    }
+
+    /// Any of the crowds.
     pub fn crowd(&self, crowd: CrowdId) -> Result<&Crowd> {
         self.crowds.all.get(usize::from(crowd.0)).ok_or_else(stale_crowd)
     }
 
-    /// The same, to change. The world steps it, and keeps its profiles and its threads up to date.
+    /// The same, to change.
     pub fn crowd_mut(&mut self, crowd: CrowdId) -> Result<&mut Crowd> {
         self.update_crowds();
         self.crowds.all.get_mut(usize::from(crowd.0)).ok_or_else(stale_crowd)
@@ -129,7 +140,7 @@ impl World {
             crowd.workers.clone_from(&workers);
             step(crowd);
         }
-        self.events.extend(all.iter().flat_map(Crowd::events).map(Event::of_agent));
+        self.events.extend(all.iter().flat_map(Crowd::events).cloned());
     }
 }
 

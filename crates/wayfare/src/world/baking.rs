@@ -8,8 +8,9 @@ use std::sync::Arc;
 
 use super::target::Target;
 use super::{Event, World};
-use crate::bake::{BakeOptions, BakeReport, Job, Warning, WarningKind};
+use crate::bake::{BakeOptions, Job};
 use crate::error::{Error, ErrorKind, Result};
+use crate::event::{BakeReport, Warning, WarningKind};
 use crate::geometry::{Bounds, IndexedLevel};
 use crate::handle::ProfileId;
 use crate::profile::Profile;
@@ -80,7 +81,7 @@ impl World {
     /// ```
     /// # use wayfare::{BakeOptions, BakeState, Level, Profile, Progress, Shape, World};
     /// # let mut level = Level::new();
-    /// # level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+    /// # level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
     /// let mut world = World::new(level);
     /// let guard = world.add_unbaked_profile(Profile::walker(0.3, 1.8))?;
     /// let progress = Progress::new();

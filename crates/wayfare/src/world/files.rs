@@ -16,7 +16,7 @@ impl World {
     /// ```
     /// # use wayfare::{Level, Profile, Shape, World};
     /// # let mut level = Level::new();
-    /// # level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+    /// # level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
     /// let mut world = World::new(level);
     /// world.add_profile(Profile::walker(0.3, 1.8).with_name("guard"))?;
     ///

@@ -26,7 +26,7 @@ impl World {
     /// use wayfare::{FlockSettings, Level, Profile, Shape, World};
     ///
     /// let mut level = Level::new();
-    /// level.add(Shape::cuboid([0.0, -1.0, 0.0], [60.0, 0.0, 30.0]))?;
+    /// level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [60.0, 0.0, 30.0]))?;
     /// let mut world = World::new(level);
     /// let sheep = world.add_profile(Profile::walker(0.4, 1.0))?;
     /// let bellwether = world.add_agent(sheep, [10.0, 0.0, 15.0])?;

@@ -15,8 +15,8 @@ impl World {
     /// use wayfare::{Level, Link, Profile, Shape, World};
     ///
     /// let mut level = Level::new();
-    /// level.add(Shape::cuboid([0.0, -1.0, 0.0], [10.0, 0.0, 10.0]))?;
-    /// level.add(Shape::cuboid([12.0, -1.0, 0.0], [22.0, 6.0, 10.0]))?;
+    /// level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [10.0, 0.0, 10.0]))?;
+    /// level.add_shape(Shape::cuboid([12.0, -1.0, 0.0], [22.0, 6.0, 10.0]))?;
     /// let mut world = World::new(level);
     /// let guard = world.add_profile(Profile::walker(0.3, 1.8))?;
     ///
@@ -55,9 +55,9 @@ impl World {
     }
 
     /// Switches a link on or off.
-    pub fn switch_link(&mut self, id: LinkId, is_on: bool) -> Result<()> {
+    pub fn switch_link(&mut self, id: LinkId, on: bool) -> Result<()> {
         let link = Link::clone(&self.links.get(id)?.link);
-        if link.is_on == is_on { Ok(()) } else { self.edit_links(|links| links.set(id, link.with_on(is_on))) }
+        if link.on == on { Ok(()) } else { self.edit_links(|links| links.set(id, link.with_on(on))) }
     }
 
     /// Takes a link away. Its id is stale from then on.
@@ -86,8 +86,8 @@ impl World {
     }
 
     /// Switches a group on or off. A link of it that is itself off stays so.
-    pub fn switch_link_group(&mut self, id: LinkGroupId, is_on: bool) -> Result<()> {
-        self.set_link_group(id, self.link_group(id)?.clone().with_on(is_on))
+    pub fn switch_link_group(&mut self, id: LinkGroupId, on: bool) -> Result<()> {
+        self.set_link_group(id, self.link_group(id)?.clone().with_on(on))
     }
 
     /// Takes a group away, with all its links.

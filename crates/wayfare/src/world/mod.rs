@@ -4,7 +4,6 @@ mod agents;
 #[cfg(feature = "bake")]
 mod baking;
 mod data;
-mod event;
 mod files;
 mod flocks;
 mod links;
@@ -19,11 +18,11 @@ mod target;
 
 use std::sync::Arc;
 
-pub use event::Event;
 pub use schedule::Schedule;
 
 use crate::area::Filter;
 use crate::error::{Result, finite_point};
+use crate::event::Event;
 use crate::geometry::{IndexedLevel, Layout, Level, Origin};
 use crate::handle::{ProfileId, stale};
 use crate::link::{LinkTable, Source};
@@ -41,8 +40,8 @@ use crate::work::Workers;
 /// use wayfare::{Level, Profile, Shape, World};
 ///
 /// let mut level = Level::new();
-/// level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
-/// level.add(Shape::cuboid([14.0, 0.0, 0.0], [16.0, 3.0, 14.0]))?;
+/// level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+/// level.add_shape(Shape::cuboid([14.0, 0.0, 0.0], [16.0, 3.0, 14.0]))?;
 ///
 /// let mut world = World::new(level);
 /// let guard = world.add_profile(Profile::walker(0.3, 1.8))?;
@@ -127,7 +126,7 @@ impl World {
     /// ```
     /// # use wayfare::{Level, Profile, Shape, World};
     /// # let mut level = Level::new();
-    /// # level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+    /// # level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
     /// # let mut world = World::new(level);
     /// # let guard = world.add_profile(Profile::walker(0.3, 1.8))?;
     /// let mut path = world.path(guard, [2.0, 0.0, 2.0], [22.0, 0.0, 2.0])?;

@@ -31,7 +31,7 @@ impl World {
     #[cfg(feature = "bake")]
     pub fn add_shape(&mut self, shape: Shape) -> Result<PropId> {
         let mut level = Level::new();
-        level.add(shape)?;
+        level.add_shape(shape)?;
         self.add_level(&level)
     }
 

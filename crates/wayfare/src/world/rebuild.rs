@@ -39,7 +39,7 @@ impl World {
     /// ```
     /// # use wayfare::{Level, Obstacle, Profile, Shape, World};
     /// # let mut level = Level::new();
-    /// # level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 4.0]))?;
+    /// # level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 4.0]))?;
     /// # let mut world = World::new(level);
     /// # let creep = world.add_profile(Profile::walker(0.3, 1.8))?;
     /// let (gate, keep) = ([2.0, 0.0, 2.0], [28.0, 0.0, 2.0]);

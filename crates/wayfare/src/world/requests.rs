@@ -75,7 +75,7 @@ impl World {
     /// ```
     /// # use wayfare::{Event, Level, PathOptions, Profile, Shape, World};
     /// # let mut level = Level::new();
-    /// # level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+    /// # level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
     /// # let mut world = World::new(level);
     /// # let guard = world.add_profile(Profile::walker(0.3, 1.8))?;
     /// let asked = world.request_path(guard, [3.0, 0.0, 3.0], [27.0, 0.0, 3.0], &PathOptions::new())?;

@@ -13,7 +13,7 @@ pub(crate) const MARKS: [Mark; 3] =
     [Mark::new(SMOKE), Mark::new(UPDRAFT), Mark::new(Area::GROUND).with_flags(GUARDED)];
 
 pub(crate) fn wary() -> Filter {
-    Filter::new().with_cost(SMOKE, 4.0).with_cost(UPDRAFT, 0.4).with_exclude(GUARDED)
+    Filter::new().with_cost(SMOKE, 4.0).with_cost(UPDRAFT, 0.4).with_exclude_flags(GUARDED)
 }
 
 #[test]
@@ -21,7 +21,7 @@ fn paths_among_zones_are_allowed_truly_priced_and_cheap() {
     let (mut ratios, mut count) = ([0.0; 5], 0.0);
     for seed in 0..16 {
         let grid = Grid::new(seed).with_zones(seed, &MARKS);
-        let filter = if seed % 4 == 0 { Filter::new().with_exclude(GUARDED) } else { wary() };
+        let filter = if seed % 4 == 0 { Filter::new().with_exclude_flags(GUARDED) } else { wary() };
         let (router, voxels) = (grid.router(), grid.random_voxels(seed, 12, &filter));
         let costs = grid.costs_from(voxels[0], &filter);
         for &goal in &voxels[1..] {

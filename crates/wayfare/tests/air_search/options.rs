@@ -122,8 +122,8 @@ fn a_partial_path_ends_at_the_nearest_point_that_can_be_reached() {
 
 fn yard() -> Level {
     let mut level = Level::new();
-    level.add(Shape::cuboid([0.0, -1.0, 0.0], [20.0, 0.0, 12.0])).unwrap();
-    level.add(Shape::cuboid([9.0, 0.0, 0.0], [11.0, 4.0, 8.0])).unwrap();
+    level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [20.0, 0.0, 12.0])).unwrap();
+    level.add_shape(Shape::cuboid([9.0, 0.0, 0.0], [11.0, 4.0, 8.0])).unwrap();
     level
 }
 

@@ -58,7 +58,7 @@ fn the_old_data_answers_until_the_new_is_whole_and_stays_after_a_cancel() {
     for threads in [1, 2] {
         let (mut world, [walker, _]) = world_on(&hall(), threads);
         let mut walled = hall();
-        walled.add(Shape::cuboid([-1.0, 0.0, 14.0], [1.0, 4.0, 18.0])).unwrap();
+        walled.add_shape(Shape::cuboid([-1.0, 0.0, 14.0], [1.0, 4.0, 18.0])).unwrap();
         world.set_level(walled);
         world.set_schedule(Schedule::new().with_budget(0.0005)).unwrap();
 

@@ -156,7 +156,7 @@ fn regions_of_other_bakes_are_refused() {
     };
     let own = part(hall(), west, guard());
     let (mut altered, mut bounded) = (hall(), hall());
-    altered.add(Shape::sphere([5.0, 0.0, 5.0], 1.0)).unwrap();
+    altered.add_shape(Shape::sphere([5.0, 0.0, 5.0], 1.0)).unwrap();
     bounded.set_bounds(Bounds::new([-20.0; 3], [20.0; 3])).unwrap();
     let east = region([0.0, -FAR], [FAR; 2]);
     for other in [
@@ -178,7 +178,7 @@ fn regions_of_other_bakes_are_refused() {
 #[test]
 fn a_world_that_was_baked_in_memory_refuses_another_level_too() {
     let (mut world, mut altered) = (baked(World::new(hall()), &[guard()], true), hall());
-    altered.add(Shape::sphere([5.0, 0.0, 5.0], 1.0)).unwrap();
+    altered.add_shape(Shape::sphere([5.0, 0.0, 5.0], 1.0)).unwrap();
     let other = file_of(&baked(World::new(altered), &[guard()], true));
     assert_eq!(
         world.load_region(other.region(region([0.0; 2], [FAR; 2])).unwrap()).unwrap_err().kind(),
@@ -218,7 +218,7 @@ fn a_missing_region_stops_rays_until_a_new_level_is_baked() {
     };
     assert_eq!(reach(&mut world), [28.0; 2]);
     let mut next = hall();
-    next.add(Shape::sphere([5.0, 0.0, 5.0], 1.0)).unwrap();
+    next.add_shape(Shape::sphere([5.0, 0.0, 5.0], 1.0)).unwrap();
     world.set_level(next);
     assert_eq!(reach(&mut world), [28.0; 2]);
     world.bake_all(&wayfare::BakeOptions::new()).unwrap();

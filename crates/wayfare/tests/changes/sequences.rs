@@ -111,7 +111,7 @@ fn assert_same_paths(changed: &World, fresh: &World, [walker, flier]: [ProfileId
     let ground = fresh.router(walker).unwrap().ground().unwrap().sampler().unwrap();
     let (mut complete, mut searcher, mut blind) = (0, Searcher::new(), Path::new());
     for trip in 0..120 {
-        let filter = if trip % 3 == 0 { Filter::new().with_exclude(SWIM) } else { Filter::new() };
+        let filter = if trip % 3 == 0 { Filter::new().with_exclude_flags(SWIM) } else { Filter::new() };
         let options = PathOptions::new().with_search(Search::Shortest).with_filter(filter);
         let [from, to] = [(); 2].map(|()| ground.draw(&mut wayfare::Random::new(random.bits())).point);
         let [walk, expected] =
@@ -154,7 +154,7 @@ fn any_sequence_of_changes_ends_in_the_tiles_and_paths_of_a_fresh_bake() {
 
         for (_, thing, place) in &things {
             if let Thing::Geometry(shape) = thing {
-                level.add(shape.clone().transformed(*place)).unwrap();
+                level.add_shape(shape.clone().transformed(*place)).unwrap();
             }
         }
         let (mut fresh, _) = world_on(&level, 1);

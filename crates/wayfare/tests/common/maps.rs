@@ -45,7 +45,7 @@ impl Map {
         level.add_zone(zone([2, -8, -5], [5, 3, 4]), Mark::default().with_flags(FORBIDDEN)).unwrap();
         solid.extend(voxels([2, -8, -5], [5, 3, 4]));
 
-        let filter = Filter::new().with_exclude(FORBIDDEN).with_cost(SMOKE, 2.0);
+        let filter = Filter::new().with_exclude_flags(FORBIDDEN).with_cost(SMOKE, 2.0);
         let router = super::bake(&level, Profile::flier(0.0).with_voxel_size(size).with_filter(filter));
         let (blocked, free) =
             boxes.iter().flat_map(|&(min, max)| voxels(min, max)).partition(|voxel| solid.contains(voxel));

@@ -16,7 +16,7 @@ pub(crate) fn guard() -> Profile {
 
 pub(crate) fn level_of(shapes: impl IntoIterator<Item = Shape>) -> Level {
     let mut level = Level::new();
-    shapes.into_iter().for_each(|shape| level.add(shape).unwrap());
+    shapes.into_iter().for_each(|shape| level.add_shape(shape).unwrap());
     level
 }
 

@@ -37,7 +37,7 @@ fn one_who_was_inactive_while_a_way_opened_takes_it() {
     let doors = [0.0, 14.0].map(|z| stage.world.add_obstacle(door_at(z)).unwrap());
     stage.world.apply_changes();
     let agent = stage.add([-5.0, 0.0]);
-    stage.world.order(agent, Order::go_to(point([5.0, 0.0])).or_nearest()).unwrap();
+    stage.world.order(agent, Order::go_to(point([5.0, 0.0])).with_partial(true)).unwrap();
     stage.run(4.0);
     assert_eq!(stage.state(agent), Nearest);
     stage.crowd().set_active(agent, false).unwrap();

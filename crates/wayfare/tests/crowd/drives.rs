@@ -21,9 +21,9 @@ fn each_drive_gets_its_own_motion() {
             match (agent.settings().user_data, motion) {
                 (0, Motion::Pose { position, rotation, .. }) =>
                     position[0] > 2.0 && (rotation[1] - 0.5_f32.sqrt()).abs() < 0.01,
-                (1, Motion::Walk { velocity, view, .. }) =>
+                (1, Motion::Body { velocity, heading: view, .. }) =>
                     agent.position()[0] == 0.0 && velocity[0] > 3.0 && view[0] > 0.99,
-                (2, Motion::Moved { position, velocity, .. }) => position[0] > 2.0 && velocity[0] > 3.0,
+                (2, Motion::Callback { position, velocity, .. }) => position[0] > 2.0 && velocity[0] > 3.0,
                 _ => false,
             },
             "{motion:?}"
@@ -40,7 +40,7 @@ fn a_body_that_slips_and_drifts_is_still_steered_to_its_goal() {
         [-8.0, -6.0],
     );
     stage.watch(15.0, |stage| {
-        let [x, _, z] = stage.world.agent(agent).unwrap().walk_velocity();
+        let [x, _, z] = stage.world.agent(agent).unwrap().body_velocity();
         body = [body[0] + (0.7 * x + 0.1 * z) * TICK, body[1] + 0.7 * z * TICK];
         stage.crowd().report_position(agent, point(body)).unwrap();
     });

@@ -300,7 +300,7 @@ fn a_physics_body_flies_by_the_velocity_that_it_is_given() {
         );
         stage.watch(30.0, |stage| {
             stage.crowd().apply(|_, motion| {
-                let Motion::Walk { velocity, .. } = motion else { panic!("{motion:?}") };
+                let Motion::Body { velocity, .. } = motion else { panic!("{motion:?}") };
                 body += Vec3::from(velocity) * (0.9 * TICK);
             });
             stage.crowd().report_position(agent, body).unwrap();

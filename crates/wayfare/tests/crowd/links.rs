@@ -208,7 +208,10 @@ fn a_follower_takes_its_targets_links_in_order_if_it_may_and_has_time() {
         .map(|link| stage.world.add_link(link).unwrap());
         let runner = stage.add_with([-4.0, 8.0], AgentSettings::new().with_tags(key));
         let chaser = stage.add_with([-20.0, -8.0], AgentSettings::new().with_tags(tags).with_speed(3.0));
-        stage.world.order(chaser, Order::follow(runner).every(0.5).with_link_timeout(timeout)).unwrap();
+        stage
+            .world
+            .order(chaser, Order::follow(runner).with_interval(0.5).with_link_timeout(timeout))
+            .unwrap();
         stage.world.go_to(runner, point([4.5, 8.0])).unwrap();
         let mut starts = stage.starts(2.5);
         let zip = stage
@@ -233,7 +236,7 @@ fn a_follower_of_a_player_plans_at_its_interval_and_repeats_a_jump_of_another_bo
     let [player, chaser] = [guard(), wayfare::Profile::walker(0.4, 1.9)]
         .map(|profile| stage.world.add_profile(profile.with_jump(Jump::new(1.0, 2.0, 4.2))).unwrap());
     let agent = stage.world.add_agent(chaser, point([-15.0, -8.0])).unwrap();
-    let follow = |at| Order::follow_point(point(at)).every(2.0);
+    let follow = |at| Order::follow_point(point(at)).with_interval(2.0);
     stage.world.order(agent, follow([-4.0, -8.0])).unwrap();
     stage.run(0.5);
     stage.world.order(agent, follow([8.0, -8.0])).unwrap();

@@ -14,7 +14,7 @@ mod saving;
 mod settings;
 
 use common::{guard, level_of, world_of};
-use wayfare::{AgentId, AgentSettings, AgentState, Crowd, CrowdId, Event, Obstacle, ProfileId, Shape, World};
+use wayfare::{AgentId, AgentSettings, AgentState, Crowd, Event, Obstacle, ProfileId, Shape, World};
 
 const TICK: f32 = 1.0 / 30.0;
 
@@ -54,7 +54,7 @@ impl Stage {
     }
 
     fn crowd(&mut self) -> &mut Crowd {
-        self.world.crowd_mut(CrowdId::MAIN).unwrap()
+        self.world.main_crowd_mut()
     }
 
     fn add(&mut self, at: [f32; 2]) -> AgentId {
@@ -84,7 +84,7 @@ impl Stage {
     fn step(&mut self, seconds: f32) {
         self.world.step(seconds).unwrap();
         for event in self.world.events() {
-            if let Event::Agent { agent, state, .. } = *event {
+            if let Event::StateChanged { agent, state, .. } = *event {
                 self.log.push((agent, state));
             }
         }

@@ -31,7 +31,7 @@ fn a_range_counts_along_the_way_and_not_through_a_wall() {
 fn a_goal_that_is_cut_off_gives_no_route_or_the_nearest_place() {
     let mut stage = Stage::with_walls(&[([-0.3, -20.0], [0.3, 20.0])]);
     let (waits, tries) = (stage.walker([-10.0, 0.0], [5.0, 0.0]), stage.add([-10.0, 5.0]));
-    stage.world.order(tries, Order::go_to(point([5.0, 5.0])).or_nearest()).unwrap();
+    stage.world.order(tries, Order::go_to(point([5.0, 5.0])).with_partial(true)).unwrap();
     stage.run(5.0);
     assert_eq!((stage.state(waits), stage.at(waits)), (NoRoute, [-10.0, 0.0]));
     assert!(stage.state(tries) == Nearest && apart(stage.at(tries), [-0.6, 5.0]) < 0.3);
@@ -60,7 +60,7 @@ fn an_interrupted_patrol_goes_on_where_it_was() {
     let agent = stage.add([0.0, 0.0]);
     stage
         .world
-        .order(agent, Order::waypoints([[5.0, 0.0], [5.0, 9.0], [0.0, 0.0]].map(point)).repeated())
+        .order(agent, Order::waypoints([[5.0, 0.0], [5.0, 9.0], [0.0, 0.0]].map(point)).with_repeat(true))
         .unwrap();
     stage.run(2.5);
     let rest = stage.world.agent(agent).unwrap().order();

@@ -1,6 +1,6 @@
 use wayfare::{
-    AgentId, AgentSettings, BakeOptions, Bounds, CrowdId, ErrorKind, Event, Formation, Mover, Obstacle,
-    Order, PathOptions, Profile, Schedule, Shape, Transform, Workers, World,
+    AgentId, AgentSettings, BakeOptions, Bounds, ErrorKind, Event, Formation, Mover, Obstacle, Order,
+    PathOptions, Profile, Schedule, Shape, Transform, Workers, World,
 };
 use wayfare_testing::Random;
 use wayfare_testing::levels::town;
@@ -33,19 +33,19 @@ type Seen = (Vec<Event>, Vec<(AgentId, [[f32; 3]; 3])>);
 fn play(world: &mut World, seed: u64) -> Seen {
     let random = &mut Random::new(seed);
     let (profiles, props): (Vec<_>, Vec<_>) = (world.profiles().collect(), world.props().collect());
-    let agents: Vec<_> = world.crowd(CrowdId::MAIN).unwrap().agents().map(|agent| agent.id()).collect();
+    let agents: Vec<_> = world.main_crowd().agents().map(|agent| agent.id()).collect();
     let (at, to, few) = (
         spot(random),
         spot(random),
         [(); 2].map(|()| agents.get(random.below(agents.len().max(1))).copied()),
     );
     let (prop, beyond) = (props.get(random.below(props.len().max(1))).copied(), at.map(|value| value + 2.0));
-    let crowd = world.crowd_mut(CrowdId::MAIN).unwrap();
+    let crowd = world.main_crowd_mut();
     // Some calls are refused, such as a start in a wall, and that too must be the same.
     _ = match (random.below(40), few, prop) {
-        (0..6, [Some(agent), _], _) => crowd.order(agent, Order::go_to(to).or_nearest()),
+        (0..6, [Some(agent), _], _) => crowd.order(agent, Order::go_to(to).with_partial(true)),
         (6, [Some(agent), Some(other)], _) => crowd.order(agent, Order::follow(other)),
-        (7, [Some(agent), _], _) => crowd.order(agent, Order::waypoints([at, to]).repeated()),
+        (7, [Some(agent), _], _) => crowd.order(agent, Order::waypoints([at, to]).with_repeat(true)),
         (8, [Some(agent), _], _) => crowd.remove_agent(agent),
         (9, [Some(agent), _], _) => crowd.set_active(agent, seed.is_multiple_of(2)),
         (10, ..) => crowd.add_agent(profiles[0], at, &AgentSettings::new().with_speed(2.0)).map(drop),
@@ -66,7 +66,7 @@ fn play(world: &mut World, seed: u64) -> Seen {
         _ => Ok(()),
     };
     world.step(TICK).unwrap();
-    let agents = world.crowd(CrowdId::MAIN).unwrap().agents();
+    let agents = world.main_crowd().agents();
     (
         world.events().to_vec(),
         agents.map(|agent| (agent.id(), [agent.position(), agent.velocity(), agent.heading()])).collect(),

@@ -11,7 +11,7 @@ fn bad_settings_are_named_and_change_nothing() {
         (plain().with_cohesion_radius(-1.0), "cohesion_radius is -1"),
         (plain().with_slow_down_radius(f32::NAN), "slow_down_radius"),
         (plain().with_braking(1.5), "from 0 to 1"),
-        (plain().with_most_neighbours(0), "most_neighbours"),
+        (plain().with_max_neighbours(0), "max_neighbours"),
         (
             plain().with_swaps(QueueSwaps::new(3.0..=1.0, 1..=2, 1..=1)),
             "delay of swaps is from 3 to 1, but it runs backwards",

@@ -25,7 +25,7 @@ fn the_forces_are_those_of_all_pairs() {
             .with_alignment_radius(radii[0])
             .with_cohesion_radius(radii[1])
             .with_separation_radius(radii[2]);
-        settings.most_neighbours = most;
+        settings.max_neighbours = most;
         let mut flock = flock_of(0, 3.0, &settings);
         for index in 0..400 {
             // Clumps that are far apart share cells.

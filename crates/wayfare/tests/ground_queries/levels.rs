@@ -33,8 +33,8 @@ pub(super) fn for_each_case(mut check: impl FnMut(&mut Case)) {
     for (seed, mesh) in (0..).zip(&*MESHES) {
         let mut random = Random::new(1000 + seed);
         let mut flags = || Flags::from_bits(1 + (random.fraction() * 7.0) as u32);
-        let choosy = Filter::new().with_include(flags()).with_exclude(Flags::from_bits(4));
-        for filter in [Filter::new(), Filter::new().with_exclude(flags()), choosy] {
+        let choosy = Filter::new().with_include_flags(flags()).with_exclude_flags(Flags::from_bits(4));
+        for filter in [Filter::new(), Filter::new().with_exclude_flags(flags()), choosy] {
             let (oracle, corner) = (Oracle::new(mesh, &filter), corner_of(seed));
             if !oracle.faces.is_empty() {
                 println!("level {seed}, {filter:?}");
@@ -55,7 +55,7 @@ fn random_mesh(seed: u64) -> NavMesh {
     let (mut random, mut level, corner) = (Random::new(seed), Level::new(), corner_of(seed));
     let mut between = |low: f32, high: f32| low + (high - low) * random.fraction();
     let mut add = |shape: Shape| {
-        level.add(shape.transformed(Transform::IDENTITY.moved([corner, 0.0, corner]))).unwrap()
+        level.add_shape(shape.transformed(Transform::IDENTITY.moved([corner, 0.0, corner]))).unwrap()
     };
     add(Shape::cuboid([0.0, -1.0, 0.0], [SIZE, 0.0, SIZE]));
     let (near, far) = (between(8.0, 10.0), between(14.0, 17.0));

@@ -62,7 +62,7 @@ fn points_near_are_reached_within_the_radius() {
 #[test]
 fn a_circle_is_covered_evenly_out_to_its_rim() {
     let mut level = Level::new();
-    level.add(Shape::cuboid([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0])).unwrap();
+    level.add_shape(Shape::cuboid([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0])).unwrap();
     level.add_zone(Zone::cylinder([3.0, -1.0, 1.0], 2.0, 2.0), wayfare::Area::new(1).unwrap()).unwrap();
     let (mesh, filter, mut random) = (bake(&level), Filter::new(), Random::new(3));
     let sampler = mesh.filtered(&filter).unwrap().sampler_near([1.0, 0.0, 2.0], 5.0).unwrap().unwrap();

@@ -11,8 +11,8 @@ const DOOR: Flags = Flags::from_bits(2);
 /// A floor of 60 by 20 metres, a deck over its one end, and a river across it from x = 30 to 32.
 fn yard() -> NavMesh {
     let mut level = Level::new();
-    level.add(Shape::cuboid([0.0, -1.0, 0.0], [60.0, 0.0, 20.0])).unwrap();
-    level.add(Shape::cuboid([8.0, 2.8, 8.0], [12.0, 3.0, 12.0])).unwrap();
+    level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [60.0, 0.0, 20.0])).unwrap();
+    level.add_shape(Shape::cuboid([8.0, 2.8, 8.0], [12.0, 3.0, 12.0])).unwrap();
     let river = Zone::cuboid([30.0, -1.0, -1.0], [32.0, 1.0, 21.0]);
     level.add_zone(river, Mark::new(Area::GROUND).with_flags(SWIM | DOOR)).unwrap();
     bake(&level)
@@ -38,14 +38,14 @@ fn the_storey_underfoot_wins() {
 #[test]
 fn filters_follow_their_rules() {
     let mesh = yard();
-    let (all, only) = (Filter::new(), |flags| Filter::new().with_include(flags));
+    let (all, only) = (Filter::new(), |flags| Filter::new().with_include_flags(flags));
     for (filter, plain, river) in [
         (all.clone(), true, true),
         (only(Flags::NONE), false, false),
         (only(SWIM), false, true),
         (only(DOOR | Flags::from_bits(4)), false, true),
-        (only(SWIM).with_exclude(DOOR), false, false),
-        (all.with_exclude(SWIM), true, false),
+        (only(SWIM).with_exclude_flags(DOOR), false, false),
+        (all.with_exclude_flags(SWIM), true, false),
     ] {
         let ground = mesh.filtered(&filter).unwrap();
         assert_eq!([20.0, 31.0].map(|x| ground.height([x, 0.0, 5.0]).unwrap().is_some()), [plain, river]);
@@ -75,7 +75,7 @@ fn a_wall_is_one_however_many_tiles_it_spans() {
 
 #[test]
 fn a_slide_rounds_a_corner_but_does_not_squeeze_through_a_point() {
-    let (mut mesh, filter) = (yard(), Filter::new().with_exclude(SWIM));
+    let (mut mesh, filter) = (yard(), Filter::new().with_exclude_flags(SWIM));
     for (x, z) in [(40.0, 6.0), (44.0, 10.0)] {
         let pool = Zone::cuboid([x, -1.0, z], [x + 4.0, 1.0, z + 4.0]);
         mesh.mark_zone(&pool, Mark::new(Area::GROUND).with_flags(SWIM)).unwrap();

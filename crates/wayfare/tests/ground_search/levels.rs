@@ -31,7 +31,7 @@ impl Yard {
             Some(between(random, low, high)).map(|value| if on_grid { value.round() } else { value }).unwrap()
         };
         level
-            .add(Shape::triangles(
+            .add_shape(Shape::triangles(
                 [[0.0, 0.0, 0.0], [0.0, 0.0, side], [side, 0.0, side], [side, 0.0, 0.0]],
                 [[0, 1, 2], [0, 2, 3]],
             ))
@@ -44,7 +44,9 @@ impl Yard {
                 number(0.0, side),
             ]);
             let (length, height) = (number(1.0, 8.0), if self.upstairs { number(2.0, 6.0) } else { 3.0 });
-            level.add(Shape::cuboid([0.0, -1.0, 0.0], [length, height, 0.5]).transformed(place)).unwrap();
+            level
+                .add_shape(Shape::cuboid([0.0, -1.0, 0.0], [length, height, 0.5]).transformed(place))
+                .unwrap();
         }
         if self.upstairs {
             let deck = [
@@ -55,7 +57,7 @@ impl Yard {
             ];
             let west = [[2.0, 0.0, 4.0], [2.0, 0.0, 8.0], [8.0, 3.0, 8.0], [8.0, 3.0, 4.0]];
             for corners in [deck, west, west.map(|[x, y, z]| [side - x, y, side - z])] {
-                level.add(Shape::triangles(corners, [[0, 1, 2], [0, 2, 3]])).unwrap();
+                level.add_shape(Shape::triangles(corners, [[0, 1, 2], [0, 2, 3]])).unwrap();
             }
         }
         for index in 0..self.zones {
@@ -85,7 +87,7 @@ impl Yard {
 
 /// Passes everything, or leaves out one flag.
 pub(crate) fn random_filter(seed: u64) -> Filter {
-    Filter::new().with_exclude(Flags::from_bits(seed as u32 % 3))
+    Filter::new().with_exclude_flags(Flags::from_bits(seed as u32 % 3))
 }
 
 /// The same with costs from a quarter to eight.

@@ -97,7 +97,7 @@ fn a_cap_on_cost_refuses_exactly_what_is_over_it() {
 fn a_partial_path_ends_at_the_nearest_point_that_can_be_reached() {
     let mut partial = 0;
     for seed in 0..12 {
-        let (router, filter) = (SMALL.bake(seed), Filter::new().with_exclude(Flags::from_bits(3)));
+        let (router, filter) = (SMALL.bake(seed), Filter::new().with_exclude_flags(Flags::from_bits(3)));
         let (mesh, start) = (router.mesh().unwrap(), random_points(&router, &filter, seed, 1)[0]);
         let costs = Plan::new(mesh, &filter).costs_from(start.polygon, flat(start.point), 50.0);
         let options = PathOptions::new().with_filter(filter).with_extents([0.0, 1.0, 0.0]);
@@ -162,7 +162,7 @@ const DOOR: Flags = Flags::from_bits(1);
 /// A field with a band of area 1 across all of it, from x = 20 to 30.
 fn banded_field() -> (World, ProfileId) {
     let mut level = Level::new();
-    level.add(Shape::cuboid([0.0, -1.0, 0.0], [50.0, 0.0, 60.0])).unwrap();
+    level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [50.0, 0.0, 60.0])).unwrap();
     level
         .add_zone(Zone::cuboid([20.0, -1.0, -1.0], [30.0, 1.0, 61.0]), Mark::new(area(1)).with_flags(DOOR))
         .unwrap();
@@ -205,8 +205,9 @@ fn a_road_that_costs_less_than_one_is_worth_a_detour() {
 #[test]
 fn marks_change_at_run_time_and_snapshots_keep_the_old_ones() {
     let (mut world, walker) = banded_field();
-    let twin =
-        world.add_profile(Profile::walker(0.3, 1.8).with_filter(Filter::new().with_exclude(DOOR))).unwrap();
+    let twin = world
+        .add_profile(Profile::walker(0.3, 1.8).with_filter(Filter::new().with_exclude_flags(DOOR)))
+        .unwrap();
     let status = |world: &World| world.path(twin, [5.0, 0.0, 5.0], [45.0, 0.0, 5.0]).unwrap().status();
     let before = world.clone();
     let crossed: Vec<_> =
@@ -238,7 +239,7 @@ fn bad_queries_are_refused_by_name() {
     let nowhere =
         Searcher::new().find_nearest(router, here, [[0.0; 3]; 0], &PathOptions::new(), &mut Path::new());
     assert!(nowhere.unwrap_err().to_string().contains("empty"));
-    let nothing = PathOptions::new().with_filter(Filter::new().with_include(Flags::NONE));
+    let nothing = PathOptions::new().with_filter(Filter::new().with_include_flags(Flags::NONE));
     assert_eq!(router.path(here, here, &nothing).unwrap().status(), Status::StartOutside);
     assert_eq!(
         router.path(here, [3e38, 0.0, -3e38], &PathOptions::new().with_partial(true)).unwrap().status(),

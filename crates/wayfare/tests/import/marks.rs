@@ -102,7 +102,7 @@ fn a_way_is_as_long_there_as_back() {
         let shut: Vec<_> =
             mesh.polygons().filter(|polygon| polygon.mark() == area(3)).map(|polygon| polygon.id()).collect();
         mesh.set_marks(shut, area(3).with_flags(Flags::from_bits(1))).unwrap();
-        let filter = Filter::new().with_exclude(Flags::from_bits(seed as u32 / 2 % 2));
+        let filter = Filter::new().with_exclude_flags(Flags::from_bits(seed as u32 / 2 % 2));
         let open = mesh.polygons().filter(|polygon| filter.passes(polygon.mark().flags));
         let edges: Vec<_> = open.flat_map(|polygon| polygon.edges()).collect();
         let router = Router::new(walker()).unwrap().with_mesh(mesh.clone()).unwrap();

@@ -6,7 +6,7 @@ use crate::*;
 
 fn level() -> Level {
     let mut level = Level::new();
-    level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0])).unwrap();
+    level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0])).unwrap();
     level.add_zone(Zone::cuboid([1.0, -1.0, 1.0], [3.0, 1.0, 4.0]), area(2)).unwrap();
     level.set_cleanup(Cleanup::new().with_min_island(2.0)).unwrap();
     level

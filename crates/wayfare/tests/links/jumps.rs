@@ -88,7 +88,7 @@ fn the_time_is_that_of_the_fall_and_a_filter_can_exclude_jumps() {
         world
             .router(moon)
             .unwrap()
-            .links(&PathOptions::new().with_filter(Filter::new().with_exclude(leaps)))
+            .links(&PathOptions::new().with_filter(Filter::new().with_exclude_flags(leaps)))
             .unwrap(),
         []
     );

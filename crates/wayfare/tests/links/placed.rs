@@ -85,10 +85,10 @@ fn tags_flags_areas_and_groups_decide_who_takes_what() {
         (cost(&world, able.clone().with_filter(Filter::new().with_cost(wet.area, 0.5))).unwrap() - 4.0).abs()
             < 1e-4
     );
-    assert!(cost(&world, able.clone().with_filter(Filter::new().with_exclude(wet.flags))).is_none());
-    for is_on in [false, true] {
-        world.switch_link_group(group, is_on).unwrap();
-        assert_eq!(cost(&world, able.clone()).is_some(), is_on);
+    assert!(cost(&world, able.clone().with_filter(Filter::new().with_exclude_flags(wet.flags))).is_none());
+    for on in [false, true] {
+        world.switch_link_group(group, on).unwrap();
+        assert_eq!(cost(&world, able.clone()).is_some(), on);
     }
     world.remove_link_group(group).unwrap();
     assert!(ids.iter().all(|&id| world.link(id).unwrap_err().kind() == StaleId));

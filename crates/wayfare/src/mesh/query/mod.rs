@@ -18,8 +18,8 @@ use flood::Circle;
 pub use flood::QueryScratch;
 pub(crate) use flood::Visited;
 pub use polygons::{Edge, GroundPolygon};
-pub use ray::Raycast;
-pub use sample::Sampler;
+pub use ray::GroundRaycast;
+pub use sample::GroundSampler;
 pub use walls::{Clearance, Wall, WallPoint};
 
 use super::nearest::nearest_in;
@@ -38,8 +38,8 @@ use crate::math::{Vec2, Vec3, Vec3Swizzles};
 /// use wayfare::{BakeOptions, Filter, QueryScratch, Level, NavMesh, Profile, Shape};
 ///
 /// let mut level = Level::new();
-/// level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
-/// level.add(Shape::cuboid([14.0, 0.0, 0.0], [16.0, 3.0, 14.0]))?;
+/// level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+/// level.add_shape(Shape::cuboid([14.0, 0.0, 0.0], [16.0, 3.0, 14.0]))?;
 /// let (mesh, _report) = NavMesh::bake(&level, &Profile::walker(0.3, 1.8), &BakeOptions::new())?;
 /// let (filter, mut scratch) = (Filter::new(), QueryScratch::new());
 /// let ground = mesh.filtered(&filter)?;

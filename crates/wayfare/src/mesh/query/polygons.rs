@@ -17,7 +17,7 @@ use crate::mesh::{NavMesh, Side, square_metres};
 /// ```
 /// # use wayfare::{BakeOptions, Level, NavMesh, Profile, Shape};
 /// # let mut level = Level::new();
-/// # level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+/// # level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
 /// # let (mesh, _report) = NavMesh::bake(&level, &Profile::walker(0.3, 1.8), &BakeOptions::new())?;
 /// for polygon in mesh.polygons() {
 ///     assert!(polygon.corners().len() >= 3 && polygon.square_metres() > 0.0);

@@ -20,7 +20,7 @@ const LEAST_PROGRESS: f64 = 1e-7;
 /// How far a ray got. See [`Ground::raycast`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Raycast {
+pub struct GroundRaycast {
     /// Where it ended, and the last polygon that it crossed.
     pub end: GroundPoint,
     /// Metres from its start to there, seen from above.
@@ -56,12 +56,12 @@ impl Ground<'_> {
     /// It may end on another storey than `to`: compare the heights.
     ///
     /// A ray that runs along a wall, grazes a corner or ends on a wall is not stopped.
-    pub fn raycast(&self, from: impl Into<Start>, to: impl Into<[f32; 3]>) -> Result<Option<Raycast>> {
+    pub fn raycast(&self, from: impl Into<Start>, to: impl Into<[f32; 3]>) -> Result<Option<GroundRaycast>> {
         let (from, to) = (self.locate("the start", from.into())?, self.mesh.origin.point_in("the goal", to)?);
         Ok(from.map(|from| {
             let RayEnd { polygon, at, wall } = self.cast(from.polygon, from.point.xz(), to.xz());
             let point = self.mesh.lift(polygon, at);
-            Raycast {
+            GroundRaycast {
                 end: self.mesh.ground_point(Spot { polygon, point }),
                 distance: from.point.xz().distance(at),
                 wall: wall.map(|wall| WallPoint::new(self.mesh.origin.to_game(point), self.inward(wall))),

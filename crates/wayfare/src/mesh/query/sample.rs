@@ -27,7 +27,7 @@ const QUARTER: [DVec2; 4] = {
 /// ```
 /// # use wayfare::{BakeOptions, Filter, QueryScratch, Level, NavMesh, Profile, Random, Shape};
 /// # let mut level = Level::new();
-/// # level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+/// # level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
 /// # let (mesh, _report) = NavMesh::bake(&level, &Profile::walker(0.3, 1.8), &BakeOptions::new())?;
 /// let (filter, mut random) = (Filter::new(), Random::new(1));
 /// let ground = mesh.filtered(&filter)?;
@@ -39,7 +39,7 @@ const QUARTER: [DVec2; 4] = {
 /// # Ok::<(), wayfare::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Sampler {
+pub struct GroundSampler {
     mesh: NavMesh,
     /// Not empty, unless there is a circle.
     patches: Patches,
@@ -63,7 +63,7 @@ struct Patch {
     total: f64,
 }
 
-impl Sampler {
+impl GroundSampler {
     /// The next point.
     pub fn draw(&self, random: &mut Random) -> GroundPoint {
         self.mesh.ground_point(match &self.circle {
@@ -97,20 +97,24 @@ impl Ground<'_> {
     }
 
     /// Prepares to draw many points as [`random_point`](Self::random_point) does.
-    pub fn sampler(&self) -> Option<Sampler> {
+    pub fn sampler(&self) -> Option<GroundSampler> {
         let mut patches = Patches::default();
         for polygon in self.mesh.addresses().filter(|&polygon| self.mesh.is_usable(polygon, self.filter)) {
             patches.add(self.mesh, polygon, None);
         }
-        (!patches.triangles.is_empty()).then(|| Sampler { mesh: self.mesh.clone(), patches, circle: None })
+        (!patches.triangles.is_empty()).then(|| GroundSampler {
+            mesh: self.mesh.clone(),
+            patches,
+            circle: None,
+        })
     }
 
     /// Prepares to draw many points as [`random_point_near`](Self::random_point_near) does.
-    pub fn sampler_near(&self, center: impl Into<Start>, radius: f32) -> Result<Option<Sampler>> {
+    pub fn sampler_near(&self, center: impl Into<Start>, radius: f32) -> Result<Option<GroundSampler>> {
         Ok(self.circle(center.into(), radius)?.map(|circle| {
             let mut scratch = QueryScratch::new();
             self.cover(&circle, &mut scratch);
-            Sampler { mesh: self.mesh.clone(), patches: scratch.patches, circle: Some(circle) }
+            GroundSampler { mesh: self.mesh.clone(), patches: scratch.patches, circle: Some(circle) }
         }))
     }
 

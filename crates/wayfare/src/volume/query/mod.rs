@@ -27,8 +27,8 @@ use crate::mesh::{QueryScratch, checked_extents};
 /// use wayfare::{BakeOptions, Filter, Level, NavVolume, Profile, QueryScratch, Shape};
 ///
 /// let mut level = Level::new();
-/// level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
-/// level.add(Shape::cuboid([12.0, 0.0, 0.0], [18.0, 6.0, 14.0]))?;
+/// level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+/// level.add_shape(Shape::cuboid([12.0, 0.0, 0.0], [18.0, 6.0, 14.0]))?;
 /// let (volume, _report) = NavVolume::bake(&level, &Profile::flier(0.5), &BakeOptions::new())?;
 /// let filter = Filter::new();
 /// let air = volume.filtered(&filter)?;

@@ -19,7 +19,7 @@ const MOST_DRAWS: usize = 256;
 /// ```
 /// # use wayfare::{BakeOptions, Filter, Level, NavVolume, Profile, QueryScratch, Random, Shape};
 /// # let mut level = Level::new();
-/// # level.add(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
+/// # level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
 /// # let (volume, _report) = NavVolume::bake(&level, &Profile::flier(0.5), &BakeOptions::new())?;
 /// let (filter, mut random) = (Filter::new(), Random::new(1));
 /// let air = volume.filtered(&filter)?;

@@ -1,17 +1,17 @@
-//! What a step has to tell.
+//! What a step or a bake has to tell.
 
-#[cfg(feature = "bake")]
-use crate::bake::BakeReport;
-use crate::crowd::{AgentEvent, AgentState};
-#[cfg(feature = "bake")]
+mod state;
+mod warning;
+
+pub use state::AgentState;
+pub use warning::{BakeReport, Warning, WarningKind};
+
 use crate::error::Error;
 use crate::geometry::Bounds;
-#[cfg(feature = "bake")]
-use crate::handle::ProfileId;
-use crate::handle::{AgentId, PropId, RequestId};
+use crate::handle::{AgentId, ProfileId, PropId, RequestId};
 use crate::path::{Passage, Path};
 
-/// Something that has happened in a [`World`](super::World). See [`World::events`](super::World::events).
+/// Something that has happened in a step. See [`World::events`](crate::World::events).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
@@ -25,7 +25,6 @@ pub enum Event {
         bounds: Bounds,
     },
     /// A bake in the background has finished, and queries now use its data.
-    #[cfg(feature = "bake")]
     #[non_exhaustive]
     Baked {
         /// Whose.
@@ -34,14 +33,12 @@ pub enum Event {
         report: BakeReport,
     },
     /// A bake in the background has been cancelled. The profile has the data that it had before.
-    #[cfg(feature = "bake")]
     #[non_exhaustive]
     BakeCancelled {
         /// Whose.
         profile: ProfileId,
     },
     /// A bake in the background has failed. The profile has the data that it had before.
-    #[cfg(feature = "bake")]
     #[non_exhaustive]
     BakeFailed {
         /// Whose.
@@ -51,10 +48,10 @@ pub enum Event {
     },
     /// An agent has entered a state, such as [`Arrived`](AgentState::Arrived).
     #[non_exhaustive]
-    Agent {
+    StateChanged {
         /// Which.
         agent: AgentId,
-        /// Its [`user_data`](crate::AgentSettings::user_data).
+        /// The agent's [`user_data`](crate::AgentSettings::user_data).
         user_data: u64,
         /// The state.
         state: AgentState,
@@ -64,7 +61,7 @@ pub enum Event {
     LinkStarted {
         /// Which.
         agent: AgentId,
-        /// Its [`user_data`](crate::AgentSettings::user_data).
+        /// The agent's [`user_data`](crate::AgentSettings::user_data).
         user_data: u64,
         /// Its way over the link, which has the animation's name.
         link: Passage,
@@ -74,7 +71,7 @@ pub enum Event {
     LinkFinished {
         /// Which.
         agent: AgentId,
-        /// Its [`user_data`](crate::AgentSettings::user_data).
+        /// The agent's [`user_data`](crate::AgentSettings::user_data).
         user_data: u64,
         /// Its way over the link.
         link: Passage,
@@ -86,7 +83,7 @@ pub enum Event {
     TookOff {
         /// Which.
         agent: AgentId,
-        /// Its [`user_data`](crate::AgentSettings::user_data).
+        /// The agent's [`user_data`](crate::AgentSettings::user_data).
         user_data: u64,
     },
     /// It is on the ground again.
@@ -94,7 +91,7 @@ pub enum Event {
     Landed {
         /// Which.
         agent: AgentId,
-        /// Its [`user_data`](crate::AgentSettings::user_data).
+        /// The agent's [`user_data`](crate::AgentSettings::user_data).
         user_data: u64,
     },
     /// A search in the background has ended.
@@ -105,20 +102,4 @@ pub enum Event {
         /// The path, or the reason why there is none.
         path: Path,
     },
-}
-
-impl Event {
-    pub(super) fn of_agent(event: &AgentEvent) -> Self {
-        match event.clone() {
-            AgentEvent::State { agent, user_data, state } => Self::Agent { agent, user_data, state },
-            AgentEvent::TookOff { agent, user_data } => Self::TookOff { agent, user_data },
-            AgentEvent::Landed { agent, user_data } => Self::Landed { agent, user_data },
-            AgentEvent::LinkStarted { agent, user_data, link } => {
-                Self::LinkStarted { agent, user_data, link }
-            }
-            AgentEvent::LinkFinished { agent, user_data, link, has_failed } => {
-                Self::LinkFinished { agent, user_data, link, has_failed }
-            }
-        }
-    }
 }

@@ -2,6 +2,14 @@
 
 use std::fmt;
 
+/// What a bake has to say. The data's own `stats` tell what it made and how large that is.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct BakeReport {
+    /// What looks like a mistake in the level or its settings.
+    pub warnings: Vec<Warning>,
+}
+
 /// A likely mistake in a level or its settings. Its text names the fix.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
