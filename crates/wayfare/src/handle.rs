@@ -73,10 +73,7 @@ pub struct FlockId(pub(crate) u32);
 ///
 /// A world's flocks refuse each other's ids. Flocks that are in no world cannot tell them apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct FlockMemberId {
-    pub(crate) flock: Option<FlockId>,
-    pub(crate) seat: Key,
-}
+pub struct FlockMemberId(pub(crate) Key);
 
 /// A filter that the agents of a [`Crowd`](crate::Crowd) share. Those are never removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -140,22 +137,31 @@ impl AgentId {
 
 /// Lets a game keep an id in its own files, or pass it to another language.
 macro_rules! id_bits {
-    ($($id:ident),*) => {$(
+    ($($id:ident),+: |$own:pat_param| $to:expr, |$bits:ident| $from:expr) => {$(
         impl $id {
             /// The id as a number, for a saved game or another language.
             pub fn to_bits(self) -> u64 {
-                u64::from(self.0.generation) << 32 | u64::from(self.0.index)
+                let $own = self;
+                $to
             }
 
             /// The inverse of [`to_bits`](Self::to_bits). Any other number gives a stale id, or that of something else.
-            pub fn from_bits(bits: u64) -> Self {
-                Self(Key { index: bits as u32, generation: (bits >> 32) as u32 })
+            pub fn from_bits($bits: u64) -> Self {
+                $from
             }
         }
-    )*};
+    )+};
 }
 
-id_bits!(LinkId, LinkGroupId, PropId, RequestId, AgentId, MoverId);
+id_bits!(LinkId, LinkGroupId, PropId, RequestId, AgentId, MoverId, FlockMemberId:
+    |Self(key)| u64::from(key.generation) << 32 | u64::from(key.index),
+    |bits| Self(Key { index: bits as u32, generation: (bits >> 32) as u32 }));
+id_bits!(ProfileId:
+    |id| u64::from(id.generation) << 32 | u64::from(id.index),
+    |bits| Self { index: bits as u32, generation: (bits >> 32) as u32 });
+id_bits!(FilterId, AvoidanceId: |Self(id)| id.0.into(), |bits| Self(InCrowd(bits.try_into().unwrap_or(u32::MAX))));
+id_bits!(FlockId: |Self(number)| number.into(), |bits| Self(bits.try_into().unwrap_or(u32::MAX)));
+id_bits!(CrowdId: |Self(number)| number.into(), |bits| Self(bits.try_into().unwrap_or(u8::MAX)));
 
 /// Names an item of an [`Arena`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

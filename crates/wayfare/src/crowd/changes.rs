@@ -1,8 +1,8 @@
 //! What agents do when their ground or their air changes, or what they may use of it.
 
-use super::agent::{Footing, Need};
+use super::record::{Footing, Need};
 use super::terrain::Terrain;
-use super::{Crowd, Member, Presence};
+use super::{Crowd, Presence, Record};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Bounds, BoxTree};
 use crate::handle::ProfileId;
@@ -55,36 +55,36 @@ impl Crowd {
         }
         let (changed, in_air) = (BoxTree::new(&changed), BoxTree::new(&in_air));
         let has_short_cuts = new.network().is_some_and(|network| network.has_opened_since(old.network()));
-        for member in self
-            .members
+        for record in self
+            .records
             .iter_mut()
-            .filter(|member| member.presence == Presence::Active && member.profile.index as usize == index)
+            .filter(|record| record.presence == Presence::Active && record.profile.index as usize == index)
         {
-            match has_new_filter && member.settings.filter.is_none() {
-                true => member.refilter(terrain, old.mesh()),
-                false if member.is_aloft() || new.mesh().is_none() && member.wings.is_some() => {}
-                false => member.catch_up(terrain, old.mesh(), &changed),
+            match has_new_filter && record.settings.filter.is_none() {
+                true => record.refilter(terrain, old.mesh()),
+                false if record.is_aloft() || new.mesh().is_none() && record.wings.is_some() => {}
+                false => record.catch_up(terrain, old.mesh(), &changed),
             }
-            if member.wings.is_some() {
-                member.catch_up_with_air(terrain, &in_air);
+            if record.wings.is_some() {
+                record.catch_up_with_air(terrain, &in_air);
             }
-            if has_short_cuts && !member.route.corners.is_empty() {
-                member.ask_for(Need::Route);
+            if has_short_cuts && !record.route.corners.is_empty() {
+                record.ask_for(Need::Route);
             }
         }
     }
 
     pub(super) fn refilter(&mut self, slot: usize) {
-        let (terrain, member) =
-            (Terrain { routers: &self.routers, filters: &self.filters }, &mut self.members[slot]);
-        if member.presence == Presence::Active {
-            member.refilter(terrain, terrain.mesh(member));
+        let (terrain, record) =
+            (Terrain { routers: &self.routers, filters: &self.filters }, &mut self.records[slot]);
+        if record.presence == Presence::Active {
+            record.refilter(terrain, terrain.mesh(record));
             self.queue_search(slot);
         }
     }
 }
 
-impl Member {
+impl Record {
     fn refilter(&mut self, terrain: Terrain, old: Option<&NavMesh>) {
         self.find_footing(terrain, old);
         self.walls.leeway = 0.0;

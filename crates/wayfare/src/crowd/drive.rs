@@ -1,6 +1,6 @@
 //! The ways in which agents move the game's characters.
 
-use super::agent::{Footing, Presence};
+use super::record::{Footing, Presence};
 use super::{Agent, Crowd};
 use crate::error::Result;
 use crate::handle::AgentId;
@@ -67,14 +67,14 @@ impl Crowd {
     /// # let (crowd, mut characters) = (Crowd::new(), Vec::<([f32; 3], [f32; 4])>::new());
     /// crowd.apply(|agent, motion| {
     ///     if let Motion::Pose { position, rotation, .. } = motion {
-    ///         characters[agent.settings().user_data as usize] = (position, rotation);
+    ///         characters[agent.user_data() as usize] = (position, rotation);
     ///     }
     /// });
     /// ```
     pub fn apply(&self, mut move_character: impl FnMut(Agent, Motion)) {
         for agent in self.agents().filter(Agent::is_active) {
-            let transit = agent.member.transit();
-            let is_carried = agent.member.itinerary.as_ref().is_some_and(|itinerary| itinerary.is_carried);
+            let transit = agent.record.transit();
+            let is_carried = agent.record.itinerary.as_ref().is_some_and(|itinerary| itinerary.is_carried);
             let motion = match agent.drive() {
                 _ if transit.is_some_and(|transit| transit.is_taken_over) => continue,
                 Drive::Body if transit.is_some() || is_carried => {
@@ -95,16 +95,16 @@ impl Crowd {
     /// ground or in the air nearest to that. If the body is far from any, the agent is [`OffMesh`](super::AgentState::OffMesh).
     pub fn report_position(&mut self, agent: AgentId, position: impl Into<[f32; 3]>) -> Result<()> {
         let slot = self.slot(agent)?;
-        let member = &self.members[slot];
-        let real = self.origin.point_in("the position", position)? - self.lift(member.profile);
-        if member.footing == Footing::Link {
+        let record = &self.records[slot];
+        let real = self.origin.point_in("the position", position)? - self.lift(record.profile);
+        if record.footing == Footing::Link {
             self.report_on_link(slot, real);
             return Ok(());
         }
-        let (terrain, before) = (self.terrain(), member.position);
-        if let Some(air) = terrain.air(member).filter(|_| member.is_aloft()) {
+        let (terrain, before) = (self.terrain(), record.position);
+        if let Some(air) = terrain.air(record).filter(|_| record.is_aloft()) {
             // A body may get nearer to a wall than the open air does.
-            let end = match member.wings.as_ref().and_then(|wings| wings.hop) {
+            let end = match record.wings.as_ref().and_then(|wings| wings.hop) {
                 None => air.shift(before, real - before),
                 Some((end, _)) => {
                     if end == before {
@@ -114,44 +114,44 @@ impl Crowd {
                     }
                 }
             };
-            if end.distance(real) <= 2.0 * (member.build.radius + air.voxel()) {
-                let member = &mut self.members[slot];
+            if end.distance(real) <= 2.0 * (record.build.radius + air.voxel()) {
+                let record = &mut self.records[slot];
                 let velocity =
                     if self.last_seconds > 0.0 { (end - before) / self.last_seconds } else { Vec3::ZERO };
-                (member.position, member.velocity) = (end, velocity);
+                (record.position, record.velocity) = (end, velocity);
                 return Ok(());
             }
         }
-        let slid = member
+        let slid = record
             .spot()
-            .zip(terrain.ground(member))
+            .zip(terrain.ground(record))
             .map(|(spot, ground)| ground.slide_from(spot, real.xz()));
         // A body may get nearer to a wall than the mesh does, or jump.
         let is_near = |point: Vec3| {
-            point.xz().distance(real.xz()) <= 2.0 * member.build.radius
-                && (point.y - real.y).abs() <= member.build.height
+            point.xz().distance(real.xz()) <= 2.0 * record.build.radius
+                && (point.y - real.y).abs() <= record.build.height
         };
         let is_under_obstacle = || {
-            let underfoot = Vec3::splat(member.tolerance()).with_y(member.build.height / 2.0);
-            let ground = |mesh: &NavMesh| mesh.nearest_spot(real, underfoot, terrain.filter(member));
-            matches!(member.footing, Footing::Leaving(_))
-                && terrain.air(member).is_none_or(|air| !air.holds(real))
-                && terrain.mesh(member).and_then(ground).is_none()
+            let underfoot = Vec3::splat(record.tolerance()).with_y(record.build.height / 2.0);
+            let ground = |mesh: &NavMesh| mesh.nearest_spot(real, underfoot, terrain.filter(record));
+            matches!(record.footing, Footing::Leaving(_))
+                && terrain.air(record).is_none_or(|air| !air.holds(real))
+                && terrain.mesh(record).and_then(ground).is_none()
         };
-        match slid.filter(|spot| is_near(spot.point)).zip(terrain.mesh(member)) {
+        match slid.filter(|spot| is_near(spot.point)).zip(terrain.mesh(record)) {
             Some((spot, mesh)) => {
                 let footing = Footing::On(mesh.id_of(spot.polygon));
-                let member = &mut self.members[slot];
-                (member.position, member.footing) = (spot.point, footing);
-                member.velocity = if self.last_seconds > 0.0 {
+                let record = &mut self.records[slot];
+                (record.position, record.footing) = (spot.point, footing);
+                record.velocity = if self.last_seconds > 0.0 {
                     (spot.point - before) / self.last_seconds
                 } else {
                     Vec3::ZERO
                 };
             }
             // While it steps out from under an obstacle, it only gets nearer to the ground.
-            None if is_under_obstacle() || member.presence == Presence::Inactive => {
-                self.members[slot].position = real
+            None if is_under_obstacle() || record.presence == Presence::Inactive => {
+                self.records[slot].position = real
             }
             None => self.set_down(slot, real),
         }

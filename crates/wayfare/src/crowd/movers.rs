@@ -1,8 +1,8 @@
 //! Moving obstacles, such as cars and players, that agents steer round without any rebuild.
 
-use super::airspace::Flier;
-use super::choose::Choice;
-use super::{Crowd, Member};
+use super::flying::step::Flier;
+use super::walking::avoid::Choice;
+use super::{Crowd, Record};
 use crate::error::{Result, finite_point, require};
 use crate::handle::{Arena, InCrowd, Key, MoverId, stale};
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, sine_and_cosine};
@@ -30,7 +30,7 @@ pub struct Mover {
 
 /// The two nearest to an agent, each with its distance.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct NearMovers([Option<(f32, Key)>; 2]);
+pub(crate) struct NearMovers([Option<(f32, Key)>; 2]);
 
 impl Mover {
     /// An upright cylinder that stands on `base`.
@@ -88,7 +88,7 @@ impl Mover {
     }
 
     /// Turns the velocity that a flier wants over it, and returns what keeps that flier out of it, if it is near.
-    pub(super) fn fly_round(&self, flier: &Flier, horizon: f32, wanted: &mut Vec3) -> Option<Limit<Vec3>> {
+    pub(crate) fn fly_round(&self, flier: &Flier, horizon: f32, wanted: &mut Vec3) -> Option<Limit<Vec3>> {
         let ((outward, beside), above) =
             (self.clearance(flier.middle.xz()), flier.middle.y - self.base.y - self.height / 2.0);
         let (outward, over) = (outward.extend(0.0).xzy(), above.abs() - self.height / 2.0);
@@ -111,22 +111,22 @@ impl Mover {
     }
 
     /// Turns the velocity that a walker wants past it, and returns what keeps that agent out of it.
-    pub(super) fn steer_round(
+    pub(crate) fn steer_round(
         &self,
-        member: &Member,
+        record: &Record,
         horizon: f32,
         wanted: &mut Vec2,
         choice: &mut Choice,
     ) -> Limit {
-        let (radius, speed, at) = (member.build.radius, member.build.speed, member.at());
+        let (radius, speed, at) = (record.build.radius, record.build.speed, record.at());
         let ((outward, gap), velocity) = (self.clearance(at), self.velocity.xz());
         choice.meets_fixture |=
-            gap < 1.5 * radius && velocity == Vec2::ZERO && self.clearance(member.order.goal.xz()).1 < radius;
+            gap < 1.5 * radius && velocity == Vec2::ZERO && self.clearance(record.order.goal.xz()).1 < radius;
         let closing = *wanted - velocity;
-        let ahead = if member.route.corners.is_empty() {
+        let ahead = if record.route.corners.is_empty() {
             f32::MAX
         } else {
-            at.distance(member.route.aim) + velocity.length() * horizon
+            at.distance(record.route.aim) + velocity.length() * horizon
         };
         if let Some(course) = closing.try_normalize().filter(|course| {
             course.dot(outward) < 0.0
@@ -164,7 +164,7 @@ impl Mover {
 }
 
 impl NearMovers {
-    pub(super) fn iter<'a>(&self, movers: &'a Arena<Mover>) -> impl Iterator<Item = &'a Mover> + use<'a> {
+    pub(crate) fn iter<'a>(&self, movers: &'a Arena<Mover>) -> impl Iterator<Item = &'a Mover> + use<'a> {
         self.0.into_iter().rev().flatten().filter_map(|(_, key)| movers.get(key))
     }
 
@@ -210,7 +210,7 @@ impl Crowd {
         mover.check().map(|()| Mover { base: self.origin.to_level(mover.base), ..mover })
     }
 
-    pub(super) fn find_near_movers(&mut self) {
+    pub(crate) fn find_near_movers(&mut self) {
         /// Seconds ahead, and metres besides, at which agents notice one.
         const WARNING: (f32, f32) = (2.0, 6.0);
         let (grid, near) = (&self.scratch.grid, &mut self.scratch.near_movers);
@@ -229,7 +229,7 @@ impl Crowd {
         }
     }
 
-    pub(super) fn move_movers(&mut self, seconds: f32) {
+    pub(crate) fn move_movers(&mut self, seconds: f32) {
         self.movers.for_each_mut(|mover| mover.base += mover.velocity * seconds);
     }
 }

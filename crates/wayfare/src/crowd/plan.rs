@@ -5,9 +5,9 @@
 
 use std::collections::VecDeque;
 
-use super::agent::Need;
+use super::record::Need;
 use super::terrain::Terrain;
-use super::{AgentState, Crowd, Member};
+use super::{AgentState, Crowd, Record};
 use crate::error::{Result, require};
 use crate::link::Traveller;
 use crate::math::{Compare, Vec3, Vec3Swizzles};
@@ -35,7 +35,7 @@ pub(crate) struct Planning {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Planner {
+pub(crate) struct Planner {
     journey: Journey,
     /// Those that it has taken for the agent that it serves.
     nodes: usize,
@@ -50,32 +50,32 @@ impl Crowd {
         Ok(())
     }
 
-    pub(super) fn queue_search(&mut self, slot: usize) {
+    pub(crate) fn queue_search(&mut self, slot: usize) {
         let Planning { queue, is_queued, .. } = &mut self.planning;
-        if is_queued.len() < self.members.len() {
-            is_queued.resize(self.members.len(), false);
-            queue.reserve(self.members.len() - queue.len());
+        if is_queued.len() < self.records.len() {
+            is_queued.resize(self.records.len(), false);
+            queue.reserve(self.records.len() - queue.len());
         }
-        if self.members[slot].need != Need::Nothing && !std::mem::replace(&mut is_queued[slot], true) {
+        if self.records[slot].need != Need::Nothing && !std::mem::replace(&mut is_queued[slot], true) {
             // One who has lost sight of its route needs little, and is walking blind meanwhile.
-            match self.members[slot].need {
+            match self.records[slot].need {
                 Need::Repair => queue.push_front(slot as u32),
                 _ => queue.push_back(slot as u32),
             }
         }
     }
 
-    pub(super) fn plan_routes(&mut self) {
-        let budget = self.planning.budget.map_or(10_000 + 2 * self.members.len() as u64, u64::from);
+    pub(crate) fn plan_routes(&mut self) {
+        let budget = self.planning.budget.map_or(10_000 + 2 * self.records.len() as u64, u64::from);
         let terrain = Terrain { routers: &self.routers, filters: &self.filters };
         while self.planning.owed < budget
             && let Some(slot) = self.planning.queue.pop_front()
         {
             self.planning.is_queued[slot as usize] = false;
-            let member = &mut self.members[slot as usize];
-            if member.spot().is_some() || member.is_flying() {
-                self.planning.owed += self.scratch.planner.serve(member, terrain, &mut self.tickets) as u64;
-                self.has_itineraries |= member.itinerary.is_some();
+            let record = &mut self.records[slot as usize];
+            if record.spot().is_some() || record.is_flying() {
+                self.planning.owed += self.scratch.planner.serve(record, terrain, &mut self.tickets) as u64;
+                self.has_itineraries |= record.itinerary.is_some();
             }
         }
         self.planning.owed = self.planning.owed.saturating_sub(budget);
@@ -84,117 +84,117 @@ impl Crowd {
 
 impl Planner {
     /// Returns the nodes that it took.
-    fn serve(&mut self, member: &mut Member, terrain: Terrain, tickets: &mut u32) -> usize {
+    fn serve(&mut self, record: &mut Record, terrain: Terrain, tickets: &mut u32) -> usize {
         self.nodes = 0;
-        match std::mem::take(&mut member.need) {
+        match std::mem::take(&mut record.need) {
             Need::Nothing => {}
-            Need::Repair if member.spot().is_some_and(|spot| self.repair(member, spot, terrain)) => {}
+            Need::Repair if record.spot().is_some_and(|spot| self.repair(record, spot, terrain)) => {}
             Need::Detour => {
                 // Whoever has been in its way gets the next turn.
-                (member.temper.ticket, member.temper.shared_claim, *tickets) =
+                (record.temper.ticket, record.temper.shared_claim, *tickets) =
                     (*tickets, 0, tickets.wrapping_add(1));
-                match member.spot() {
-                    Some(spot) => self.find_detour(member, spot, terrain),
+                match record.spot() {
+                    Some(spot) => self.find_detour(record, spot, terrain),
                     None => {
-                        self.find_route(member, terrain, Need::Detour);
-                        member.temper.is_blocked = true;
+                        self.find_route(record, terrain, Need::Detour);
+                        record.temper.is_blocked = true;
                     }
                 }
             }
-            need => self.find_route(member, terrain, need),
+            need => self.find_route(record, terrain, need),
         }
         self.nodes
     }
 
     /// Finds a way back to a corner a little ahead. Returns false if that takes a whole new route.
-    fn repair(&mut self, member: &mut Member, spot: Spot, terrain: Terrain) -> bool {
-        let kept = member.route.corners.len().saturating_sub(if member.settings.replans {
+    fn repair(&mut self, record: &mut Record, spot: Spot, terrain: Terrain) -> bool {
+        let kept = record.route.corners.len().saturating_sub(if record.settings.replans {
             REPAIRED_CORNERS
         } else {
             1
         });
-        let Some(&corner) = member
+        let Some(&corner) = record
             .route
             .corners
             .get(kept)
-            .filter(|_| kept > 0 || member.next_link().is_some() || member.has_pad_ahead())
+            .filter(|_| kept > 0 || record.next_link().is_some() || record.has_pad_ahead())
         else {
             return false;
         };
-        self.ask(member, terrain, corner);
-        let path = self.find(member, terrain, Means::Feet);
+        self.ask(record, terrain, corner);
+        let path = self.find(record, terrain, Means::Feet);
         let is_repaired =
             path.is_complete() && path.points().last().is_some_and(|&end| corner.distance(end.into()) < 0.1);
         if is_repaired {
-            member.route.corners.truncate(kept);
-            member.take_walk(path.points(), spot, terrain);
+            record.route.corners.truncate(kept);
+            record.take_walk(path.points(), spot, terrain);
         }
         is_repaired
     }
 
-    fn find_detour(&mut self, member: &mut Member, spot: Spot, terrain: Terrain) {
+    fn find_detour(&mut self, record: &mut Record, spot: Spot, terrain: Terrain) {
         let (ahead, radius) =
-            ((member.route.aim - member.at()).normalize_or_zero(), 4.0 * member.build.radius);
-        let request = self.ask(member, terrain, member.aim_of_route());
-        request.shut = Some((spot.point.with_xz(member.at() + ahead * radius), radius));
+            ((record.route.aim - record.at()).normalize_or_zero(), 4.0 * record.build.radius);
+        let request = self.ask(record, terrain, record.aim_of_route());
+        request.shut = Some((spot.point.with_xz(record.at() + ahead * radius), radius));
         // A detour that is very long is none, and without a limit a search for it would flood the level.
-        request.max_cost = (3.0 * member.metres_left() + 150.0 * member.build.radius) / request.speed;
-        let path = self.find(member, terrain, Means::FeetAndLinks);
-        member.temper.is_blocked =
-            !path.is_complete() || path.length() < member.metres_left() + member.build.radius;
-        if !member.temper.is_blocked {
-            member.forget_route();
-            let walk = member.take_links(path);
-            member.take_walk(walk, spot, terrain);
-            member.temper.nearest = member.metres_left();
+        request.max_cost = (3.0 * record.metres_left() + 150.0 * record.build.radius) / request.speed;
+        let path = self.find(record, terrain, Means::FeetAndLinks);
+        record.temper.is_blocked =
+            !path.is_complete() || path.length() < record.metres_left() + record.build.radius;
+        if !record.temper.is_blocked {
+            record.forget_route();
+            let walk = record.take_links(path);
+            record.take_walk(walk, spot, terrain);
+            record.temper.nearest = record.metres_left();
         }
     }
 
-    fn find_route(&mut self, member: &mut Member, terrain: Terrain, need: Need) {
-        let goal = member.aim_of_route();
-        if member.is_aloft() || !(self.retrace(member, terrain) || self.stroll(member, terrain, goal)) {
-            self.ask(member, terrain, goal).partial = member.order.partial;
-            self.find(member, terrain, Means::All);
+    fn find_route(&mut self, record: &mut Record, terrain: Terrain, need: Need) {
+        let goal = record.aim_of_route();
+        if record.is_aloft() || !(self.retrace(record, terrain) || self.stroll(record, terrain, goal)) {
+            self.ask(record, terrain, goal).partial = record.order.partial;
+            self.find(record, terrain, Means::All);
         }
-        self.skip_idle_flight(member, terrain);
+        self.skip_idle_flight(record, terrain);
         let path = &self.journey.best;
         // What it has gained on its best so far carries over, or a goal that keeps moving would look like no progress.
         let gained =
-            if member.route.corners.is_empty() { 0.0 } else { member.temper.nearest - member.metres_left() };
-        member.forget_route();
-        (member.route.goal, member.route.is_partial, member.temper.plan_age) =
+            if record.route.corners.is_empty() { 0.0 } else { record.temper.nearest - record.metres_left() };
+        record.forget_route();
+        (record.route.goal, record.route.is_partial, record.temper.plan_age) =
             (goal, path.status() == Status::Partial, 0.0);
         let Some(&end) = path.points().last() else {
-            (member.post, member.state) = (None, AgentState::NoRoute);
+            (record.post, record.state) = (None, AgentState::NoRoute);
             return;
         };
         // One who is as near as it could get stays so, unless it can now get nearer.
-        member.post.take_if(|post| {
-            post.is_short && (post.at.distance(end.into()) > post.leeway || !member.route.is_partial)
+        record.post.take_if(|post| {
+            post.is_short && (post.at.distance(end.into()) > post.leeway || !record.route.is_partial)
         });
-        member.take_flight(path, terrain);
-        if let Some(spot) = member.spot() {
-            let (walk, here) = (member.take_links(path), [spot.point.into()]);
+        record.take_flight(path, terrain);
+        if let Some(spot) = record.spot() {
+            let (walk, here) = (record.take_links(path), [spot.point.into()]);
             let takes_off = path.legs().next().is_some_and(|leg| leg.mode == Mode::Fly);
-            member.take_walk(if takes_off { &here } else { walk }, spot, terrain);
+            record.take_walk(if takes_off { &here } else { walk }, spot, terrain);
         }
-        member.temper.nearest = member.metres_left()
-            + gained.within(if need == Need::Route { 0.0 } else { f32::MIN }, member.build.radius);
-        if !matches!(member.state, AgentState::Waiting | AgentState::Blocked) {
-            member.state = member.state_at_ease();
+        record.temper.nearest = record.metres_left()
+            + gained.within(if need == Need::Route { 0.0 } else { f32::MIN }, record.build.radius);
+        if !matches!(record.state, AgentState::Waiting | AgentState::Blocked) {
+            record.state = record.state_at_ease();
         }
     }
 
     /// A route may start in the nearest open air for nothing, and so with a flight of a few inches. It walks those.
-    fn skip_idle_flight(&mut self, member: &Member, terrain: Terrain) {
+    fn skip_idle_flight(&mut self, record: &Record, terrain: Terrain) {
         let path = &mut self.journey.best;
         let first = path.legs().next().filter(|leg| leg.mode == Mode::Fly && path.legs().nth(1).is_some());
         let pad = first.and_then(|leg| leg.points.last().copied()).map(Vec3::from);
         let is_idle = |pad: Vec3| {
-            pad.distance(member.position) < member.build.height
-                && member
+            pad.distance(record.position) < record.build.height
+                && record
                     .spot()
-                    .zip(terrain.ground(member))
+                    .zip(terrain.ground(record))
                     .is_some_and(|(spot, ground)| ground.sees(spot, pad, f32::INFINITY))
         };
         if pad.is_some_and(is_idle) {
@@ -203,48 +203,48 @@ impl Planner {
     }
 
     /// Whether one who could fly has found a walk of a few steps. A search does not count the time to take off.
-    fn stroll(&mut self, member: &Member, terrain: Terrain, goal: Vec3) -> bool {
-        let near = member.landing_range() + 2.0 * member.build.height;
-        member.wings.is_some()
-            && member.position.distance(goal) < near
-            && terrain.underfoot(member, goal).is_some()
+    fn stroll(&mut self, record: &Record, terrain: Terrain, goal: Vec3) -> bool {
+        let near = record.landing_range() + 2.0 * record.build.height;
+        record.wings.is_some()
+            && record.position.distance(goal) < near
+            && terrain.underfoot(record, goal).is_some()
             && {
-                let request = self.ask(member, terrain, goal);
+                let request = self.ask(record, terrain, goal);
                 request.max_cost = 1.5 * near / request.speed;
-                self.find(member, terrain, Means::Feet).is_complete()
+                self.find(record, terrain, Means::Feet).is_complete()
             }
     }
 
     /// Finds the way to and over the first link of its trail that it can get to and may take, if there is one.
-    fn retrace(&mut self, member: &mut Member, terrain: Terrain) -> bool {
-        while let Some(trace) = member.itinerary.as_ref().and_then(|itinerary| itinerary.trail.first()) {
-            if let Some((hop, network)) = trace.hop_for(member, terrain).zip(terrain.router(member).network())
+    fn retrace(&mut self, record: &mut Record, terrain: Terrain) -> bool {
+        while let Some(trace) = record.itinerary.as_ref().and_then(|itinerary| itinerary.trail.first()) {
+            if let Some((hop, network)) = trace.hop_for(record, terrain).zip(terrain.router(record).network())
             {
-                let request = self.ask(member, terrain, hop.course.from);
+                let request = self.ask(record, terrain, hop.course.from);
                 // One who is nearer to the landing is past the link already.
                 request.goals.extend((!trace.is_chosen).then_some(hop.course.to));
-                let (speed, path) = (request.speed, self.find(member, terrain, Means::FeetAndLinks));
+                let (speed, path) = (request.speed, self.find(record, terrain, Means::FeetAndLinks));
                 if path.is_complete() && path.goal() == Some(0) {
-                    let weight = hop.weight_for(&terrain.traveller(member));
+                    let weight = hop.weight_for(&terrain.traveller(record));
                     self.journey.best.append_link(network.passage(&hop, speed), hop.mark, weight);
                     return true;
                 }
             }
-            member.itinerary.iter_mut().for_each(|itinerary| itinerary.drop_traces(1));
+            record.itinerary.iter_mut().for_each(|itinerary| itinerary.drop_traces(1));
         }
         false
     }
 
     /// Sets up the usual request for a goal.
-    fn ask(&mut self, member: &Member, terrain: Terrain, goal: Vec3) -> &mut Request {
+    fn ask(&mut self, record: &Record, terrain: Terrain, goal: Vec3) -> &mut Request {
         let (request, Traveller { filter, tags, speed }) =
-            (&mut self.journey.request, terrain.traveller(member));
-        let (profile, settings) = (terrain.router(member).profile(), &member.settings);
-        (request.from, request.partial) = (member.position, false);
+            (&mut self.journey.request, terrain.traveller(record));
+        let (profile, settings) = (terrain.router(record).profile(), &record.settings);
+        (request.from, request.partial) = (record.position, false);
         (request.search, request.tuning) =
             (settings.search.unwrap_or(profile.search), settings.tuning.unwrap_or(profile.tuning));
         (request.fly_speed, request.fly_weight) =
-            (member.build.fly_speed.greater(1e-3), settings.fly_weight.unwrap_or(profile.fly_weight));
+            (record.build.fly_speed.greater(1e-3), settings.fly_weight.unwrap_or(profile.fly_weight));
         (request.max_cost, request.speed, request.tags) = (f32::INFINITY, speed, tags);
         (request.extents, request.shut) = (settings.extents.map(Vec3::from), None);
         request.goals.clear();
@@ -253,17 +253,17 @@ impl Planner {
         request
     }
 
-    fn find(&mut self, member: &Member, terrain: Terrain, means: Means) -> &Path {
-        let (router, mut left) = (terrain.router(member), usize::MAX);
-        self.journey.begin(router, member.spot(), means);
+    fn find(&mut self, record: &Record, terrain: Terrain, means: Means) -> &Path {
+        let (router, mut left) = (terrain.router(record), usize::MAX);
+        self.journey.begin(router, record.spot(), means);
         self.journey.advance(router, &mut left);
         self.nodes += LEAST_NODES + (usize::MAX - left);
         &self.journey.best
     }
 }
 
-impl Member {
-    pub(super) fn aim_of_route(&self) -> Vec3 {
+impl Record {
+    pub(crate) fn aim_of_route(&self) -> Vec3 {
         self.post.filter(|post| !post.is_short).map_or(self.order.goal, |post| post.at)
     }
 

@@ -6,7 +6,7 @@
 //! behind it, and gets out of the way along the route of the one that it began with.
 
 use super::step::{Body, Showing};
-use super::{AgentSettings, Member, Presence};
+use super::{AgentSettings, Presence, Record};
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, nearest_along};
 use crate::steer::{Cylinder, Encounter, NearWalls};
 
@@ -15,12 +15,12 @@ use crate::steer::{Cylinder, Encounter, NearWalls};
 const HANDS: u64 = 40;
 
 /// Seconds for which one still gives way after it was last in the way, so that it does not turn back at once.
-pub(super) const COURTESY: f32 = 0.4;
+pub(crate) const COURTESY: f32 = 0.4;
 
 /// Corners of a leader's route that one who gives way looks at.
 const GUIDING_CORNERS: usize = 8;
 
-impl Member {
+impl Record {
     /// Its claim to the way, by itself.
     #[inline(always)]
     fn own_claim(&self) -> u64 {
@@ -35,7 +35,7 @@ impl Member {
 
     /// Its claim with what it has taken over, unless it has that only from one that it gives way to.
     #[inline(always)]
-    pub(super) fn standing_claim(&self) -> u64 {
+    pub(crate) fn standing_claim(&self) -> u64 {
         if self.temper.yielding > 0.0 {
             self.own_claim()
         } else {
@@ -44,7 +44,7 @@ impl Member {
     }
 
     #[inline(always)]
-    pub(super) fn show(&self, slot: u32, wanted: Vec2) -> (Cylinder, Body, f32) {
+    pub(crate) fn show(&self, slot: u32, wanted: Vec2) -> (Cylinder, Body, f32) {
         let (build, temper, claim) = (&self.build, &self.temper, self.own_claim());
         let (is_going, is_yielding) = (claim & HANDS != 0, temper.yielding > 0.0);
         let body = Body {
@@ -78,7 +78,7 @@ impl Member {
     }
 
     /// One who is about to land has its place there already, so that those who stand on it make room.
-    pub(super) fn show_landing(&self, slot: u32) -> Showing {
+    pub(crate) fn show_landing(&self, slot: u32) -> Showing {
         const WARNING: f32 = 0.5;
         let by_link = self.transit().filter(|transit| transit.passage.seconds - transit.seconds < WARNING);
         let from_air = self.wings.as_ref().and_then(|wings| wings.hop).filter(|&(_, lands)| lands);
@@ -118,7 +118,7 @@ impl Member {
 
     /// The direction in which it gets out of a leader's way, when it is `offset` from one who needs room
     /// along `way`: to the side, and as far as there is no room there, on ahead.
-    pub(super) fn way_out(&self, leader: &Member, walls: &NearWalls, offset: Vec2, way: Vec2) -> Vec2 {
+    pub(crate) fn way_out(&self, leader: &Record, walls: &NearWalls, offset: Vec2, way: Vec2) -> Vec2 {
         let width = self.build.radius + leader.build.radius;
         let (mut ahead, mut left) = leader.route_at(self.at(), self.position.y);
         if left.abs() > width {
@@ -134,25 +134,25 @@ impl Member {
 
 impl Body {
     #[inline(always)]
-    pub(super) fn is_unpushable(&self) -> bool {
+    pub(crate) fn is_unpushable(&self) -> bool {
         self.priority == AgentSettings::UNPUSHABLE
     }
 
     #[inline(always)]
-    pub(super) fn is_yielding(&self) -> bool {
+    pub(crate) fn is_yielding(&self) -> bool {
         self.leader != self.slot
     }
 
     /// Its claim as another gets it, or 0 if it may go no further.
     #[inline(always)]
-    pub(super) fn passed_claim(&self) -> u64 {
+    pub(crate) fn passed_claim(&self) -> u64 {
         if self.claim & 0xff == 0 { 0 } else { self.claim - 1 }
     }
 
     /// How urgently, from 0 to 1, it needs one who sees it so to get out of its way. One who already gives
     /// way keeps farther off, and does so whether or not this one is still held up.
     #[inline(always)]
-    pub(super) fn need_for_room(&self, seen: &Encounter, already: bool) -> f32 {
+    pub(crate) fn need_for_room(&self, seen: &Encounter, already: bool) -> f32 {
         let (along, aside) = (-self.way.dot(seen.offset), self.way.perp_dot(seen.offset).abs());
         let pace = self.velocity.dot(self.way).greater(0.0);
         let (length, width) = match (self.is_yielding(), already) {

@@ -28,8 +28,8 @@ impl Crowd {
         filter.check()?;
         if *self.filter(id)? != filter {
             self.filters[id.0.place()] = filter;
-            for slot in 0..self.members.len() {
-                if self.members[slot].settings.filter == Some(id) {
+            for slot in 0..self.records.len() {
+                if self.records[slot].settings.filter == Some(id) {
                     self.refilter(slot);
                 }
             }

@@ -2,13 +2,13 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::airspace::Airspace;
-use super::choose::{Choice, Scene};
-use super::command::Goals;
+use super::flying::step::Airspace;
+use super::links::queues::Claim;
 use super::movers::NearMovers;
+use super::orders::command::Goals;
 use super::plan::Planner;
-use super::queues::Claim;
 use super::terrain::Terrain;
+use super::walking::avoid::{Choice, Scene};
 use super::{AgentSettings, Crowd, Drive, Event, Need, Presence};
 use crate::error::{Result, require};
 use crate::math::{Compare, Vec2, ceil};
@@ -27,47 +27,47 @@ const NOWHERE: u32 = u32::MAX;
 
 /// What others see of an agent in this step.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Body {
-    pub(super) velocity: Vec2,
+pub(crate) struct Body {
+    pub(crate) velocity: Vec2,
     /// The velocity that its order asks for.
-    pub(super) wanted: Vec2,
+    pub(crate) wanted: Vec2,
     /// Its right of way.
-    pub(super) claim: u64,
-    pub(super) slot: u32,
-    pub(super) groups: u32,
-    pub(super) avoided_groups: u32,
+    pub(crate) claim: u64,
+    pub(crate) slot: u32,
+    pub(crate) groups: u32,
+    pub(crate) avoided_groups: u32,
     /// The slot of the one whose route it makes room for, which is its own unless it is giving way.
-    pub(super) leader: u32,
+    pub(crate) leader: u32,
     /// The direction in which it needs room, or zero.
-    pub(super) way: Vec2,
+    pub(crate) way: Vec2,
     /// Whether it is held up, and wants those in its way to move.
-    pub(super) presses: bool,
+    pub(crate) presses: bool,
     /// See [`Scene::oncoming`].
-    pub(super) oncoming: f32,
-    pub(super) is_resting: bool,
-    pub(super) has_arrived: bool,
-    pub(super) priority: u8,
+    pub(crate) oncoming: f32,
+    pub(crate) is_resting: bool,
+    pub(crate) has_arrived: bool,
+    pub(crate) priority: u8,
 }
 
 /// What an agent that is on the ground brings to a step, with how far it looks for neighbours.
-pub(super) type Showing = Option<(Cylinder, Body, f32)>;
+pub(crate) type Showing = Option<(Cylinder, Body, f32)>;
 
 /// Memory that one step leaves for the next to reuse. Nothing in it lasts, so a clone starts empty.
 #[derive(Debug, Default)]
-pub(super) struct Scratch {
-    pub(super) goals: Goals,
-    pub(super) planner: Planner,
-    pub(super) claims: Vec<Claim>,
-    pub(super) recent_settings: Vec<Arc<AgentSettings>>,
-    pub(super) airspace: Airspace,
+pub(crate) struct Scratch {
+    pub(crate) goals: Goals,
+    pub(crate) planner: Planner,
+    pub(crate) claims: Vec<Claim>,
+    pub(crate) recent_settings: Vec<Arc<AgentSettings>>,
+    pub(crate) airspace: Airspace,
     /// By slot.
     showings: Vec<Showing>,
     places: Vec<u32>,
     has_news: Vec<bool>,
     /// By place in the grid.
-    pub(super) grid: Grid,
-    pub(super) bodies: Vec<Body>,
-    pub(super) near_movers: Vec<NearMovers>,
+    pub(crate) grid: Grid,
+    pub(crate) bodies: Vec<Body>,
+    pub(crate) near_movers: Vec<NearMovers>,
     choices: Vec<Choice>,
     moves: [Vec<Vec2>; 2],
     floods: Mutex<Vec<Visited>>,
@@ -87,18 +87,18 @@ impl Crowd {
         }
         let Scratch { showings, places, grid, bodies, near_movers, choices, moves, .. } = &self.scratch;
         let routes: usize = self
-            .members
+            .records
             .iter()
-            .map(|member| {
-                of(&member.route.corners)
-                    + size_of::<AgentSettings>() / Arc::strong_count(&member.settings)
-                    + member.wings.as_deref().map_or(0, |wings| size_of_val(wings) + of(&wings.flight))
-                    + size_of_val(member.order.later_waypoints())
-                    + member.itinerary.as_ref().map_or(0, |itinerary| itinerary.memory())
+            .map(|record| {
+                of(&record.route.corners)
+                    + size_of::<AgentSettings>() / Arc::strong_count(&record.settings)
+                    + record.wings.as_deref().map_or(0, |wings| size_of_val(wings) + of(&wings.flight))
+                    + size_of_val(record.order.later_waypoints())
+                    + record.itinerary.as_ref().map_or(0, |itinerary| itinerary.memory())
             })
             .sum();
         let lists = [of(showings), of(places), of(bodies), of(near_movers), of(choices), 2 * of(&moves[0])];
-        size_of_val(&self.members[..])
+        size_of_val(&self.records[..])
             + routes
             + lists.iter().sum::<usize>()
             + grid.memory()
@@ -120,62 +120,56 @@ impl Crowd {
         if seconds == 0.0 {
             return;
         }
-        if self.members.len() >= WORTH_THREADS {
+        if self.records.len() >= WORTH_THREADS {
             self.workers.get_or_insert_default();
         }
         let (parts, seconds) = parts_of(seconds);
         let whole = seconds * parts as f32;
         self.update_goals();
-        if self.has_itineraries {
-            self.cross_links(whole);
-        }
+        self.cross_links(whole);
         self.plan_routes();
-        if self.has_itineraries {
-            self.take_turns();
-        }
-        for _ in 0..parts {
-            if self.has_wings {
-                self.take_off_and_land();
-            }
-            self.follow_routes(seconds);
-            self.find_places();
-            self.find_near_movers();
-            self.choose_velocities(seconds);
-            self.resolve_contacts();
-            if self.has_wings {
-                self.fly(seconds);
-            }
-            self.move_along_surface(seconds);
-            self.move_movers(seconds);
-            self.report_news();
-            self.count = self.count.wrapping_add(1);
-        }
+        self.take_turns();
+        (0..parts).for_each(|_| self.move_agents(seconds));
         self.last_seconds = whole;
     }
 
+    fn move_agents(&mut self, seconds: f32) {
+        self.take_off_and_land();
+        self.follow_routes(seconds);
+        self.find_neighbours();
+        self.find_near_movers();
+        self.choose_velocities(seconds);
+        self.resolve_contacts();
+        self.fly(seconds);
+        self.move_along_surface(seconds);
+        self.move_movers(seconds);
+        self.report_news();
+        self.count = self.count.wrapping_add(1);
+    }
+
     fn follow_routes(&mut self, seconds: f32) {
-        let (Scratch { showings, floods, .. }, count) = (&mut self.scratch, self.members.len());
+        let (Scratch { showings, floods, .. }, count) = (&mut self.scratch, self.records.len());
         let terrain = Terrain { routers: &self.routers, filters: &self.filters };
         showings.resize(count, None);
-        let batches = self.members.chunks_mut(BATCH).zip(showings.chunks_mut(BATCH)).enumerate();
-        share_batches(&self.workers, count, batches, |(batch, (members, showings))| {
+        let batches = self.records.chunks_mut(BATCH).zip(showings.chunks_mut(BATCH)).enumerate();
+        share_batches(&self.workers, count, batches, |(batch, (records, showings))| {
             let mut flood = locked(floods).pop().unwrap_or_default();
-            for ((slot, member), showing) in (batch * BATCH..).zip(members).zip(showings) {
-                *showing = member
+            for ((slot, record), showing) in (batch * BATCH..).zip(records).zip(showings) {
+                *showing = record
                     .spot()
-                    .zip(terrain.ground(member))
+                    .zip(terrain.ground(record))
                     .map(|(spot, ground)| {
-                        member.look_for_walls(ground, spot, &mut flood);
-                        let wanted = member.wanted_velocity(ground, spot, seconds);
-                        member.show(slot as u32, wanted)
+                        record.look_for_walls(ground, spot, &mut flood);
+                        let wanted = record.wanted_velocity(ground, spot, seconds);
+                        record.show(slot as u32, wanted)
                     })
-                    .or_else(|| member.show_landing(slot as u32));
+                    .or_else(|| record.show_landing(slot as u32));
             }
             locked(floods).push(flood);
         });
     }
 
-    fn find_places(&mut self) {
+    fn find_neighbours(&mut self) {
         let Scratch { showings, places, grid, bodies, .. } = &mut self.scratch;
         let (count, reaches) =
             showings.iter().flatten().fold((0, 0.0), |(count, sum), (.., reach)| (count + 1, sum + reach));
@@ -194,11 +188,11 @@ impl Crowd {
         let Scratch { grid, bodies, near_movers, choices, moves: [moves, _], .. } = &mut self.scratch;
         choices.resize(bodies.len(), Choice::default());
         moves.resize(bodies.len(), Vec2::ZERO);
-        let (members, avoidances, movers) = (&self.members[..], &self.avoidances[..], &self.movers);
+        let (records, avoidances, movers) = (&self.records[..], &self.avoidances[..], &self.movers);
         let scene =
-            Scene { grid, bodies, members, avoidances, movers, near_movers, seconds, count: self.count };
+            Scene { grid, bodies, records, avoidances, movers, near_movers, seconds, count: self.count };
         let batches = choices.chunks_mut(BATCH).zip(moves.chunks_mut(BATCH)).enumerate();
-        share_batches(&self.workers, members.len(), batches, |(batch, (choices, moves))| {
+        share_batches(&self.workers, records.len(), batches, |(batch, (choices, moves))| {
             let (mut desk, end) = (scene.desk(), batch * BATCH + choices.len());
             for ((place, choice), shift) in (batch * BATCH..).zip(choices).zip(moves) {
                 if place.is_multiple_of(FETCHED) {
@@ -215,7 +209,7 @@ impl Crowd {
         better.resize(moves.len(), Vec2::ZERO);
         for _ in 0..CONTACT_ROUNDS {
             let batches = better.chunks_mut(4 * BATCH).zip(choices.chunks(4 * BATCH)).enumerate();
-            share_batches(&self.workers, self.members.len(), batches, |(batch, (better, choices))| {
+            share_batches(&self.workers, self.records.len(), batches, |(batch, (better, choices))| {
                 for ((place, shift), choice) in (batch * 4 * BATCH..).zip(better).zip(choices) {
                     let corrected = choice.contacts.correct(place, moves, |other| grid.between(place, other));
                     *shift = corrected.map_or(moves[place], |shift| {
@@ -229,43 +223,43 @@ impl Crowd {
 
     fn move_along_surface(&mut self, seconds: f32) {
         let (Scratch { places, choices, moves: [moves, _], has_news, .. }, count) =
-            (&mut self.scratch, self.members.len());
+            (&mut self.scratch, self.records.len());
         let (terrain, drive) = (Terrain { routers: &self.routers, filters: &self.filters }, self.drive);
         has_news.resize(count, false);
         let batches =
-            self.members.chunks_mut(BATCH).zip(places.chunks(BATCH)).zip(has_news.chunks_mut(BATCH));
-        share_batches(&self.workers, count, batches, |((members, places), has_news)| {
-            for ((member, &place), has_news) in members.iter_mut().zip(places).zip(has_news) {
-                let has_body = member.settings.drive.unwrap_or(drive) == Drive::Body;
+            self.records.chunks_mut(BATCH).zip(places.chunks(BATCH)).zip(has_news.chunks_mut(BATCH));
+        share_batches(&self.workers, count, batches, |((records, places), has_news)| {
+            for ((record, &place), has_news) in records.iter_mut().zip(places).zip(has_news) {
+                let has_body = record.settings.drive.unwrap_or(drive) == Drive::Body;
                 match choices.get(place as usize) {
                     Some(choice) => {
-                        member.make_move(terrain, choice, moves[place as usize], has_body, seconds)
+                        record.make_move(terrain, choice, moves[place as usize], has_body, seconds)
                     }
-                    None if member.presence == Presence::Active => {
-                        member.step_out(terrain, has_body, seconds)
+                    None if record.presence == Presence::Active => {
+                        record.step_out(terrain, has_body, seconds)
                     }
                     None => {}
                 }
-                *has_news = member.presence == Presence::Active
-                    && (member.reported != Some(member.state) || member.need != Need::Nothing);
+                *has_news = record.presence == Presence::Active
+                    && (record.reported != Some(record.state) || record.need != Need::Nothing);
             }
         });
     }
 
     fn report_news(&mut self) {
         // An event is large, and a list that doubled would be much of an agent's memory.
-        if self.events.capacity() < self.members.len() {
-            self.events.reserve_exact(self.members.len() - self.events.len());
+        if self.events.capacity() < self.records.len() {
+            self.events.reserve_exact(self.records.len() - self.events.len());
         }
-        for slot in 0..self.members.len() {
+        for slot in 0..self.records.len() {
             if self.scratch.has_news[slot] {
                 self.queue_search(slot);
-                let (agent, member) = (self.id_of(slot), &mut self.members[slot]);
-                if member.reported.replace(member.state) != Some(member.state) {
+                let (agent, record) = (self.id_of(slot), &mut self.records[slot]);
+                if record.reported.replace(record.state) != Some(record.state) {
                     self.events.push(Event::StateChanged {
                         agent,
-                        user_data: member.user_data,
-                        state: member.state,
+                        user_data: record.user_data,
+                        state: record.state,
                     });
                 }
             }

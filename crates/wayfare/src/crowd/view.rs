@@ -1,6 +1,6 @@
 //! What an agent shows of itself.
 
-use super::agent::{Footing, Member, Presence};
+use super::record::{Footing, Presence, Record};
 use super::{AgentSettings, Crowd, Drive, Order};
 use crate::event::AgentState;
 use crate::handle::{AgentId, ProfileId};
@@ -12,7 +12,7 @@ use crate::path::{Mode, Passage};
 pub struct Agent<'a> {
     pub(super) crowd: &'a Crowd,
     pub(super) id: AgentId,
-    pub(super) member: &'a Member,
+    pub(super) record: &'a Record,
 }
 
 impl<'a> Agent<'a> {
@@ -23,90 +23,95 @@ impl<'a> Agent<'a> {
 
     /// Its kind of character.
     pub fn profile(&self) -> ProfileId {
-        self.member.profile
+        self.record.profile
     }
 
     /// Its own settings.
     pub fn settings(&self) -> AgentSettings {
-        self.member.settings.with_user_data(self.member.user_data)
+        self.record.settings.with_user_data(self.record.user_data)
+    }
+
+    /// The game's own number for it, from its settings.
+    pub fn user_data(&self) -> u64 {
+        self.record.user_data
     }
 
     /// The radius that it has, whether its own or its profile's.
     pub fn radius(&self) -> f32 {
-        self.member.build.radius
+        self.record.build.radius
     }
 
     /// Likewise its height.
     pub fn height(&self) -> f32 {
-        self.member.build.height
+        self.record.build.height
     }
 
     /// Likewise its top speed, on the ground or in the air, wherever it is.
     pub fn speed(&self) -> f32 {
-        self.member.top_speed()
+        self.record.top_speed()
     }
 
     /// What is left of its order. Given to it later, that takes up an interrupted patrol where it was.
     pub fn order(&self) -> Order {
-        self.member.order.rest(|point| self.point(point).into())
+        self.record.order.rest(|point| self.point(point).into())
     }
 
     /// Where it is bound now: its goal, its next waypoint, or where its target is.
     pub fn goal(&self) -> Option<[f32; 3]> {
-        self.member.order.has_goal().then(|| self.point(self.member.order.goal))
+        self.record.order.has_goal().then(|| self.point(self.record.order.goal))
     }
 
     /// Whether it takes part. See [`Crowd::set_active`].
     pub fn is_active(&self) -> bool {
-        self.member.presence == Presence::Active
+        self.record.presence == Presence::Active
     }
 
     /// What it is doing.
     pub fn state(&self) -> AgentState {
-        self.member.state
+        self.record.state
     }
 
     /// Where it is, by its profile's anchor.
     pub fn position(&self) -> [f32; 3] {
-        self.point(self.member.position)
+        self.point(self.record.position)
     }
 
     /// How it has moved in the last step, in metres a second.
     pub fn velocity(&self) -> [f32; 3] {
-        self.member.velocity.into()
+        self.record.velocity.into()
     }
 
     /// The velocity that it is trying to walk or fly at, which is what a [physics body](Drive::Body) should get.
     pub fn body_velocity(&self) -> [f32; 3] {
-        self.member.effort().into()
+        self.record.effort().into()
     }
 
     /// The level direction that it faces, with a length of 1.
     pub fn heading(&self) -> [f32; 3] {
-        level(self.member.heading)
+        level(self.record.heading)
     }
 
     /// The degrees by which its nose is up. On the ground this is 0.
     pub fn pitch(&self) -> f32 {
-        self.member.attitude().pitch()
+        self.record.attitude().pitch()
     }
 
     /// The degrees by which its right side is down, as it leans into a turn. On the ground this is 0.
     pub fn bank(&self) -> f32 {
-        self.member.attitude().bank()
+        self.record.attitude().bank()
     }
 
     /// Its heading, pitch and bank as a quaternion, for a model that faces +Z: x, y, z and w.
     pub fn rotation(&self) -> [f32; 4] {
-        self.member.attitude().rotation()
+        self.record.attitude().rotation()
     }
 
     /// Whether it walks, flies or is on a link now.
     pub fn mode(&self) -> Mode {
-        match self.member.footing {
+        match self.record.footing {
             Footing::Link => Mode::Link,
             Footing::Air => Mode::Fly,
-            _ if self.crowd.terrain().router(self.member).profile().moves.walks() => Mode::Walk,
+            _ if self.crowd.terrain().router(self.record).profile().moves.walks() => Mode::Walk,
             _ => Mode::Fly,
         }
     }
@@ -114,46 +119,46 @@ impl<'a> Agent<'a> {
     /// The corners of its route that are still to come, up to its goal, or its next waypoint, link, take-off or landing.
     pub fn corners(&self) -> impl ExactSizeIterator<Item = [f32; 3]> + use<'a> {
         let agent = *self;
-        self.member.route.corners.iter().rev().map(move |&corner| agent.point(corner))
+        self.record.route.corners.iter().rev().map(move |&corner| agent.point(corner))
     }
 
     /// Its way over the link that it is on.
     pub fn link(&self) -> Option<Passage> {
-        self.member.transit().map(|transit| self.crowd.in_game(self.member, transit.passage.clone()))
+        self.record.transit().map(|transit| self.crowd.in_game(self.record, transit.passage.clone()))
     }
 
     /// The seconds since it has started that link.
     pub fn seconds_on_link(&self) -> Option<f32> {
-        self.member.transit().map(|transit| transit.seconds)
+        self.record.transit().map(|transit| transit.seconds)
     }
 
     /// The links of its route that are still to come, in order.
     pub fn next_links(&self) -> impl Iterator<Item = Passage> + use<'a> {
         let (agent, links) =
-            (*self, self.member.itinerary.iter().flat_map(|itinerary| itinerary.links.iter().rev()));
-        links.map(move |(passage, _)| agent.crowd.in_game(agent.member, passage.clone()))
+            (*self, self.record.itinerary.iter().flat_map(|itinerary| itinerary.links.iter().rev()));
+        links.map(move |(passage, _)| agent.crowd.in_game(agent.record, passage.clone()))
     }
 
     /// The metres along its whole route, and then straight through any later waypoints. Walks are seen from above.
     pub fn distance_left(&self) -> f32 {
-        let order = &self.member.order;
+        let order = &self.record.order;
         let later = std::iter::once(&order.goal).chain(order.later_waypoints()).zip(order.later_waypoints());
-        self.member.metres_left() + later.map(|(&from, &to)| self.member.span(from, to).length()).sum::<f32>()
+        self.record.metres_left() + later.map(|(&from, &to)| self.record.span(from, to).length()).sum::<f32>()
     }
 
     /// How its character is moved, whether by its own setting or by its crowd's.
     pub fn drive(&self) -> Drive {
-        self.member.settings.drive.unwrap_or(self.crowd.drive)
+        self.record.settings.drive.unwrap_or(self.crowd.drive)
     }
 
     /// Where it is in the level's frame, and its height if that is at its feet.
     pub(crate) fn body(&self) -> (Vec3, f32) {
-        let walks = self.crowd.terrain().router(self.member).profile().moves.walks();
-        (self.member.position, if walks { self.height() } else { 0.0 })
+        let walks = self.crowd.terrain().router(self.record).profile().moves.walks();
+        (self.record.position, if walks { self.height() } else { 0.0 })
     }
 
     fn point(&self, point: Vec3) -> [f32; 3] {
-        self.crowd.origin.point_out(point + self.crowd.lift(self.member.profile))
+        self.crowd.origin.point_out(point + self.crowd.lift(self.record.profile))
     }
 }
 

@@ -3,9 +3,9 @@
 //! Alignment, cohesion and separation are those of Reynolds, "Flocks, Herds, and Schools", 1987. Within the flock,
 //! pursuit stops for a member that has a slower one close in front. So its middle is hardly denser than its edge, however large it is.
 
-use super::company::{Company, Errand, HOLDING};
 use super::leader::Aims;
 use super::medium::Medium;
+use super::neighbours::{Company, Errand, HOLDING};
 use super::trail::Look;
 use super::{Blend, Boid, Build, Guide, Lead, Lull, Rules, Seat, Trail};
 use crate::crowd::Footing;

@@ -4,10 +4,10 @@
 //! any number of threads. Members are kept in the order of their places in space, so neighbours are near in memory.
 
 mod blend;
-mod company;
 mod forces;
 mod leader;
 mod medium;
+mod neighbours;
 mod queue;
 mod restore;
 mod settings;
@@ -200,11 +200,11 @@ impl Flock {
         members.iter().try_for_each(|&member| self.seat_of(member).map(drop))?;
         self.scratch.forces.resize(self.boids.len(), FlockForces::default());
         for member in members {
-            let seat = &mut self.seats[member.seat.index as usize];
+            let seat = &mut self.seats[member.0.index as usize];
             if std::mem::replace(&mut self.list[seat.place as usize], GONE) != GONE {
                 let index = seat.index;
                 seat.generation = seat.generation.wrapping_add(1);
-                self.free_seats.push(member.seat.index);
+                self.free_seats.push(member.0.index);
                 self.scratch.forces.swap_remove(index as usize);
                 self.boids.swap_remove(index as usize);
                 self.boids
@@ -257,12 +257,16 @@ impl Flock {
     }
 
     fn id_of(&self, seat: u32) -> FlockMemberId {
-        let seat = Key { index: seat, generation: self.seats[seat as usize].generation };
-        FlockMemberId { flock: self.home.map(|(flock, _)| flock), seat }
+        // Each flock of a world starts its generations far from every other's.
+        let first = self.home.map_or(0, |(flock, _)| flock.0.wrapping_add(1).wrapping_mul(0x9e37_79b1));
+        FlockMemberId(Key {
+            index: seat,
+            generation: first.wrapping_add(self.seats[seat as usize].generation),
+        })
     }
 
     fn seat_of(&self, member: FlockMemberId) -> Result<Seat> {
-        let index = member.seat.index;
+        let index = member.0.index;
         let is_taken =
             |seat: &&Seat| self.list.get(seat.place as usize) == Some(&index) && self.id_of(index) == member;
         let seat = self.seats.get(index as usize).filter(is_taken).copied();

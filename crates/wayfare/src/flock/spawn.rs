@@ -1,15 +1,13 @@
 //! Adding many members at once, in the free space round the leader.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::Flock;
-use super::medium::{Medium, Place};
+use super::medium::Place;
 use crate::error::{Error, ErrorKind, Result};
 use crate::handle::FlockMemberId;
-use crate::math::{IVec3, Vec3, floor};
+use crate::math::Vec3;
+use crate::steer::Seating;
 
 impl Flock {
     /// Adds members in the free space nearest to the leader, on its side of any wall. After an error none has been added.
@@ -45,39 +43,12 @@ impl Flock {
 
     /// Up to `count` points of a grid that nobody is at, by a flood from the nearest on.
     fn free_places(&self, start: Place, gap: f32, count: usize) -> Vec<Place> {
-        let (medium, build): (Medium, _) = (self.medium(), self.build());
-        let cell_of = |point: Vec3| (build.along(point - start.0) / gap + 0.5).to_array().map(floor);
-        let taken: FxHashSet<_> = self.boids.iter().map(|boid| cell_of(boid.position)).collect();
-        let leader = self.lead.leader.unwrap_or_default();
-        let steps = IVec3::AXES
-            .into_iter()
-            .filter(|step| step.y == 0 || build.walks.is_none())
-            .flat_map(|step| [step, -step]);
-        let (mut reached, mut open) =
-            (FxHashMap::from_iter([([0; 3], start)]), BinaryHeap::from([Reverse((0_i64, [0; 3]))]));
-        let (mut places, mut budget) = (Vec::new(), 4 * (count + taken.len()) + 1_000_000);
-        while places.len() < count
-            && budget > 0
-            && let Some(Reverse((_, cell))) = open.pop()
-        {
-            let place = reached[&cell];
-            let is_free =
-                !taken.contains(&cell) && place.0.distance(leader.position) >= leader.radius + gap / 2.0;
-            places.extend(is_free.then_some(place));
-            budget -= 1;
-            for next in steps.clone().map(|step| IVec3::from(cell) + step) {
-                let to = start.0 + next.as_vec3() * gap;
-                if !reached.contains_key(&next.to_array())
-                    && let Some(end) = medium.go(place, to)
-                {
-                    reached.insert(next.to_array(), end);
-                    open.push(Reverse((
-                        next.to_array().map(|part| i64::from(part).pow(2)).iter().sum(),
-                        next.to_array(),
-                    )));
-                }
-            }
-        }
-        places
+        let seating = Seating { middle: start.0, gap, is_level: self.build().walks.is_some() };
+        let taken: FxHashSet<_> = self.boids.iter().map(|boid| seating.cell_of(boid.position)).collect();
+        let (medium, leader) = (self.medium(), self.lead.leader.unwrap_or_default());
+        let is_free = |cell, at: Vec3| {
+            !taken.contains(&cell) && at.distance(leader.position) >= leader.radius + gap / 2.0
+        };
+        seating.fill(start, count, taken.len(), |from, to| medium.go(from, to), is_free)
     }
 }

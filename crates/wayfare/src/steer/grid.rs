@@ -3,6 +3,7 @@
 //! Bodies are sorted into the squares of a grid that wraps round, so its size follows their number and
 //! not their spread. Those from far off that share a square are told apart by their distance.
 
+use super::cells::Cells;
 use crate::math::{Vec2, floor};
 
 /// What a search for neighbours needs of a body.
@@ -20,8 +21,7 @@ pub(crate) struct Grid {
     scale: f32,
     /// Squares along a side. It is a power of two.
     side: i32,
-    /// Where each square's bodies begin, row by row, and then how many there are.
-    starts: Vec<u32>,
+    squares: Cells,
     /// In the order of their squares. A body's *place* is its index here.
     pub(crate) cylinders: Vec<Cylinder>,
     pub(crate) widest: f32,
@@ -60,30 +60,21 @@ impl Grid {
         mut place: impl FnMut(usize, usize),
     ) {
         (self.scale, self.side) = (1.0 / metres, (2 * count).isqrt().next_power_of_two() as i32);
-        self.starts.clear();
-        self.starts.resize((self.side * self.side) as usize + 2, 0);
-        for (_, body) in bodies.clone() {
-            let square = self.square(body.at);
-            self.starts[square + 2] += 1;
-        }
-        self.starts.iter_mut().fold(0, |before, count| {
-            *count += before;
-            *count
-        });
+        let mut squares = std::mem::take(&mut self.squares);
+        squares.count((self.side * self.side) as usize, bodies.clone().map(|(_, body)| self.square(body.at)));
         self.cylinders.resize(count, Cylinder::default());
         self.widest = 0.0;
         for (number, body) in bodies {
-            let square = self.square(body.at);
-            let next = &mut self.starts[square + 1];
-            self.cylinders[*next as usize] = body;
-            place(number, *next as usize);
-            *next += 1;
+            let next = squares.take_place(self.square(body.at));
+            self.cylinders[next] = body;
+            place(number, next);
             self.widest = if body.radius > self.widest { body.radius } else { self.widest };
         }
+        self.squares = squares;
     }
 
     pub(crate) fn memory(&self) -> usize {
-        size_of_val(&self.starts[..]) + size_of_val(&self.cylinders[..])
+        self.squares.memory() + size_of_val(&self.cylinders[..])
     }
 
     #[inline(always)]
@@ -101,12 +92,7 @@ impl Grid {
         };
         let ((column, columns), (first_row, rows)) = (span(at.x), span(at.y));
         for row in first_row..first_row + rows {
-            let starts = &self.starts[((row & (self.side - 1)) * self.side) as usize..];
-            let end = column + columns;
-            visitor(starts[column as usize] as usize..starts[end.min(self.side) as usize] as usize);
-            if end > self.side {
-                visitor(starts[0] as usize..starts[(end - self.side) as usize] as usize);
-            }
+            self.squares.visit_row(row & (self.side - 1), self.side, column..column + columns, &mut visitor);
         }
     }
 

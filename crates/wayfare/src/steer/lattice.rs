@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::cells::Cells;
 use crate::math::{Compare, Vec3, Vec4, floor};
 
 /// Cells are this many times as short along x as along the other axes. That costs nothing, since a
@@ -17,8 +18,8 @@ pub(crate) struct Lattice {
     scale: Vec3,
     /// Cells along each axis. Each is a power of two.
     sides: [i32; 3],
-    /// Where each cell's bodies begin, row by row, and then how many there are.
-    starts: Vec<u32>,
+    sorted: Cells,
+    /// For each body, by number.
     cells: Vec<u32>,
     /// In the order of their cells. A body's *place* is its index here.
     axes: [Vec<f32>; 3],
@@ -46,19 +47,13 @@ impl Lattice {
         let mut cells = std::mem::take(&mut self.cells);
         cells.clear();
         cells.extend(points.iter().map(|&point| self.cell(point)));
-        self.starts.clear();
-        self.starts.reserve(8 * points.len() + 3);
-        self.starts.resize(self.sides.iter().product::<i32>() as usize + 2, 0);
-        cells.iter().for_each(|&cell| self.starts[cell as usize + 2] += 1);
-        self.starts.iter_mut().fold(0, |before, count| {
-            *count += before;
-            *count
-        });
+        self.sorted.reserve(8 * points.len() + 1);
+        self.sorted
+            .count(self.sides.iter().product::<i32>() as usize, cells.iter().map(|&cell| cell as usize));
         self.numbers.resize(points.len(), 0);
         self.axes.iter_mut().for_each(|axis| axis.resize(points.len() + Self::LANES, 0.0));
         for (number, (&cell, point)) in (0..).zip(cells.iter().zip(points)) {
-            let next = &mut self.starts[cell as usize + 1];
-            let place = std::mem::replace(next, *next + 1) as usize;
+            let place = self.sorted.take_place(cell as usize);
             self.numbers[place] = number;
             (0..3).for_each(|axis| self.axes[axis][place] = point[axis]);
         }
@@ -117,7 +112,7 @@ impl Lattice {
     }
 
     pub(crate) fn memory(&self) -> usize {
-        4 * (self.starts.len() + self.cells.len() + self.numbers.len() + 3 * self.axes[0].len())
+        self.sorted.memory() + 4 * (self.cells.len() + self.numbers.len() + 3 * self.axes[0].len())
     }
 
     #[inline(always)]
@@ -140,13 +135,8 @@ impl Lattice {
             (self.sides, [0, 1, 2].map(span));
         for layer in layer..layer + depth {
             for row in row..row + height {
-                let starts =
-                    &self.starts[(((layer & (layers - 1)) * rows + (row & (rows - 1))) * columns) as usize..];
-                let end = column + width;
-                visitor(starts[column as usize] as usize..starts[end.min(columns) as usize] as usize);
-                if end > columns {
-                    visitor(starts[0] as usize..starts[(end - columns) as usize] as usize);
-                }
+                let row = (layer & (layers - 1)) * rows + (row & (rows - 1));
+                self.sorted.visit_row(row, columns, column..column + width, &mut visitor);
             }
         }
     }

@@ -4,10 +4,12 @@
 
 mod attitude;
 mod avoidance;
+mod cells;
 mod contacts;
 mod grid;
 mod lattice;
 mod limits;
+mod seating;
 mod walls;
 
 use std::ops::{Add, Div, Mul, Sub};
@@ -18,6 +20,7 @@ pub(crate) use contacts::{CONTACT_ROUNDS, Contact, Contacts};
 pub(crate) use grid::{Cylinder, Grid, Neighbours};
 pub(crate) use lattice::Lattice;
 pub(crate) use limits::{Encounter, Flyby, Limit};
+pub(crate) use seating::Seating;
 pub(crate) use walls::{NearWalls, Stretch, Walls};
 
 use crate::math::{Vec2, Vec3};

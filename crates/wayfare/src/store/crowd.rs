@@ -2,7 +2,7 @@
 
 use super::bytes::{Stored, damaged, stored_choices, stored_fields, take};
 use crate::crowd::{
-    AgentSettings, Aim, Build, Crowd, Drive, Footing, Itinerary, Member, Mover, Need, Order, Post, Presence,
+    AgentSettings, Aim, Build, Crowd, Drive, Footing, Itinerary, Mover, Need, Order, Post, Presence, Record,
     Route, Temper, Trace, Transit, Wings,
 };
 use crate::error::Result;
@@ -75,7 +75,7 @@ stored_fields!(Temper {
     is_blocked,
     gathering
 });
-stored_fields!(Member {
+stored_fields!(Record {
     generation,
     presence,
     profile,
@@ -156,7 +156,7 @@ impl Stored for Aim {
 /// All but what its world gives it. Once it has that, it must be [checked](Crowd::check_restored).
 impl Stored for Crowd {
     fn put(&self, out: &mut Vec<u8>) {
-        self.members.put(out);
+        self.records.put(out);
         self.free_slots.put(out);
         self.filters.put(out);
         self.avoidances.put(out);
@@ -168,7 +168,7 @@ impl Stored for Crowd {
 
     fn take(input: &mut &[u8]) -> Result<Self> {
         let mut crowd = Self::new();
-        (crowd.members, crowd.free_slots) = take(input)?;
+        (crowd.records, crowd.free_slots) = take(input)?;
         (crowd.filters, crowd.avoidances) = take(input)?;
         crowd.movers = take(input)?;
         crowd.planning.queue = take::<Vec<u32>>(input)?.into();

@@ -64,6 +64,11 @@ impl World {
         self.crowd(agent.crowd())?.agent(agent)
     }
 
+    /// Every agent of every crowd, in a fixed order.
+    pub fn agents(&self) -> impl Iterator<Item = Agent<'_>> {
+        self.crowds.all.iter().flat_map(Crowd::agents)
+    }
+
     /// Adds a crowd. Its agents neither avoid those of other crowds nor are avoided by them.
     pub fn add_crowd(&mut self) -> Result<CrowdId> {
         let too_many = |_| {
@@ -127,7 +132,7 @@ impl World {
 
     pub(super) fn step_crowds(&mut self, seconds: f32) {
         self.update_crowds();
-        let is_large = |crowd: &Crowd| crowd.members.len() >= WORTH_THREADS;
+        let is_large = |crowd: &Crowd| crowd.records.len() >= WORTH_THREADS;
         let workers =
             (self.crowds.in_parallel || self.crowds.all.iter().any(is_large)).then(|| self.workers().clone());
         let (Crowds { all, in_parallel, .. }, step) =

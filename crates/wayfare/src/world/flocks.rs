@@ -13,7 +13,7 @@ use crate::work::WORTH_THREADS;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Flocks {
     /// In the order of their ids.
-    all: Vec<Flock>,
+    pub(super) all: Vec<Flock>,
     added: u32,
     /// The world's version that they have the routers of.
     version: u64,

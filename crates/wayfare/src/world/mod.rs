@@ -6,6 +6,7 @@ mod baking;
 mod data;
 mod files;
 mod flocks;
+mod hash;
 mod links;
 mod props;
 mod rebuild;

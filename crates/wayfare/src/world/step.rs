@@ -8,7 +8,7 @@ impl World {
     /// Moves the world on by some seconds. Call it once a frame, or once a tick of the simulation.
     ///
     /// It starts work in the background for the changes and requests since the last step, and lets the
-    /// results that are due take effect. Then it moves every crowd. A step of no time changes nothing, and has no events.
+    /// results that are due take effect. Then it moves every crowd and every flock. A step of no time changes nothing, and has no events.
     ///
     /// ```
     /// use wayfare::{Event, Level, Obstacle, Profile, Shape, World};

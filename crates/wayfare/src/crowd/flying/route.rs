@@ -3,8 +3,8 @@
 //! A search's corners graze solids, so each is moved out into the open. A flier heads for the next as soon as
 //! it can see it, and its momentum and its turn rate round the bend.
 
-use super::follow::{GLANCE_EVERY, LOOK_EVERY};
-use super::{Member, Need};
+use crate::crowd::walking::route::{GLANCE_EVERY, LOOK_EVERY};
+use crate::crowd::{Need, Record};
 use crate::math::{Compare, Vec3, Vec3Swizzles, floor};
 use crate::steer::Turn;
 use crate::volume::Air;
@@ -12,9 +12,9 @@ use crate::volume::Air;
 /// Up to this share of its top speed a flier may move in any direction, whichever way it has turned.
 const DRIFTING: f32 = 0.2;
 
-impl Member {
+impl Record {
     /// What its order asks for, if there were nobody else.
-    pub(super) fn wanted_flight(&mut self, air: Air, seconds: f32) -> Vec3 {
+    pub(crate) fn wanted_flight(&mut self, air: Air, seconds: f32) -> Vec3 {
         if let Some(velocity) = self.order.velocity() {
             return self.turn_course(velocity.clamp_length_max(self.build.fly_speed), f32::MAX, seconds);
         }
@@ -68,7 +68,7 @@ impl Member {
 
     /// The nearest velocity to one that its acceleration and its turn rate allow. It brakes for as much as it
     /// cannot turn. One that only drifts may do that in any direction.
-    pub(super) fn steer_toward(&self, wanted: Vec3, seconds: f32) -> Vec3 {
+    pub(crate) fn steer_toward(&self, wanted: Vec3, seconds: f32) -> Vec3 {
         let (stride, most) = (self.effort(), self.build.acceleration * seconds);
         let velocity = stride + (wanted - stride).clamp_length_max(most);
         let (Some(way), true) = (velocity.try_normalize(), stride.length() > DRIFTING * self.build.fly_speed)
@@ -81,7 +81,7 @@ impl Member {
     }
 
     /// Moves each corner of its route away from what it leads round, as far as the route then stays clear.
-    pub(super) fn ease_corners(&mut self, air: Air, start: Vec3) {
+    pub(crate) fn ease_corners(&mut self, air: Air, start: Vec3) {
         let (corners, mut before) = (&mut self.route.corners, start);
         for index in (1..corners.len()).rev().filter(|_| self.settings.anticipates_turns) {
             let (corner, after) = (corners[index], corners[index - 1]);

@@ -2,11 +2,11 @@
 //!
 //! One who has started a link finishes it as it was, whatever becomes of the link or of its order.
 
-use super::agent::Need;
-use super::itinerary::{Trace, Transit};
-use super::order::Aim;
-use super::terrain::Terrain;
-use super::{AgentState, Crowd, Event, Footing, Member, Order, Presence};
+use crate::crowd::links::itinerary::{Trace, Transit};
+use crate::crowd::orders::order::Aim;
+use crate::crowd::record::Need;
+use crate::crowd::terrain::Terrain;
+use crate::crowd::{AgentState, Crowd, Event, Footing, Order, Presence, Record};
 use crate::error::{Error, ErrorKind, Result};
 use crate::handle::AgentId;
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles};
@@ -17,12 +17,12 @@ impl Crowd {
     /// to the start, waits its turn, and has arrived once it has landed. It is an error if it may not take that link.
     pub fn take_link(&mut self, agent: AgentId, link: &Passage) -> Result<()> {
         let (slot, trace) = (self.slot(agent)?, Trace { is_chosen: true, ..Trace::of(link) });
-        let Some(hop) = trace.hop_for(&self.members[slot], self.terrain()) else {
+        let Some(hop) = trace.hop_for(&self.records[slot], self.terrain()) else {
             let message = "this agent cannot take this link; check that the link is on, and the agent's tags and filter";
             return Err(Error::new(ErrorKind::InvalidValue, message).fixed_by(&["tags", "filter"]));
         };
         self.give(slot, Order::stop());
-        self.give(slot, Order::go_to(hop.course.to + self.lift(self.members[slot].profile)));
+        self.give(slot, Order::go_to(hop.course.to + self.lift(self.records[slot].profile)));
         self.retrace(slot, trace);
         Ok(())
     }
@@ -31,7 +31,7 @@ impl Crowd {
     /// takes the same. One that follows an agent knows by itself.
     pub fn report_target_link(&mut self, agent: AgentId, link: &Passage) -> Result<()> {
         let slot = self.slot(agent)?;
-        if !self.members[slot].order.follows() {
+        if !self.records[slot].order.follows() {
             return Err(Error::new(
                 ErrorKind::InvalidValue,
                 "this agent follows nobody; give it `Order::follow_point` first",
@@ -46,7 +46,7 @@ impl Crowd {
     /// [report](Self::report_position) a position within the agent's landing distance of the end.
     pub fn take_over_link(&mut self, agent: AgentId) -> Result<()> {
         let slot = self.slot_on_link(agent)?;
-        self.members[slot]
+        self.records[slot]
             .itinerary
             .iter_mut()
             .flat_map(|itinerary| &mut itinerary.transit)
@@ -57,7 +57,7 @@ impl Crowd {
     /// Puts an agent at the end of the link that it is on. It goes on with its route.
     pub fn finish_link(&mut self, agent: AgentId) -> Result<()> {
         let slot = self.slot_on_link(agent)?;
-        self.leave_link(slot, self.members[slot].whereabouts(), false);
+        self.leave_link(slot, self.records[slot].whereabouts(), false);
         Ok(())
     }
 
@@ -65,7 +65,7 @@ impl Crowd {
     /// route from there, which may be by the same link.
     pub fn fail_link(&mut self, agent: AgentId) -> Result<()> {
         let slot = self.slot_on_link(agent)?;
-        self.leave_link(slot, self.members[slot].position, true);
+        self.leave_link(slot, self.records[slot].position, true);
         Ok(())
     }
 
@@ -76,17 +76,17 @@ impl Crowd {
                 "this agent is on no link; wait for the event that it has started one",
             )
         };
-        self.slot(agent).and_then(|slot| self.members[slot].transit().map(|_| slot).ok_or_else(refusal))
+        self.slot(agent).and_then(|slot| self.records[slot].transit().map(|_| slot).ok_or_else(refusal))
     }
 
     /// Where the game has moved one who is on a link. That counts only if it has taken the link over.
-    pub(super) fn report_on_link(&mut self, slot: usize, position: Vec3) {
-        let member = &mut self.members[slot];
-        if member.transit().is_some_and(|transit| transit.is_taken_over) {
-            member.velocity = (position - member.position) / self.last_seconds.greater(1e-3);
-            member.position = position;
-            if position.distance(member.whereabouts())
-                <= member.settings.landing_distance.unwrap_or(member.build.radius)
+    pub(crate) fn report_on_link(&mut self, slot: usize, position: Vec3) {
+        let record = &mut self.records[slot];
+        if record.transit().is_some_and(|transit| transit.is_taken_over) {
+            record.velocity = (position - record.position) / self.last_seconds.greater(1e-3);
+            record.position = position;
+            if position.distance(record.whereabouts())
+                <= record.settings.landing_distance.unwrap_or(record.build.radius)
             {
                 self.leave_link(slot, position, false);
             }
@@ -94,10 +94,13 @@ impl Crowd {
     }
 
     /// Moves on those who are on links, and lets time pass for the links that followers remember.
-    pub(super) fn cross_links(&mut self, seconds: f32) {
-        for slot in 0..self.members.len() {
-            let member = &mut self.members[slot];
-            let Some(itinerary) = member.itinerary.as_mut().filter(|_| member.presence == Presence::Active)
+    pub(crate) fn cross_links(&mut self, seconds: f32) {
+        if !self.has_itineraries {
+            return;
+        }
+        for slot in 0..self.records.len() {
+            let record = &mut self.records[slot];
+            let Some(itinerary) = record.itinerary.as_mut().filter(|_| record.presence == Presence::Active)
             else {
                 continue;
             };
@@ -106,9 +109,9 @@ impl Crowd {
             let may_expire = itinerary.trail.first().is_some_and(|trace| !trace.is_chosen);
             let is_held = itinerary.transit.is_some() || itinerary.turn.is_some();
             itinerary.trail_age += if may_expire && !is_held { seconds } else { 0.0 };
-            if may_expire && itinerary.trail_age > member.order.link_timeout {
+            if may_expire && itinerary.trail_age > record.order.link_timeout {
                 itinerary.drop_traces(1);
-                member.need = Need::Route;
+                record.need = Need::Route;
             }
             itinerary.is_carried = itinerary.transit.as_ref().is_some_and(|transit| !transit.is_taken_over);
             if let Some(transit) = &mut itinerary.transit {
@@ -116,15 +119,15 @@ impl Crowd {
                 if !transit.is_taken_over {
                     let Transit { passage, seconds: elapsed, .. } = &*transit;
                     let (position, has_landed) = (passage.feet_at(*elapsed), *elapsed >= passage.seconds);
-                    member.heading = passage.facing_at(*elapsed).unwrap_or(member.heading);
-                    (member.velocity, member.position) = ((position - member.position) / seconds, position);
+                    record.heading = passage.facing_at(*elapsed).unwrap_or(record.heading);
+                    (record.velocity, record.position) = ((position - record.position) / seconds, position);
                     if has_landed {
                         self.leave_link(slot, position, false);
                     }
                 }
             }
             if let Some((passage, has_failed)) =
-                self.members[slot].itinerary.as_mut().and_then(|itinerary| itinerary.untold.take())
+                self.records[slot].itinerary.as_mut().and_then(|itinerary| itinerary.untold.take())
             {
                 let (agent, user_data, link) = self.tell_of(slot, passage);
                 self.events.push(Event::LinkFinished { agent, user_data, link, has_failed });
@@ -133,28 +136,28 @@ impl Crowd {
     }
 
     /// Returns false, and has it find another route, if it may no longer take its next link.
-    pub(super) fn start_link(&mut self, slot: usize) -> bool {
-        let (terrain, member) =
-            (Terrain { routers: &self.routers, filters: &self.filters }, &mut self.members[slot]);
+    pub(crate) fn start_link(&mut self, slot: usize) -> bool {
+        let (terrain, record) =
+            (Terrain { routers: &self.routers, filters: &self.filters }, &mut self.records[slot]);
         let Some(passage) =
-            terrain.router(member).network().zip(member.next_link()).and_then(|(network, planned)| {
+            terrain.router(record).network().zip(record.next_link()).and_then(|(network, planned)| {
                 Some(
-                    network.passage(&network.renew(planned, &terrain.traveller(member))?, member.build.speed),
+                    network.passage(&network.renew(planned, &terrain.traveller(record))?, record.build.speed),
                 )
             })
         else {
-            member.start_afresh();
+            record.start_afresh();
             return false;
         };
         let (trace, target) = (Trace::of(&passage), self.id_of(slot));
-        let member = &mut self.members[slot];
-        let passage = Passage { lead: member.position - passage.course.from, ..passage };
-        member.step_onto(passage.clone(), trace);
+        let record = &mut self.records[slot];
+        let passage = Passage { lead: record.position - passage.course.from, ..passage };
+        record.step_onto(passage.clone(), trace);
         let (agent, user_data, link) = self.tell_of(slot, passage);
         self.events.push(Event::LinkStarted { agent, user_data, link });
         for place in 0..self.scratch.goals.followers.len() {
             let follower = self.scratch.goals.followers[place] as usize;
-            if self.members[follower].order.aim == Aim::Agent(target) {
+            if self.records[follower].order.aim == Aim::Agent(target) {
                 self.retrace(follower, trace);
             }
         }
@@ -162,30 +165,30 @@ impl Crowd {
     }
 
     fn retrace(&mut self, follower: usize, trace: Trace) {
-        if self.members[follower].order.link_timeout > 0.0 {
-            self.members[follower].remember(trace);
+        if self.records[follower].order.link_timeout > 0.0 {
+            self.records[follower].remember(trace);
             self.has_itineraries = true;
             self.queue_search(follower);
         }
     }
 
     /// Takes it off its link, if it is on one, at a point.
-    pub(super) fn leave_link(&mut self, slot: usize, at: Vec3, has_failed: bool) {
+    pub(crate) fn leave_link(&mut self, slot: usize, at: Vec3, has_failed: bool) {
         let terrain = Terrain { routers: &self.routers, filters: &self.filters };
-        self.members[slot].land(terrain, at, has_failed);
+        self.records[slot].land(terrain, at, has_failed);
         self.queue_search(slot);
     }
 
     fn tell_of(&self, slot: usize, passage: Passage) -> (AgentId, u64, Passage) {
-        (self.id_of(slot), self.members[slot].user_data, self.in_game(&self.members[slot], passage))
+        (self.id_of(slot), self.records[slot].user_data, self.in_game(&self.records[slot], passage))
     }
 
-    pub(super) fn in_game(&self, member: &Member, passage: Passage) -> Passage {
-        Passage { origin: self.origin, lift: self.lift(member.profile).y, ..passage }
+    pub(crate) fn in_game(&self, record: &Record, passage: Passage) -> Passage {
+        Passage { origin: self.origin, lift: self.lift(record.profile).y, ..passage }
     }
 }
 
-impl Member {
+impl Record {
     /// Its route becomes the walk after the link.
     fn step_onto(&mut self, passage: Passage, trace: Trace) {
         let Some(itinerary) = &mut self.itinerary else { return };

@@ -1,10 +1,10 @@
 //! What an agent keeps of links: those on its route, the one that it is on, and those that its target has taken.
 //!
-//! Its [`Route`](super::Route) is only the walk up to its next link. It has an itinerary from its first link on.
+//! Its [`Route`](crate::crowd::Route) is only the walk up to its next link. It has an itinerary from its first link on.
 
-use super::agent::Need;
-use super::terrain::Terrain;
-use super::{Footing, Member};
+use crate::crowd::record::Need;
+use crate::crowd::terrain::Terrain;
+use crate::crowd::{Footing, Record};
 use crate::geometry::Bounds;
 use crate::handle::LinkId;
 use crate::link::Hop;
@@ -50,13 +50,13 @@ pub(crate) struct Trace {
 }
 
 impl Trace {
-    pub(super) fn of(passage: &Passage) -> Self {
+    pub(crate) fn of(passage: &Passage) -> Self {
         Self { link: passage.id, from: passage.course.from, to: passage.course.to, is_chosen: false }
     }
 
     /// The nearest way for an agent to do the same. Its profile has jumps of its own, in slightly other places.
-    pub(super) fn hop_for(&self, member: &Member, terrain: Terrain) -> Option<Hop> {
-        let (network, traveller) = (terrain.router(member).network()?, terrain.traveller(member));
+    pub(crate) fn hop_for(&self, record: &Record, terrain: Terrain) -> Option<Hop> {
+        let (network, traveller) = (terrain.router(record).network()?, terrain.traveller(record));
         let (mut best, gap) =
             (None::<Hop>, |hop: &Hop| hop.course.from.distance(self.from) + hop.course.to.distance(self.to));
         let mut weigh = |hop: Hop| {
@@ -87,28 +87,28 @@ impl Trace {
     }
 }
 
-impl Member {
+impl Record {
     #[inline(always)]
-    pub(super) fn next_link(&self) -> Option<&Passage> {
+    pub(crate) fn next_link(&self) -> Option<&Passage> {
         Some(&self.itinerary.as_ref()?.links.last()?.0)
     }
 
     #[inline(always)]
-    pub(super) fn transit(&self) -> Option<&Transit> {
+    pub(crate) fn transit(&self) -> Option<&Transit> {
         self.itinerary.as_ref()?.transit.as_ref()
     }
 
     /// Where it is on the ground, or soon will be.
-    pub(super) fn whereabouts(&self) -> Vec3 {
+    pub(crate) fn whereabouts(&self) -> Vec3 {
         self.transit().map_or(self.position, |transit| transit.passage.course.to)
     }
 
     /// The metres from the start of a link within which it takes that.
-    pub(super) fn link_range(&self) -> f32 {
+    pub(crate) fn link_range(&self) -> f32 {
         self.settings.link_range.unwrap_or(self.build.radius).greater(self.tolerance())
     }
 
-    pub(super) fn forget_route(&mut self) {
+    pub(crate) fn forget_route(&mut self) {
         self.route.corners.clear();
         (self.route.later, self.route.waits_at) = (0.0, 0.0);
         if let Some(wings) = &mut self.wings {
@@ -122,7 +122,7 @@ impl Member {
     }
 
     /// Keeps all of a path from its first link up to its first flight, and returns the walk before that.
-    pub(super) fn take_links<'a>(&mut self, path: &'a Path) -> &'a [[f32; 3]] {
+    pub(crate) fn take_links<'a>(&mut self, path: &'a Path) -> &'a [[f32; 3]] {
         let walk = path
             .legs()
             .next()
@@ -147,7 +147,7 @@ impl Member {
     }
 
     /// The points of its route after its walk, with both ends of each link.
-    pub(super) fn later_points(&self) -> impl Iterator<Item = Vec3> + Clone {
+    pub(crate) fn later_points(&self) -> impl Iterator<Item = Vec3> + Clone {
         let (links, corners) = self
             .itinerary
             .as_ref()
@@ -160,7 +160,7 @@ impl Member {
         stages.flatten()
     }
 
-    pub(super) fn metres_after_walk(&self, end: Vec3) -> f32 {
+    pub(crate) fn metres_after_walk(&self, end: Vec3) -> f32 {
         let points = self.later_points();
         // A ladder has no length from above, and one who stands at its foot is not yet there.
         let rises = self
@@ -179,14 +179,14 @@ impl Member {
     }
 
     /// Whether it may still take every link on its route.
-    pub(super) fn has_its_links(&self, terrain: Terrain) -> bool {
+    pub(crate) fn has_its_links(&self, terrain: Terrain) -> bool {
         let (network, traveller) = (terrain.router(self).network(), terrain.traveller(self));
         let mut links = self.itinerary.iter().flat_map(|itinerary| &itinerary.links);
         links.all(|(passage, _)| network.is_some_and(|network| network.renew(passage, &traveller).is_some()))
     }
 
     /// Adds a link to those that it is to take before all else.
-    pub(super) fn remember(&mut self, trace: Trace) {
+    pub(crate) fn remember(&mut self, trace: Trace) {
         /// A target that keeps hopping must not fill the memory.
         const MOST_TRACES: usize = 32;
         let Itinerary { trail, trail_age, .. } = &mut **self.itinerary.get_or_insert_default();
@@ -204,12 +204,12 @@ impl Member {
 
 impl Itinerary {
     /// Forgets so many links of its trail.
-    pub(super) fn drop_traces(&mut self, count: usize) {
+    pub(crate) fn drop_traces(&mut self, count: usize) {
         self.trail.drain(..count);
         self.trail_age = 0.0;
     }
 
-    pub(super) fn memory(&self) -> usize {
+    pub(crate) fn memory(&self) -> usize {
         size_of::<Self>()
             + size_of_val(&self.links[..])
             + size_of_val(&self.corners[..])

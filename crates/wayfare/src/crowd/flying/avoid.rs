@@ -2,12 +2,12 @@
 //!
 //! Two bodies and the way in which they close lie in one plane, so each pair avoids as walkers do.
 
-use super::airspace::Flier;
-use super::choose::SHOVE;
-use super::precedence::COURTESY;
-use super::step::Body;
-use super::terrain::Terrain;
-use super::{Member, Mover};
+use crate::crowd::flying::step::Flier;
+use crate::crowd::precedence::COURTESY;
+use crate::crowd::step::Body;
+use crate::crowd::terrain::Terrain;
+use crate::crowd::walking::avoid::SHOVE;
+use crate::crowd::{Mover, Record};
 use crate::handle::Arena;
 use crate::math::{Compare, Vec3, Vec3Swizzles};
 use crate::steer::{Avoidance, Contact, Contacts, Flyby, Grid, Lattice, Limit, right_of};
@@ -16,29 +16,29 @@ use crate::steer::{Avoidance, Contact, Contacts, Flyby, Grid, Lattice, Limit, ri
 const MOST_LIMITS: usize = 48;
 
 /// What every flier sees while it chooses.
-pub(super) struct Sky<'a> {
-    pub(super) lattice: &'a Lattice,
-    pub(super) fliers: &'a [Flier],
-    pub(super) widest: f32,
-    pub(super) walkers: (&'a Grid, &'a [Body]),
-    pub(super) members: &'a [Member],
-    pub(super) terrain: Terrain<'a>,
-    pub(super) avoidances: &'a [Avoidance],
-    pub(super) movers: &'a Arena<Mover>,
-    pub(super) seconds: f32,
+pub(crate) struct Sky<'a> {
+    pub(crate) lattice: &'a Lattice,
+    pub(crate) fliers: &'a [Flier],
+    pub(crate) widest: f32,
+    pub(crate) walkers: (&'a Grid, &'a [Body]),
+    pub(crate) records: &'a [Record],
+    pub(crate) terrain: Terrain<'a>,
+    pub(crate) avoidances: &'a [Avoidance],
+    pub(crate) movers: &'a Arena<Mover>,
+    pub(crate) seconds: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Dodge {
-    pub(super) velocity: Vec3,
-    pub(super) longest_move: f32,
-    pub(super) reach: f32,
+pub(crate) struct Dodge {
+    pub(crate) velocity: Vec3,
+    pub(crate) longest_move: f32,
+    pub(crate) reach: f32,
     /// Whose way it is getting out of, with what claim, and in which direction.
-    pub(super) retreat: Option<(u32, u64, Vec3)>,
-    /// As in a walker's [`Choice`](super::choose::Choice).
-    pub(super) meets_company: bool,
-    pub(super) meets_fixture: bool,
-    pub(super) contacts: Contacts<12>,
+    pub(crate) retreat: Option<(u32, u64, Vec3)>,
+    /// As in a walker's [`Choice`](crate::crowd::walking::avoid::Choice).
+    pub(crate) meets_company: bool,
+    pub(crate) meets_fixture: bool,
+    pub(crate) contacts: Contacts<12>,
 }
 
 /// What rules velocities out for one flier.
@@ -55,47 +55,47 @@ impl Limits {
 }
 
 impl Sky<'_> {
-    pub(super) fn choose(&self, place: usize, room: &mut Vec<u32>) -> Dodge {
+    pub(crate) fn choose(&self, place: usize, room: &mut Vec<u32>) -> Dodge {
         let own = &self.fliers[place];
-        let member = &self.members[own.body.slot as usize];
-        let (avoidance, stride) = (&self.avoidances[member.settings.avoidance.0.place()], member.effort());
-        let (speed, acceleration) = (member.build.fly_speed, member.build.acceleration);
+        let record = &self.records[own.body.slot as usize];
+        let (avoidance, stride) = (&self.avoidances[record.settings.avoidance.0.place()], record.effort());
+        let (speed, acceleration) = (record.build.fly_speed, record.build.acceleration);
         let mut dodge =
             Dodge { longest_move: SHOVE * speed.greater(own.radius) * self.seconds, ..Dodge::default() };
-        let Some(air) = self.terrain.air(member).filter(|_| member.is_flying()) else {
+        let Some(air) = self.terrain.air(record).filter(|_| record.is_flying()) else {
             return Dodge { velocity: stride, ..dodge };
         };
-        let others = self.look_round(place, member, avoidance, &mut dodge, room);
-        let mut wanted = self.settle_precedence(place, member, others, &mut dodge);
+        let others = self.look_round(place, record, avoidance, &mut dodge, room);
+        let mut wanted = self.settle_precedence(place, record, others, &mut dodge);
         let mut limits = Limits { list: [Limit::default(); MOST_LIMITS], count: 0 };
-        let horizon = avoidance.time_horizon * (1.0 - 0.8 * member.temper.impatience);
+        let horizon = avoidance.time_horizon * (1.0 - 0.8 * record.temper.impatience);
         for (_, mover) in self.movers.iter() {
             mover.fly_round(own, horizon, &mut wanted).into_iter().for_each(|limit| limits.add(limit));
         }
-        wanted = self.heed_walkers(own, member, horizon, wanted, &mut limits);
-        if member.settings.avoids && (wanted != Vec3::ZERO || stride != Vec3::ZERO) {
+        wanted = self.heed_walkers(own, record, horizon, wanted, &mut limits);
+        if record.settings.avoids && (wanted != Vec3::ZERO || stride != Vec3::ZERO) {
             wanted = self.heed_fliers(place, others, (avoidance, horizon), wanted, &mut limits);
         }
         let velocity = avoidance.pull(stride, wanted, self.seconds);
         let limits = limits.list[..limits.count].iter();
         let velocity = limits.clone().chain(limits).fold(velocity, |velocity, limit| limit.apply(velocity));
-        let velocity = air.slow(member.position, velocity.clamp_length_max(speed), acceleration);
-        Dodge { velocity: member.steer_toward(velocity, self.seconds), ..dodge }
+        let velocity = air.slow(record.position, velocity.clamp_length_max(speed), acceleration);
+        Dodge { velocity: record.steer_toward(velocity, self.seconds), ..dodge }
     }
 
     /// Finds whom it may heed, and notes whom it may touch.
     fn look_round<'a>(
         &self,
         place: usize,
-        member: &Member,
+        record: &Record,
         avoidance: &Avoidance,
         dodge: &mut Dodge,
         room: &'a mut Vec<u32>,
     ) -> &'a [u32] {
         let (own, near) = (&self.fliers[place], 2.0 * dodge.longest_move);
         let is_still = own.body.is_resting && own.wanted == Vec3::ZERO;
-        let most = if is_still { 5.0 * own.radius } else { member.build.neighbour_range };
-        let reach = member.reach.lesser(most).greater(own.radius + near.greater(own.radius));
+        let most = if is_still { 5.0 * own.radius } else { record.build.neighbour_range };
+        let reach = record.reach.lesser(most).greater(own.radius + near.greater(own.radius));
         let others = self.lattice.find(place, reach + self.widest, room);
         // So that next time there are about twice as many as on the ground, where half as many fit round it.
         dodge.reach = reach
@@ -113,8 +113,8 @@ impl Sky<'_> {
     }
 
     /// Gives way to one with a better claim who is held up by it. Returns the velocity that it then wants.
-    fn settle_precedence(&self, place: usize, member: &Member, others: &[u32], dodge: &mut Dodge) -> Vec3 {
-        let (own, standing) = (&self.fliers[place], member.standing_claim());
+    fn settle_precedence(&self, place: usize, record: &Record, others: &[u32], dodge: &mut Dodge) -> Vec3 {
+        let (own, standing) = (&self.fliers[place], record.standing_claim());
         let mut presser = None::<(&Flier, Vec3)>;
         for &other in others {
             let (flier, offset) = (&self.fliers[other as usize], self.lattice.between(other as usize, place));
@@ -123,9 +123,9 @@ impl Sky<'_> {
                 continue;
             }
             let is_beside = distance < 1.6 * touching;
-            let goal = || self.members[body.slot as usize].order.goal;
+            let goal = || self.records[body.slot as usize].order.goal;
             dodge.meets_company |=
-                is_beside && body.has_arrived && goal().distance(member.order.goal) < 0.9 * touching;
+                is_beside && body.has_arrived && goal().distance(record.order.goal) < 0.9 * touching;
             dodge.meets_fixture |= is_beside && body.is_resting && body.priority > own.body.priority;
             let (along, is_going_too) =
                 (offset.dot(flier.way), !body.is_yielding() && own.wanted.dot(flier.way) > 0.0);
@@ -138,7 +138,7 @@ impl Sky<'_> {
                 && body.leader != own.body.slot;
             if is_pressed
                 && is_best
-                && !member.stands_firm(own.body.slot, &self.members[body.leader as usize], flier.way)
+                && !record.stands_firm(own.body.slot, &self.records[body.leader as usize], flier.way)
             {
                 presser = Some((flier, offset));
             }
@@ -148,9 +148,9 @@ impl Sky<'_> {
                 let aside = (offset - flier.way * offset.dot(flier.way)).normalize_or(right_of(flier.way));
                 let way = (flier.way + aside).normalize_or_zero();
                 dodge.retreat = Some((flier.body.leader, flier.body.passed_claim(), flier.way));
-                way * (member.build.fly_speed / 2.0)
+                way * (record.build.fly_speed / 2.0)
             }
-            None if member.temper.yielding > COURTESY / 4.0 => Vec3::ZERO,
+            None if record.temper.yielding > COURTESY / 4.0 => Vec3::ZERO,
             None => own.wanted,
         }
     }
@@ -165,16 +165,16 @@ impl Sky<'_> {
         limits: &mut Limits,
     ) -> Vec3 {
         let (own, speed) = (&self.fliers[place], wanted.length());
-        let member = &self.members[own.body.slot as usize];
+        let record = &self.records[own.body.slot as usize];
         let left =
-            if member.order.has_goal() && !member.order.goes_on() { member.metres_left() } else { f32::MAX };
+            if record.order.has_goal() && !record.order.goes_on() { record.metres_left() } else { f32::MAX };
         // Nothing beyond its goal is in its way.
         let horizon = horizon.lesser((left / speed.greater(1e-3)).greater(0.1));
         let (mut aside, mut apart) = (Vec3::ZERO, Vec3::ZERO);
         for &other in others.iter().filter(|&&other| own.body.avoids(&self.fliers[other as usize].body)) {
             let (flier, offset) = (&self.fliers[other as usize], self.lattice.between(place, other as usize));
             let (body, touching, distance) = (&flier.body, own.radius + flier.radius, offset.length());
-            let flyby = Flyby::new(offset, touching, [member.effort(), flier.velocity], avoidance.side_bias);
+            let flyby = Flyby::new(offset, touching, [record.effort(), flier.velocity], avoidance.side_bias);
             let is_close_run = body.is_yielding()
                 || own.body.is_yielding()
                 || (own.body.presses && body.claim < own.body.claim);
@@ -183,7 +183,7 @@ impl Sky<'_> {
             aside += flyby.swerve(wanted, horizon);
             apart -= offset * ((1.5 - distance / touching).within(0.0, 0.5) / distance);
         }
-        let weight = if member.settings.separates { member.settings.separation_weight } else { 0.0 };
+        let weight = if record.settings.separates { record.settings.separation_weight } else { 0.0 };
         let fade = if own.body.is_resting { 0.0 } else { (left / (4.0 * own.radius) - 0.5).within(0.0, 1.0) };
         let aside = aside.clamp_length_max(speed) * (0.5 * avoidance.fear);
         (wanted + (aside + apart * (0.4 * weight * speed)) * fade).normalize_or_zero() * speed
@@ -193,13 +193,13 @@ impl Sky<'_> {
     fn heed_walkers(
         &self,
         own: &Flier,
-        member: &Member,
+        record: &Record,
         horizon: f32,
         wanted: Vec3,
         limits: &mut Limits,
     ) -> Vec3 {
-        let ((grid, bodies), stride, mut aside) = (self.walkers, member.effort(), Vec3::ZERO);
-        let reach = member.build.neighbour_range.lesser(4.0 * own.radius + 0.5 * member.build.fly_speed)
+        let ((grid, bodies), stride, mut aside) = (self.walkers, record.effort(), Vec3::ZERO);
+        let reach = record.build.neighbour_range.lesser(4.0 * own.radius + 0.5 * record.build.fly_speed)
             + grid.widest;
         if bodies.is_empty() {
             return wanted;
@@ -213,7 +213,7 @@ impl Sky<'_> {
                 let offset = cylinder.at.extend(height).xzy() - own.middle;
                 let (touching, distance) = (own.radius + cylinder.radius, offset.length());
                 // One who is about to land must get near those who stand there.
-                let is_landing = member.has_pad_ahead() && member.metres_to_link() < reach;
+                let is_landing = record.has_pad_ahead() && record.metres_to_link() < reach;
                 if (1e-4..reach).contains(&distance) && own.body.avoids(body) && !is_landing {
                     let velocity = body.velocity.extend(0.0).xzy();
                     let flyby = Flyby::new(offset, touching, [stride, velocity], 0.5);

@@ -2,11 +2,11 @@
 
 use std::sync::Mutex;
 
-use super::dodge::{Dodge, Sky};
-use super::settle::Outcome;
-use super::step::Body;
-use super::terrain::Terrain;
-use super::{AgentSettings, Crowd, Drive, Member, precedence::COURTESY};
+use crate::crowd::flying::avoid::{Dodge, Sky};
+use crate::crowd::step::Body;
+use crate::crowd::terrain::Terrain;
+use crate::crowd::walking::settle::Outcome;
+use crate::crowd::{AgentSettings, Crowd, Drive, Record, precedence::COURTESY};
 use crate::math::{Compare, Vec3, Vec3Swizzles};
 use crate::steer::{CONTACT_ROUNDS, Lattice, Turn};
 use crate::volume::Air;
@@ -14,23 +14,23 @@ use crate::work::{BATCH, locked, share_batches};
 
 /// What others see of a flier in this step.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Flier {
+pub(crate) struct Flier {
     /// Its standing among the others. The directions in there do not count.
-    pub(super) body: Body,
-    pub(super) middle: Vec3,
-    pub(super) radius: f32,
-    pub(super) velocity: Vec3,
-    pub(super) wanted: Vec3,
+    pub(crate) body: Body,
+    pub(crate) middle: Vec3,
+    pub(crate) radius: f32,
+    pub(crate) velocity: Vec3,
+    pub(crate) wanted: Vec3,
     /// The direction in which it needs room, or zero.
-    pub(super) way: Vec3,
-    pub(super) reach: f32,
+    pub(crate) way: Vec3,
+    pub(crate) reach: f32,
 }
 
 /// Scratch.
 #[derive(Debug, Default)]
-pub(super) struct Airspace {
+pub(crate) struct Airspace {
     /// Of all who are active and can fly.
-    pub(super) slots: Vec<u32>,
+    pub(crate) slots: Vec<u32>,
     /// By slot.
     showings: Vec<Option<Flier>>,
     places: Vec<u32>,
@@ -46,7 +46,7 @@ pub(super) struct Airspace {
 }
 
 impl Airspace {
-    pub(super) fn memory(&self) -> usize {
+    pub(crate) fn memory(&self) -> usize {
         let by_slot = size_of_val(&self.showings[..]) + size_of_val(&self.places[..]);
         let each = size_of::<(Flier, Dodge, [Vec3; 3], [u32; 2])>();
         by_slot + self.fliers.len() * each + self.lattice.memory()
@@ -55,7 +55,10 @@ impl Airspace {
 
 impl Crowd {
     /// The walkers must have their places, since fliers keep clear of them too.
-    pub(super) fn fly(&mut self, seconds: f32) {
+    pub(crate) fn fly(&mut self, seconds: f32) {
+        if !self.has_wings {
+            return;
+        }
         self.follow_flights(seconds);
         self.find_places_aloft();
         self.choose_flights(seconds);
@@ -64,17 +67,17 @@ impl Crowd {
     }
 
     fn follow_flights(&mut self, seconds: f32) {
-        let (Airspace { slots, showings, .. }, members) = (&mut self.scratch.airspace, &mut self.members);
+        let (Airspace { slots, showings, .. }, records) = (&mut self.scratch.airspace, &mut self.records);
         let terrain = Terrain { routers: &self.routers, filters: &self.filters };
-        showings.resize(members.len(), None);
-        let batches = members.chunks_mut(BATCH).zip(showings.chunks_mut(BATCH)).enumerate();
-        share_batches(&self.workers, slots.len(), batches, |(batch, (members, showings))| {
+        showings.resize(records.len(), None);
+        let batches = records.chunks_mut(BATCH).zip(showings.chunks_mut(BATCH)).enumerate();
+        share_batches(&self.workers, slots.len(), batches, |(batch, (records, showings))| {
             for slot in within_batch(slots, batch) {
-                let member = &mut members[slot % BATCH];
-                showings[slot % BATCH] = terrain.air(member).filter(|_| member.is_aloft()).map(|air| {
+                let record = &mut records[slot % BATCH];
+                showings[slot % BATCH] = terrain.air(record).filter(|_| record.is_aloft()).map(|air| {
                     let wanted =
-                        if member.is_flying() { member.wanted_flight(air, seconds) } else { Vec3::ZERO };
-                    member.show_aloft(slot as u32, wanted, terrain.mesh(member).is_some())
+                        if record.is_flying() { record.wanted_flight(air, seconds) } else { Vec3::ZERO };
+                    record.show_aloft(slot as u32, wanted, terrain.mesh(record).is_some())
                 });
             }
         });
@@ -107,7 +110,7 @@ impl Crowd {
             fliers,
             widest: fliers.iter().fold(0.0, |widest, flier| flier.radius.greater(widest)),
             walkers: (&self.scratch.grid, &self.scratch.bodies),
-            members: &self.members,
+            records: &self.records,
             terrain: Terrain { routers: &self.routers, filters: &self.filters },
             avoidances: &self.avoidances,
             movers: &self.movers,
@@ -126,7 +129,7 @@ impl Crowd {
 
     fn part_fliers(&mut self) {
         let Airspace { lattice, fliers, dodges, moves: [moves, better], .. } = &mut self.scratch.airspace;
-        let (terrain, members) = (Terrain { routers: &self.routers, filters: &self.filters }, &self.members);
+        let (terrain, records) = (Terrain { routers: &self.routers, filters: &self.filters }, &self.records);
         better.resize(moves.len(), Vec3::ZERO);
         for _ in 0..CONTACT_ROUNDS {
             let batches = better.chunks_mut(4 * BATCH).zip(dodges.chunks(4 * BATCH)).enumerate();
@@ -136,13 +139,13 @@ impl Crowd {
                         (lattice.between(place, other), fliers[place].radius + fliers[other].radius)
                     };
                     *shift = dodge.contacts.correct(place, moves, between).map_or(moves[place], |shift| {
-                        let (member, shift) = (
-                            &members[fliers[place].body.slot as usize],
+                        let (record, shift) = (
+                            &records[fliers[place].body.slot as usize],
                             shift.clamp_length_max(dodge.longest_move),
                         );
                         terrain
-                            .air(member)
-                            .map_or(shift, |air| air.shift(member.position, shift) - member.position)
+                            .air(record)
+                            .map_or(shift, |air| air.shift(record.position, shift) - record.position)
                     });
                 }
             });
@@ -153,20 +156,20 @@ impl Crowd {
     fn move_through_air(&mut self, seconds: f32) {
         let Airspace { aloft, places, fliers, dodges, moves: [moves, _], .. } = &self.scratch.airspace;
         let (terrain, drive) = (Terrain { routers: &self.routers, filters: &self.filters }, self.drive);
-        let batches = self.members.chunks_mut(BATCH).enumerate();
-        share_batches(&self.workers, aloft.len(), batches, |(batch, members)| {
+        let batches = self.records.chunks_mut(BATCH).enumerate();
+        share_batches(&self.workers, aloft.len(), batches, |(batch, records)| {
             for slot in within_batch(aloft, batch) {
-                let (member, place) = (&mut members[slot % BATCH], places[slot] as usize);
+                let (record, place) = (&mut records[slot % BATCH], places[slot] as usize);
                 let (has_body, before) =
-                    (member.settings.drive.unwrap_or(drive) == Drive::Body, member.effort());
-                match terrain.air(member).filter(|_| member.is_flying()) {
+                    (record.settings.drive.unwrap_or(drive) == Drive::Body, record.effort());
+                match terrain.air(record).filter(|_| record.is_flying()) {
                     Some(air) => {
-                        member.make_flight(air, &dodges[place], moves[place], has_body, seconds);
-                        member.judge_flight(&dodges[place], fliers[place].wanted, seconds);
+                        record.make_flight(air, &dodges[place], moves[place], has_body, seconds);
+                        record.judge_flight(&dodges[place], fliers[place].wanted, seconds);
                     }
-                    None => member.hop(has_body, seconds),
+                    None => record.hop(has_body, seconds),
                 }
-                member.lean(before, seconds);
+                record.lean(before, seconds);
             }
         });
     }
@@ -178,7 +181,7 @@ fn within_batch(slots: &[u32], batch: usize) -> impl Iterator<Item = usize> {
     rest.iter().map(|&slot| slot as usize).take_while(move |slot| slot / BATCH == batch)
 }
 
-impl Member {
+impl Record {
     /// To others an upright body is the sphere that is as tall.
     fn show_aloft(&self, slot: u32, wanted: Vec3, is_upright: bool) -> Flier {
         let (_, mut body, reach) = self.show(slot, wanted.xz());

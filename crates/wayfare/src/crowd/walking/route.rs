@@ -3,32 +3,32 @@
 //! A route is only its corners. An agent takes the next once it can see it, and asks for a repair when it
 //! has been pushed to where it cannot see its own.
 
-use super::agent::{Need, Route};
-use super::{AgentState, Member};
+use crate::crowd::record::{Need, Route};
+use crate::crowd::{AgentState, Record};
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, floor, turn};
 use crate::mesh::{Ground, Spot, Visited};
 
 /// Seconds between two looks ahead, and between two while it is about to pass a corner or is held up.
-pub(super) const LOOK_EVERY: f32 = 0.5;
-pub(super) const GLANCE_EVERY: f32 = 0.1;
+pub(crate) const LOOK_EVERY: f32 = 0.5;
+pub(crate) const GLANCE_EVERY: f32 = 0.1;
 
 /// Seconds ahead that walls shape its velocity.
-pub(super) const WALL_HORIZON: f32 = 0.15;
+pub(crate) const WALL_HORIZON: f32 = 0.15;
 
-impl Member {
+impl Record {
     /// The metres from its goal at which it is there.
     #[inline(always)]
-    pub(super) fn tolerance(&self) -> f32 {
+    pub(crate) fn tolerance(&self) -> f32 {
         self.build.radius / 8.0
     }
 
     #[inline(always)]
-    pub(super) fn wall_reach(&self) -> f32 {
+    pub(crate) fn wall_reach(&self) -> f32 {
         self.build.radius + self.build.speed * WALL_HORIZON
     }
 
     #[inline(always)]
-    pub(super) fn look_for_walls(&mut self, ground: Ground, spot: Spot, flood: &mut Visited) {
+    pub(crate) fn look_for_walls(&mut self, ground: Ground, spot: Spot, flood: &mut Visited) {
         if !self.walls.serve(self.at()) {
             let (reach, walls) = (self.wall_reach(), &mut self.walls);
             walls.reset(spot.point.xz(), reach);
@@ -38,7 +38,7 @@ impl Member {
 
     /// What its order asks for, if there were nobody else.
     #[inline(always)]
-    pub(super) fn wanted_velocity(&mut self, ground: Ground, spot: Spot, seconds: f32) -> Vec2 {
+    pub(crate) fn wanted_velocity(&mut self, ground: Ground, spot: Spot, seconds: f32) -> Vec2 {
         if let Some(velocity) = self.order.velocity() {
             return velocity.xz().clamp_length_max(self.build.speed);
         }
@@ -59,7 +59,7 @@ impl Member {
 
     /// Whether it is at a waypoint. It then asks for the route to the next, and goes on as it is until that comes.
     #[inline(always)]
-    pub(super) fn pass_waypoint(&mut self) -> bool {
+    pub(crate) fn pass_waypoint(&mut self) -> bool {
         let is_there = self.order.goes_on()
             && self.need != Need::Route
             && self.next_link().is_none()
@@ -81,7 +81,7 @@ impl Member {
 
     /// The speed at which it still stops where it must.
     #[inline(always)]
-    pub(super) fn pace(&self, seconds: f32) -> f32 {
+    pub(crate) fn pace(&self, seconds: f32) -> f32 {
         // It plans to brake more gently than it can, so that it does not overshoot.
         let stopping = |metres: f32| (1.2 * self.build.acceleration * metres).sqrt().lesser(metres / seconds);
         let mut speed = self.top_speed();
@@ -106,7 +106,7 @@ impl Member {
 
     /// One that is a little off its post drifts back, and one that is farther finds its way.
     #[inline(always)]
-    pub(super) fn way_to_post(&mut self) -> Vec3 {
+    pub(crate) fn way_to_post(&mut self) -> Vec3 {
         let Some(post) = self.post else { return Vec3::ZERO };
         let offset = self.span(self.position, post.at);
         let is_on_storey =
@@ -128,7 +128,7 @@ impl Member {
     }
 
     /// Asks for a new route once the goal has moved far from that of the old.
-    pub(super) fn keep_up(&mut self, seconds: f32) {
+    pub(crate) fn keep_up(&mut self, seconds: f32) {
         /// Seconds without news after which a goal is taken to have stopped.
         const SILENCE: f32 = 0.3;
         self.temper.goal_age += seconds;
@@ -136,7 +136,7 @@ impl Member {
             self.temper.goal_speed = 0.0;
         }
         let (moved, radius) = (self.route.goal.distance(self.order.goal), self.build.radius);
-        let has_left = |post: &mut super::agent::Post| {
+        let has_left = |post: &mut crate::crowd::record::Post| {
             moved > radius.greater(self.order.tether.unwrap_or(0.0))
                 && (post.is_short || self.position.distance(self.order.goal) > post.leeway)
         };
@@ -202,7 +202,7 @@ impl Member {
     }
 
     /// Picks a point a little outside the next corner, if there is room, so that it rounds that in a curve.
-    pub(super) fn aim_at_corner(&mut self, ground: Ground, spot: Spot) {
+    pub(crate) fn aim_at_corner(&mut self, ground: Ground, spot: Spot) {
         let Some(&corner) = self.route.corners.last() else { return };
         (self.route.aim, self.route.next_look) = (corner.xz(), LOOK_EVERY);
         let [.., after, _] = self.route.corners[..] else { return };

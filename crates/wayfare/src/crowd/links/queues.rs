@@ -3,8 +3,8 @@
 //! At a link with a capacity, agents take a ticket as they come near, and wait the farther back the later their
 //! turn. At any link they start far enough apart not to land on each other.
 
-use super::itinerary::Trace;
-use super::{Crowd, Footing, Presence};
+use crate::crowd::links::itinerary::Trace;
+use crate::crowd::{Crowd, Footing, Presence};
 use crate::handle::LinkId;
 use crate::math::{Compare, Vec3};
 use crate::path::Course;
@@ -14,7 +14,7 @@ const PATIENCE: f32 = 3.0;
 
 /// An agent that has to do with a link.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Claim {
+pub(crate) struct Claim {
     link: LinkId,
     role: Role,
     slot: u32,
@@ -32,13 +32,16 @@ enum Role {
 
 impl Crowd {
     /// Lets those start a link who are at it and whose turn it is.
-    pub(super) fn take_turns(&mut self) {
+    pub(crate) fn take_turns(&mut self) {
+        if !self.has_itineraries {
+            return;
+        }
         let mut claims = std::mem::take(&mut self.scratch.claims);
         claims.clear();
-        for (slot, member) in
-            (0..).zip(&mut self.members).filter(|(_, member)| member.presence == Presence::Active)
+        for (slot, record) in
+            (0..).zip(&mut self.records).filter(|(_, record)| record.presence == Presence::Active)
         {
-            let Some(itinerary) = &mut member.itinerary else { continue };
+            let Some(itinerary) = &mut record.itinerary else { continue };
             if let Some((Trace { link, to, .. }, seconds)) = itinerary.landing {
                 claims.push(Claim {
                     link,
@@ -49,14 +52,14 @@ impl Crowd {
             let next = itinerary
                 .links
                 .last()
-                .filter(|_| matches!(member.footing, Footing::On(_)) && member.build.speed > 0.0);
-            let is_stuck = member.temper.stalled > PATIENCE;
+                .filter(|_| matches!(record.footing, Footing::On(_)) && record.build.speed > 0.0);
+            let is_stuck = record.temper.stalled > PATIENCE;
             itinerary
                 .turn
                 .take_if(|(link, _)| is_stuck || next.is_none_or(|(passage, _)| passage.id != *link));
             if let Some((link, turn)) = next.map(|(passage, _)| (passage.id, itinerary.turn)) {
                 let role =
-                    turn.map_or(Role::Coming(member.metres_to_link()), |(_, ticket)| Role::Queuing(ticket));
+                    turn.map_or(Role::Coming(record.metres_to_link()), |(_, ticket)| Role::Queuing(ticket));
                 claims.push(Claim { link, role, slot });
             }
         }
@@ -74,36 +77,36 @@ impl Crowd {
             (claims.iter().filter(|claim| matches!(claim.role, Role::Ahead(true, ..))).count(), 0_usize);
         for place in 0..claims.len() {
             let Claim { link, role, slot } = claims[place];
-            let member = &mut self.members[slot as usize];
-            let Some(passage) = member.next_link().filter(|_| !matches!(role, Role::Ahead(..))) else {
+            let record = &mut self.records[slot as usize];
+            let Some(passage) = record.next_link().filter(|_| !matches!(role, Role::Ahead(..))) else {
                 continue;
             };
             let (Course { from, to, .. }, seconds, radius) =
-                (passage.course, passage.seconds, member.build.radius);
-            let network = self.routers[member.profile.index as usize].network();
+                (passage.course, passage.seconds, record.build.radius);
+            let network = self.routers[record.profile.index as usize].network();
             let capacity = network.and_then(|network| network.capacity(link));
             let room = capacity.map(|capacity| (capacity as usize).saturating_sub(on_it));
-            let (left, ahead) = (member.metres_to_link(), room.and_then(|room| rank.checked_sub(room)));
+            let (left, ahead) = (record.metres_to_link(), room.and_then(|room| rank.checked_sub(room)));
             let lands_here = |claim: &Claim| matches!(claim.role, Role::Ahead(true, there, _) if from.distance(there.into()) < 4.0 * radius);
-            member.route.waits_at = match ahead {
+            record.route.waits_at = match ahead {
                 None => 0.0,
                 // The next waits at the very start, unless somebody is about to land there.
-                Some(0) if !claims[..place].iter().any(lands_here) => member.tolerance(),
+                Some(0) if !claims[..place].iter().any(lands_here) => record.tolerance(),
                 Some(ahead) => radius * (2.5 + 2.5 * (ahead as f32).sqrt()),
             };
             if let Some(itinerary) =
-                member.itinerary.as_mut().filter(|itinerary| room.is_some() && itinerary.turn.is_none())
+                record.itinerary.as_mut().filter(|itinerary| room.is_some() && itinerary.turn.is_none())
             {
-                let approach = 3.0 * radius + 0.5 * member.stride.length();
-                if left > member.route.waits_at + approach || member.temper.stalled > PATIENCE {
+                let approach = 3.0 * radius + 0.5 * record.stride.length();
+                if left > record.route.waits_at + approach || record.temper.stalled > PATIENCE {
                     continue;
                 }
                 (itinerary.turn, self.tickets) = (Some((link, self.tickets)), self.tickets.wrapping_add(1));
             }
-            let headway = (2.5 * radius / member.build.speed).lesser(2.0);
+            let headway = (2.5 * radius / record.build.speed).lesser(2.0);
             let is_in_way = |claim: &Claim| matches!(claim.role, Role::Ahead(_, there, due) if to.distance(Vec3::from(there)) < 2.0 * radius && (due - seconds).abs() < headway);
             if ahead.is_none()
-                && left <= member.link_range()
+                && left <= record.link_range()
                 && !claims[..place].iter().any(is_in_way)
                 && self.start_link(slot as usize)
             {

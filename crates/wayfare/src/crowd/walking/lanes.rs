@@ -2,27 +2,27 @@
 //!
 //! Dodging one by one does not part two dense streams: they meet as two walls. So one who walks in company
 //! looks farther ahead now and then, and what it sees there is passed back through its stream, whose
-//! members all bear to the same side.
+//! agents all bear to the same side.
 
-use super::Member;
-use super::choose::{Scene, Sighting};
-use super::step::Body;
+use crate::crowd::Record;
+use crate::crowd::step::Body;
+use crate::crowd::walking::avoid::{Scene, Sighting};
 use crate::math::{Compare, Vec2};
 
 /// How much of its sense of an oncoming stream an agent loses in a second, and how much of another's it takes over.
 const FADING: f32 = 0.5;
 const HEARSAY: f32 = 0.99;
 
-/// How hard a member of a stream bears to its side, where 1 is a swerve from one who is about to hit it.
-pub(super) const DRIFT: f32 = 4.0;
+/// How hard one of a stream bears to its side, where 1 is a swerve from one who is about to hit it.
+pub(crate) const DRIFT: f32 = 4.0;
 
-/// A member of a stream looks far ahead in one of so many steps.
+/// One of a stream looks far ahead in one of so many steps.
 const LOOK_EVERY: u32 = 4;
 
 impl Scene<'_> {
     /// From 0 to 1: how much a stream is in the way of an agent's own.
     #[inline(always)]
-    pub(super) fn oncoming(&self, place: usize, member: &Member, sightings: &[Sighting]) -> f32 {
+    pub(crate) fn oncoming(&self, place: usize, record: &Record, sightings: &[Sighting]) -> f32 {
         let (own, way) = (&self.bodies[place], self.bodies[place].wanted.normalize_or_zero());
         let (mut company, mut heard, mut met) = (0, 0.0, false);
         for Sighting { seen, body } in sightings {
@@ -41,7 +41,7 @@ impl Scene<'_> {
         match company >= 2 {
             true if met
                 || ((own.slot ^ self.count).is_multiple_of(LOOK_EVERY)
-                    && self.sees_stream(place, member, way)) =>
+                    && self.sees_stream(place, record, way)) =>
             {
                 1.0
             }
@@ -50,9 +50,9 @@ impl Scene<'_> {
         }
     }
 
-    fn sees_stream(&self, place: usize, member: &Member, way: Vec2) -> bool {
+    fn sees_stream(&self, place: usize, record: &Record, way: Vec2) -> bool {
         let (own, range) =
-            (&self.grid.cylinders[place], member.build.neighbour_range.lesser(member.metres_left()));
+            (&self.grid.cylinders[place], record.build.neighbour_range.lesser(record.metres_left()));
         let (middle, mut count) = (own.at + way * (0.7 * range), 0);
         self.grid.visit(middle, 0.3 * range, |run| {
             for (its, body) in self.grid.cylinders[run.clone()].iter().zip(&self.bodies[run]) {

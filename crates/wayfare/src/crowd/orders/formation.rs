@@ -1,8 +1,8 @@
 //! Orders for a group: a formation's places, and sharing them out.
 
-use super::order::Aim;
-use super::pitch::Pitch;
-use super::{Crowd, Footing, Order};
+use crate::crowd::orders::order::Aim;
+use crate::crowd::orders::places::Places;
+use crate::crowd::{Crowd, Footing, Order};
 use crate::error::{Error, ErrorKind, Result, finite_point, require};
 use crate::handle::AgentId;
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, sine_and_cosine};
@@ -145,12 +145,12 @@ impl Crowd {
             slots.into_iter().for_each(|slot| self.give(slot, order.clone()));
             return Ok(());
         };
-        let mut starts: Vec<_> = slots.iter().map(|&slot| (self.members[slot].at(), slot)).collect();
+        let mut starts: Vec<_> = slots.iter().map(|&slot| (self.records[slot].at(), slot)).collect();
         share_out(&mut starts, &mut places);
         for ((_, slot), place) in starts.into_iter().zip(places) {
             self.give(
                 slot,
-                Order { goal: place + self.lift(self.members[slot].profile), forming: size, ..order.clone() },
+                Order { goal: place + self.lift(self.records[slot].profile), forming: size, ..order.clone() },
             );
         }
         Ok(())
@@ -164,15 +164,15 @@ impl Crowd {
 
     /// A place for each, where the widest has room, and the metres from one at which an agent is forming.
     fn lay_out(&self, slots: &[usize], order: &Order, formation: &Formation) -> Option<(Vec<Vec3>, f32)> {
-        let members = || slots.iter().map(|&slot| &self.members[slot]);
-        let widest = members()
+        let records = || slots.iter().map(|&slot| &self.records[slot]);
+        let widest = records()
             .max_by(|a, b| a.build.radius.total_cmp(&b.build.radius))
             .filter(|_| formation.figure != Figure::Gathering)?;
         let (terrain, wish) = (self.terrain(), order.goal - self.lift(widest.profile));
         let (goal, footing) = terrain.stand(widest, wish)?;
         let (width, spacing) =
             (2.0 * widest.build.radius, formation.spacing.unwrap_or(4.0 * widest.build.radius));
-        let middle = members().map(|member| member.at() - goal.xz()).sum::<Vec2>() / slots.len() as f32;
+        let middle = records().map(|record| record.at() - goal.xz()).sum::<Vec2>() / slots.len() as f32;
         let ahead = formation.facing.map_or(-middle, |facing| facing.xz()).normalize_or(Vec2::Y);
         let offsets = (0..slots.len()).map(|index| formation.offset(index, slots.len(), spacing));
         let rise =
@@ -186,14 +186,14 @@ impl Crowd {
             spacing.lesser(1.1 * width),
         );
         let places = match footing {
-            Footing::On(polygon) => Pitch::on_ground(
+            Footing::On(polygon) => Places::on_ground(
                 terrain.ground(widest)?,
                 Spot { polygon: polygon.address, point: goal },
                 &wishes,
                 apart,
                 size,
             ),
-            _ => Pitch::in_air(terrain.air(widest)?, goal, &wishes, apart),
+            _ => Places::in_air(terrain.air(widest)?, goal, &wishes, apart),
         };
         Some((places, size + 2.0 * spacing))
     }

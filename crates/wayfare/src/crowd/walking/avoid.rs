@@ -1,65 +1,65 @@
 //! Choosing an agent's velocity among its neighbours.
 
-use super::follow::WALL_HORIZON;
-use super::lanes::DRIFT;
-use super::movers::{Mover, NearMovers};
-use super::precedence::COURTESY;
-use super::step::Body;
-use super::{Aim, Member};
+use crate::crowd::movers::{Mover, NearMovers};
+use crate::crowd::precedence::COURTESY;
+use crate::crowd::step::Body;
+use crate::crowd::walking::lanes::DRIFT;
+use crate::crowd::walking::route::WALL_HORIZON;
+use crate::crowd::{Aim, Record};
 use crate::handle::Arena;
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles};
 use crate::steer::{Avoidance, Contact, Contacts, Encounter, Grid, Limit, NearWalls, Neighbours};
 
 /// Contacts may make a move this many times as long as the agent's top speed allows.
-pub(super) const SHOVE: f32 = 1.15;
+pub(crate) const SHOVE: f32 = 1.15;
 
 /// What every agent sees while it chooses.
-pub(super) struct Scene<'a> {
-    pub(super) grid: &'a Grid,
-    pub(super) bodies: &'a [Body],
-    pub(super) members: &'a [Member],
-    pub(super) avoidances: &'a [Avoidance],
-    pub(super) movers: &'a Arena<Mover>,
+pub(crate) struct Scene<'a> {
+    pub(crate) grid: &'a Grid,
+    pub(crate) bodies: &'a [Body],
+    pub(crate) records: &'a [Record],
+    pub(crate) avoidances: &'a [Avoidance],
+    pub(crate) movers: &'a Arena<Mover>,
     /// Empty if there are no movers.
-    pub(super) near_movers: &'a [NearMovers],
-    pub(super) seconds: f32,
-    pub(super) count: u32,
+    pub(crate) near_movers: &'a [NearMovers],
+    pub(crate) seconds: f32,
+    pub(crate) count: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Choice {
-    pub(super) velocity: Vec2,
+pub(crate) struct Choice {
+    pub(crate) velocity: Vec2,
     /// What its order asked for.
-    pub(super) wanted: Vec2,
-    pub(super) longest_move: f32,
-    pub(super) reach: f32,
-    pub(super) shared_claim: u64,
-    pub(super) oncoming: f32,
+    pub(crate) wanted: Vec2,
+    pub(crate) longest_move: f32,
+    pub(crate) reach: f32,
+    pub(crate) shared_claim: u64,
+    pub(crate) oncoming: f32,
     /// Whose route it is making room for, and in which direction.
-    pub(super) retreat: Option<(u32, Vec2)>,
+    pub(crate) retreat: Option<(u32, Vec2)>,
     /// Whether it is beside one who has arrived at its own goal, and whether beside something that will not move.
-    pub(super) meets_company: bool,
-    pub(super) meets_fixture: bool,
-    pub(super) walls: NearWalls,
-    pub(super) contacts: Contacts<7>,
+    pub(crate) meets_company: bool,
+    pub(crate) meets_fixture: bool,
+    pub(crate) walls: NearWalls,
+    pub(crate) contacts: Contacts<7>,
 }
 
 /// A neighbour that an agent heeds.
 #[derive(Clone, Copy)]
-pub(super) struct Sighting<'a> {
-    pub(super) seen: Encounter,
-    pub(super) body: &'a Body,
+pub(crate) struct Sighting<'a> {
+    pub(crate) seen: Encounter,
+    pub(crate) body: &'a Body,
 }
 
 /// Lists that one agent after another fills, so that none has to clear them.
-pub(super) struct Desk<'a> {
+pub(crate) struct Desk<'a> {
     found: Neighbours,
     sightings: [Sighting<'a>; 32],
     limits: [Limit; 34],
 }
 
 impl Scene<'_> {
-    pub(super) fn desk(&self) -> Desk<'_> {
+    pub(crate) fn desk(&self) -> Desk<'_> {
         let seen = Encounter { offset: Vec2::X, distance: 1.0, touching: 0.0, velocity: Vec2::ZERO };
         let nobody = Sighting { seen, body: &self.bodies[0] };
         Desk { found: Neighbours::default(), sightings: [nobody; 32], limits: [Limit::default(); 34] }
@@ -68,45 +68,45 @@ impl Scene<'_> {
     /// Reads from all over the agents in some places. They are scattered in memory, and reads that come
     /// together are waited for together.
     #[inline(always)]
-    pub(super) fn fetch(&self, places: std::ops::Range<usize>) {
+    pub(crate) fn fetch(&self, places: std::ops::Range<usize>) {
         for body in &self.bodies[places] {
-            let Member { build, walls, route, order, temper, position, post, .. } =
-                &self.members[body.slot as usize];
+            let Record { build, walls, route, order, temper, position, post, .. } =
+                &self.records[body.slot as usize];
             let numbers = [build.speed, walls.leeway, route.beyond, order.range, temper.stalled, position.x];
             std::hint::black_box((numbers, post.is_some(), route.corners.last().map(|corner| corner.x)));
         }
     }
 
     #[inline(always)]
-    pub(super) fn choose<'a>(&'a self, place: usize, choice: &mut Choice, desk: &mut Desk<'a>) {
+    pub(crate) fn choose<'a>(&'a self, place: usize, choice: &mut Choice, desk: &mut Desk<'a>) {
         let Desk { found, sightings, limits } = desk;
         let own = &self.bodies[place];
-        let member = &self.members[own.slot as usize];
-        let avoidance = &self.avoidances[member.settings.avoidance.0.place()];
+        let record = &self.records[own.slot as usize];
+        let avoidance = &self.avoidances[record.settings.avoidance.0.place()];
         (choice.wanted, choice.longest_move) =
-            (own.wanted, SHOVE * member.build.speed.greater(member.build.radius) * self.seconds);
-        choice.walls = member.walls.near(member.at(), member.wall_reach());
+            (own.wanted, SHOVE * record.build.speed.greater(record.build.radius) * self.seconds);
+        choice.walls = record.walls.near(record.at(), record.wall_reach());
 
-        let count = self.look_round(place, member, avoidance, choice, found, sightings);
+        let count = self.look_round(place, record, avoidance, choice, found, sightings);
         let sightings = &sightings[..count];
-        choice.oncoming = if own.wanted != Vec2::ZERO && member.settings.avoids {
-            self.oncoming(place, member, sightings)
+        choice.oncoming = if own.wanted != Vec2::ZERO && record.settings.avoids {
+            self.oncoming(place, record, sightings)
         } else {
             0.0
         };
-        let mut wanted = self.settle_precedence(own, member, sightings, choice);
-        let is_still = wanted == Vec2::ZERO && member.stride == Vec2::ZERO;
+        let mut wanted = self.settle_precedence(own, record, sightings, choice);
+        let is_still = wanted == Vec2::ZERO && record.stride == Vec2::ZERO;
 
         let mut limit_count = 0;
-        let horizon = avoidance.time_horizon * (1.0 - 0.8 * member.temper.impatience);
+        let horizon = avoidance.time_horizon * (1.0 - 0.8 * record.temper.impatience);
         if let Some(near) = self.near_movers.get(place) {
             for mover in near.iter(self.movers) {
-                limits[limit_count] = mover.steer_round(member, horizon, &mut wanted, choice);
+                limits[limit_count] = mover.steer_round(record, horizon, &mut wanted, choice);
                 limit_count += 1;
             }
         }
-        if member.settings.avoids && !is_still {
-            wanted = self.swerve(own, member, avoidance, sightings, wanted, choice);
+        if record.settings.avoids && !is_still {
+            wanted = self.swerve(own, record, avoidance, sightings, wanted, choice);
             let share = |other: &Body| if other.is_resting || !other.avoids(own) { 1.0 } else { 0.5 };
             for Sighting { seen, body } in sightings {
                 // Those who must move, or who walk with it, are only not run into.
@@ -114,7 +114,7 @@ impl Scene<'_> {
                     body.is_yielding() || own.is_yielding() || (own.presses && body.claim < own.claim);
 
                 limits[limit_count] = seen.limit(
-                    member.stride,
+                    record.stride,
                     if is_close_run { horizon.lesser(0.25) } else { horizon },
                     share(body),
                     avoidance.side_bias,
@@ -122,14 +122,14 @@ impl Scene<'_> {
                 limit_count += 1;
             }
         }
-        let mut velocity = avoidance.pull(member.stride, wanted, self.seconds);
+        let mut velocity = avoidance.pull(record.stride, wanted, self.seconds);
         for _ in 0..2 {
             velocity = limits[..limit_count].iter().fold(velocity, |velocity, limit| limit.apply(velocity));
             velocity = choice.walls.slow(velocity, WALL_HORIZON);
         }
-        let change = (velocity.clamp_length_max(member.build.speed) - member.stride)
-            .clamp_length_max(member.build.acceleration * self.seconds);
-        choice.velocity = member.stride + change;
+        let change = (velocity.clamp_length_max(record.build.speed) - record.stride)
+            .clamp_length_max(record.build.acceleration * self.seconds);
+        choice.velocity = record.stride + change;
     }
 
     /// Finds whom it heeds, and notes whom it may touch. Returns how many it heeds.
@@ -137,7 +137,7 @@ impl Scene<'_> {
     fn look_round<'a>(
         &'a self,
         place: usize,
-        member: &Member,
+        record: &Record,
         avoidance: &Avoidance,
         choice: &mut Choice,
         found: &mut Neighbours,
@@ -150,9 +150,9 @@ impl Scene<'_> {
         let most = if own.is_resting && own.wanted == Vec2::ZERO {
             5.0 * cylinder.radius
         } else {
-            member.build.neighbour_range
+            record.build.neighbour_range
         };
-        let mut reach = member.reach.lesser(most).greater(least);
+        let mut reach = record.reach.lesser(most).greater(least);
         self.grid.find(place, reach, found);
         if found.is_full() {
             reach = cylinder.radius + near;
@@ -189,22 +189,22 @@ impl Scene<'_> {
     fn settle_precedence(
         &self,
         own: &Body,
-        member: &Member,
+        record: &Record,
         sightings: &[Sighting],
         choice: &mut Choice,
     ) -> Vec2 {
         let (way, standing, already) =
-            (own.wanted.normalize_or_zero(), member.standing_claim(), own.is_yielding());
+            (own.wanted.normalize_or_zero(), record.standing_claim(), own.is_yielding());
         let is_going = standing & 0xff != 0;
         let is_near_goal = is_going
-            && member.metres_left() < member.temper.gathering + member.range() + 6.0 * member.build.radius;
+            && record.metres_left() < record.temper.gathering + record.range() + 6.0 * record.build.radius;
         let (mut shared, mut presser) = (0, None::<(&Sighting, f32)>);
         (choice.meets_company, choice.meets_fixture) = (false, false);
         for sighting @ Sighting { seen, body } in sightings {
             let is_beside = seen.distance < 1.35 * seen.touching;
-            if is_beside && body.has_arrived && (is_near_goal || member.temper.stalled > 1.0) {
-                let goal = self.members[body.slot as usize].order.goal;
-                choice.meets_company |= goal.distance(member.order.goal) < 0.9 * seen.touching;
+            if is_beside && body.has_arrived && (is_near_goal || record.temper.stalled > 1.0) {
+                let goal = self.records[body.slot as usize].order.goal;
+                choice.meets_company |= goal.distance(record.order.goal) < 0.9 * seen.touching;
             }
             choice.meets_fixture |=
                 is_beside && body.is_resting && (body.is_unpushable() || body.priority > own.priority);
@@ -223,9 +223,9 @@ impl Scene<'_> {
                 let urgency = body.need_for_room(seen, already);
                 presser = if urgency > 0.0
                     && body.avoids(own)
-                    && !member.stands_firm(
+                    && !record.stands_firm(
                         own.slot,
-                        &self.members[body.leader as usize],
+                        &self.records[body.leader as usize],
                         body.way.extend(0.0).xzy(),
                     ) {
                     Some((sighting, urgency))
@@ -236,21 +236,21 @@ impl Scene<'_> {
         }
         match presser.filter(|_| !own.is_unpushable()) {
             Some((Sighting { seen, body }, urgency)) => {
-                let way_out = member.way_out(
-                    &self.members[body.leader as usize],
+                let way_out = record.way_out(
+                    &self.records[body.leader as usize],
                     &choice.walls,
                     -seen.offset,
                     body.way,
                 );
                 (choice.retreat, choice.shared_claim) = (Some((body.leader, way_out)), body.passed_claim());
-                way_out * (member.build.speed * (1.3 * urgency).lesser(1.0))
+                way_out * (record.build.speed * (1.3 * urgency).lesser(1.0))
             }
             None => {
                 (choice.retreat, choice.shared_claim) = (None, if already { 0 } else { shared });
-                if member.temper.yielding > COURTESY / 4.0 {
+                if record.temper.yielding > COURTESY / 4.0 {
                     Vec2::ZERO
                 } else {
-                    own.wanted * member.readiness(way)
+                    own.wanted * record.readiness(way)
                 }
             }
         }
@@ -261,7 +261,7 @@ impl Scene<'_> {
     fn swerve(
         &self,
         own: &Body,
-        member: &Member,
+        record: &Record,
         avoidance: &Avoidance,
         sightings: &[Sighting],
         wanted: Vec2,
@@ -272,7 +272,7 @@ impl Scene<'_> {
         }
         let (speed, left) = (
             wanted.length(),
-            if member.order.has_goal() && !member.order.goes_on() { member.metres_left() } else { f32::MAX },
+            if record.order.has_goal() && !record.order.goes_on() { record.metres_left() } else { f32::MAX },
         );
         // Nothing beyond its goal is in its way.
         let horizon = avoidance.time_horizon.lesser(left / speed.greater(1e-3));
@@ -282,15 +282,15 @@ impl Scene<'_> {
             apart -= seen.offset * ((1.5 - seen.distance / seen.touching).within(0.0, 0.5) / seen.distance);
         }
         // One who is held up stays in its queue.
-        let drift = DRIFT * avoidance.side_bias * (1.0 - 0.5 * member.temper.impatience);
+        let drift = DRIFT * avoidance.side_bias * (1.0 - 0.5 * record.temper.impatience);
         aside += (drift - aside) * choice.oncoming;
-        if choice.meets_fixture || member.temper.stalled > 2.0 {
+        if choice.meets_fixture || record.temper.stalled > 2.0 {
             // It feels its way along what will not move, and tries the other side on its next turn.
-            aside += member.temper.stalled.lesser(2.0)
-                * if member.temper.ticket.is_multiple_of(2) { 1.5 } else { -1.5 };
+            aside += record.temper.stalled.lesser(2.0)
+                * if record.temper.ticket.is_multiple_of(2) { 1.5 } else { -1.5 };
         }
-        let weight = if member.settings.separates { member.settings.separation_weight } else { 0.0 };
-        let fade = (left / (4.0 * member.build.radius) - 0.5).within(0.0, 1.0);
+        let weight = if record.settings.separates { record.settings.separation_weight } else { 0.0 };
+        let fade = (left / (4.0 * record.build.radius) - 0.5).within(0.0, 1.0);
         let turned =
             wanted + (wanted.perp() * (0.5 * avoidance.fear * aside) + apart * (0.4 * weight * speed)) * fade;
         turned.normalize_or_zero() * speed
@@ -299,13 +299,13 @@ impl Scene<'_> {
 
 impl Body {
     #[inline(always)]
-    pub(super) fn avoids(&self, other: &Self) -> bool {
+    pub(crate) fn avoids(&self, other: &Self) -> bool {
         self.avoided_groups & other.groups != 0
     }
 
     /// How much of an overlap with another it gives up.
     #[inline(always)]
-    pub(super) fn share_of_contact(&self, other: &Self) -> f32 {
+    pub(crate) fn share_of_contact(&self, other: &Self) -> f32 {
         match (self.is_unpushable(), other.is_unpushable() || !other.avoids(self)) {
             // Even so, one that cannot be pushed does not walk into another that cannot.
             (true, true) => {
@@ -339,10 +339,10 @@ impl Body {
     }
 }
 
-impl Member {
+impl Record {
     /// In a gathering, it makes room for one who joins that only toward the middle, or all would be pushed past it.
     /// Nor does it make room for its own follower, who would drive it on for ever.
-    pub(super) fn stands_firm(&self, slot: u32, leader: &Member, way: Vec3) -> bool {
+    pub(crate) fn stands_firm(&self, slot: u32, leader: &Record, way: Vec3) -> bool {
         if matches!(leader.order.aim, Aim::Agent(target) if target.slot() == slot as usize) {
             return true;
         }

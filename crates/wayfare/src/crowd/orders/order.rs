@@ -146,7 +146,7 @@ impl Order {
     }
 
     /// Checks it, and puts it into the level's frame.
-    pub(super) fn in_level(mut self, origin: Origin) -> Result<Self> {
+    pub(crate) fn in_level(mut self, origin: Origin) -> Result<Self> {
         for (setting, metres) in [("range", self.range), ("tether", self.tether.unwrap_or(0.0))] {
             require(setting, metres, metres >= 0.0, "a finite number, 0 or above")?;
         }
@@ -177,7 +177,7 @@ impl Order {
     }
 
     /// What is left of it, with its points in another frame.
-    pub(super) fn rest(&self, convert: impl Fn(Vec3) -> Vec3) -> Self {
+    pub(crate) fn rest(&self, convert: impl Fn(Vec3) -> Vec3) -> Self {
         let aim = match &self.aim {
             Aim::Waypoints { points, next, repeats } => {
                 let (passed, coming) = points.split_at(*next as usize);
@@ -194,33 +194,33 @@ impl Order {
     }
 
     /// All but its aim.
-    pub(super) fn terms(&self) -> (f32, bool, [Option<f32>; 2], f32) {
+    pub(crate) fn terms(&self) -> (f32, bool, [Option<f32>; 2], f32) {
         (self.range, self.partial, [self.interval, self.tether], self.link_timeout)
     }
 
-    pub(super) fn has_goal(&self) -> bool {
+    pub(crate) fn has_goal(&self) -> bool {
         !matches!(self.aim, Aim::Nothing | Aim::Velocity(_))
     }
 
-    pub(super) fn follows(&self) -> bool {
+    pub(crate) fn follows(&self) -> bool {
         matches!(self.aim, Aim::Agent(_) | Aim::MovingPoint)
     }
 
-    pub(super) fn velocity(&self) -> Option<Vec3> {
+    pub(crate) fn velocity(&self) -> Option<Vec3> {
         if let Aim::Velocity(velocity) = self.aim { Some(velocity) } else { None }
     }
 
     /// The waypoints after the present goal, for one round.
-    pub(super) fn later_waypoints(&self) -> &[Vec3] {
+    pub(crate) fn later_waypoints(&self) -> &[Vec3] {
         if let Aim::Waypoints { points, next, .. } = &self.aim { &points[*next as usize + 1..] } else { &[] }
     }
 
     /// Whether the present goal is only passed through.
-    pub(super) fn goes_on(&self) -> bool {
+    pub(crate) fn goes_on(&self) -> bool {
         matches!(self.aim, Aim::Waypoints { repeats: true, .. }) || !self.later_waypoints().is_empty()
     }
 
-    pub(super) fn take_next_waypoint(&mut self) {
+    pub(crate) fn take_next_waypoint(&mut self) {
         if let Aim::Waypoints { points, next, .. } = &mut self.aim {
             *next = (*next + 1) % points.len() as u32;
             self.goal = points[*next as usize];

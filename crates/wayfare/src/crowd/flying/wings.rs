@@ -1,10 +1,10 @@
 //! What an agent that can fly keeps besides, and how it gets into the air and out of it.
 //!
-//! Its [`Route`](super::Route) is only its present walk or flight. Air begins a little above the ground, so
+//! Its [`Route`](crate::crowd::Route) is only its present walk or flight. Air begins a little above the ground, so
 //! it *hops* between the two in a straight line, on which solids do not count.
 
-use super::terrain::Terrain;
-use super::{AgentState, Crowd, Event, Footing, Member, Need, Presence};
+use crate::crowd::terrain::Terrain;
+use crate::crowd::{AgentState, Crowd, Event, Footing, Need, Presence, Record};
 use crate::geometry::BoxTree;
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles};
 use crate::mesh::Spot;
@@ -31,17 +31,20 @@ pub(crate) struct Wings {
 
 impl Crowd {
     /// Lets those take off and land who are where they meant to, and lists all who can fly.
-    pub(super) fn take_off_and_land(&mut self) {
+    pub(crate) fn take_off_and_land(&mut self) {
+        if !self.has_wings {
+            return;
+        }
         self.scratch.airspace.slots.clear();
-        for slot in 0..self.members.len() {
-            let (terrain, member) =
-                (Terrain { routers: &self.routers, filters: &self.filters }, &mut self.members[slot]);
-            if member.wings.is_none() || member.presence != Presence::Active {
+        for slot in 0..self.records.len() {
+            let (terrain, record) =
+                (Terrain { routers: &self.routers, filters: &self.filters }, &mut self.records[slot]);
+            if record.wings.is_none() || record.presence != Presence::Active {
                 continue;
             }
-            member.land_early(terrain);
-            let (has_taken_off, has_landed) = (member.take_off(terrain), member.end_hop(terrain));
-            let (user_data, agent) = (member.user_data, self.id_of(slot));
+            record.land_early(terrain);
+            let (has_taken_off, has_landed) = (record.take_off(terrain), record.end_hop(terrain));
+            let (user_data, agent) = (record.user_data, self.id_of(slot));
             self.events.extend(has_taken_off.then_some(Event::TookOff { agent, user_data }));
             self.events.extend(has_landed.then_some(Event::Landed { agent, user_data }));
             self.scratch.airspace.slots.push(slot as u32);
@@ -49,14 +52,14 @@ impl Crowd {
     }
 }
 
-impl Member {
+impl Record {
     #[inline(always)]
-    pub(super) fn is_aloft(&self) -> bool {
+    pub(crate) fn is_aloft(&self) -> bool {
         self.footing == Footing::Air
     }
 
     /// Whether it is in open air, and so can look for a route.
-    pub(super) fn is_flying(&self) -> bool {
+    pub(crate) fn is_flying(&self) -> bool {
         self.presence == Presence::Active
             && self.is_aloft()
             && self.wings.as_ref().is_some_and(|wings| wings.hop.is_none())
@@ -64,26 +67,26 @@ impl Member {
 
     /// Whether its route ends in a take-off or a landing.
     #[inline(always)]
-    pub(super) fn has_pad_ahead(&self) -> bool {
+    pub(crate) fn has_pad_ahead(&self) -> bool {
         self.wings.as_ref().is_some_and(|wings| wings.pad.is_some() || !wings.flight.is_empty())
     }
 
     /// The velocity that it tries to move at.
     #[inline(always)]
-    pub(super) fn effort(&self) -> Vec3 {
+    pub(crate) fn effort(&self) -> Vec3 {
         match self.wings.as_ref().filter(|_| !matches!(self.footing, Footing::On(_) | Footing::Link)) {
             Some(wings) => wings.stride,
             None => self.stride.extend(0.0).xzy(),
         }
     }
 
-    pub(super) fn attitude(&self) -> Attitude {
+    pub(crate) fn attitude(&self) -> Attitude {
         let aloft = self.wings.as_ref().filter(|_| self.is_aloft()).map(|wings| wings.attitude);
         Attitude { heading: self.heading, ..aloft.unwrap_or_default() }
     }
 
     /// Puts it somewhere, at rest.
-    pub(super) fn put(&mut self, place: (Vec3, Footing)) {
+    pub(crate) fn put(&mut self, place: (Vec3, Footing)) {
         ((self.position, self.footing), self.velocity, self.stride) = (place, Vec3::ZERO, Vec2::ZERO);
         if let Some(wings) = &mut self.wings {
             (wings.stride, wings.course, wings.hop) = (Vec3::ZERO, Vec3::ZERO, None);
@@ -91,7 +94,7 @@ impl Member {
     }
 
     /// Keeps the first flight of a path. One who is in the air starts on it, or lands if the path starts on foot.
-    pub(super) fn take_flight(&mut self, path: &Path, terrain: Terrain) {
+    pub(crate) fn take_flight(&mut self, path: &Path, terrain: Terrain) {
         let (is_aloft, at_goal) = (self.is_aloft(), terrain.underfoot(self, self.aim_of_route()));
         let Some(wings) = &mut self.wings else { return };
         let first = path.legs().position(|leg| is_aloft || leg.mode == Mode::Fly);
@@ -119,7 +122,7 @@ impl Member {
     }
 
     /// The metres of its route from its take-off on.
-    pub(super) fn metres_from_take_off(&self, pad: Vec3) -> f32 {
+    pub(crate) fn metres_from_take_off(&self, pad: Vec3) -> f32 {
         let metres = |wings: &Wings| {
             length(wings.flight.iter().copied().chain([pad])) + wings.metres_after(wings.flight[0])
         };
@@ -153,7 +156,7 @@ impl Member {
     }
 
     /// The metres from its goal within which any ground will do to land on.
-    pub(super) fn landing_range(&self) -> f32 {
+    pub(crate) fn landing_range(&self) -> f32 {
         self.range() + 1.5 * self.temper.gathering
     }
 
@@ -203,7 +206,7 @@ impl Member {
     }
 
     /// The step of one who hops. A physics body only has to get near.
-    pub(super) fn hop(&mut self, has_body: bool, seconds: f32) {
+    pub(crate) fn hop(&mut self, has_body: bool, seconds: f32) {
         let Some(wings) = &mut self.wings else { return };
         let Some((end, _)) = wings.hop else { return };
         let speed =
@@ -219,7 +222,7 @@ impl Member {
     }
 
     /// Keeps it where it is if there still is air, and otherwise has it move out to some.
-    pub(super) fn find_air(&mut self, terrain: Terrain) {
+    pub(crate) fn find_air(&mut self, terrain: Terrain) {
         if self.wings.as_ref().is_some_and(|wings| wings.hop.is_some()) {
             return;
         }
@@ -233,7 +236,7 @@ impl Member {
     }
 
     /// What one who can fly does when the air has changed in some boxes.
-    pub(super) fn catch_up_with_air(&mut self, terrain: Terrain, changed: &BoxTree) {
+    pub(crate) fn catch_up_with_air(&mut self, terrain: Terrain, changed: &BoxTree) {
         let is_off_ground = matches!(self.footing, Footing::Lost)
             || (matches!(self.footing, Footing::Leaving(_)) && terrain.mesh(self).is_none());
         if is_off_ground || (self.is_aloft() && changed.holds(self.position)) {
@@ -254,7 +257,7 @@ impl Member {
     }
 
     /// Whether it has no route to its very goal.
-    pub(super) fn hopes_for_way(&self) -> bool {
+    pub(crate) fn hopes_for_way(&self) -> bool {
         self.state == AgentState::NoRoute || self.post.map_or(self.route.is_partial, |post| post.is_short)
     }
 }

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::agent::{Need, Post, Temper};
-use super::order::Aim;
-use super::{AgentState, Crowd, Member, Order, Presence};
+use crate::crowd::orders::order::Aim;
+use crate::crowd::record::{Need, Post, Temper};
+use crate::crowd::{AgentState, Crowd, Order, Presence, Record};
 use crate::error::{Error, ErrorKind, Result};
 use crate::handle::AgentId;
 use crate::math::{Compare, Vec3, Vec3Swizzles};
@@ -17,10 +17,10 @@ type Goal = [u32; 3];
 
 /// What is worked out from all the orders. It is scratch, and follows from them alone.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Goals {
+pub(crate) struct Goals {
     /// For each goal, how many have it, and the sum of the squares of their radii.
     shared: FxHashMap<Goal, (u32, f32)>,
-    pub(super) followers: Vec<u32>,
+    pub(crate) followers: Vec<u32>,
 }
 
 impl Crowd {
@@ -35,7 +35,7 @@ impl Crowd {
     }
 
     /// Checks an order for some agents, and puts it into the level's frame.
-    pub(super) fn checked(&self, order: Order, agents: &[AgentId]) -> Result<Order> {
+    pub(crate) fn checked(&self, order: Order, agents: &[AgentId]) -> Result<Order> {
         if let Aim::Agent(target) = order.aim {
             self.slot(target)?;
             if agents.contains(&target) {
@@ -48,48 +48,49 @@ impl Crowd {
         order.in_level(self.origin)
     }
 
-    pub(super) fn give(&mut self, slot: usize, mut order: Order) {
-        let lift = self.lift(self.members[slot].profile);
-        let member = &mut self.members[slot];
+    pub(crate) fn give(&mut self, slot: usize, mut order: Order) {
+        let lift = self.lift(self.records[slot].profile);
+        let record = &mut self.records[slot];
         order.goal -= lift;
         match &mut order.aim {
             Aim::Waypoints { points, .. } => points.iter_mut().for_each(|point| *point -= lift),
             Aim::Here => {
                 let braking =
-                    member.effort() * (member.effort().length() / (2.0 * member.build.acceleration));
-                let terrain = super::terrain::Terrain { routers: &self.routers, filters: &self.filters };
-                let end = member
+                    record.effort() * (record.effort().length() / (2.0 * record.build.acceleration));
+                let terrain =
+                    crate::crowd::terrain::Terrain { routers: &self.routers, filters: &self.filters };
+                let end = record
                     .spot()
-                    .zip(terrain.ground(member))
-                    .map(|(spot, ground)| ground.slide_from(spot, member.at() + braking.xz()).point);
+                    .zip(terrain.ground(record))
+                    .map(|(spot, ground)| ground.slide_from(spot, record.at() + braking.xz()).point);
                 let aloft = terrain
-                    .air(member)
-                    .filter(|_| member.is_flying())
-                    .map(|air| air.shift(member.position, braking));
-                order.goal = end.or(aloft).unwrap_or(member.whereabouts());
+                    .air(record)
+                    .filter(|_| record.is_flying())
+                    .map(|air| air.shift(record.position, braking));
+                order.goal = end.or(aloft).unwrap_or(record.whereabouts());
             }
             _ => {}
         }
-        if member.goes_on_with(&order) {
+        if record.goes_on_with(&order) {
             return;
         }
-        self.has_new_goals |= member.order.has_goal() || order.has_goal();
-        match (&member.order.aim, &order.aim) {
-            (Aim::Velocity(_), Aim::Velocity(_)) => member.order = order,
-            (Aim::MovingPoint, Aim::MovingPoint) if member.order.terms() == order.terms() => {
-                member.move_goal(order.goal)
+        self.has_new_goals |= record.order.has_goal() || order.has_goal();
+        match (&record.order.aim, &order.aim) {
+            (Aim::Velocity(_), Aim::Velocity(_)) => record.order = order,
+            (Aim::MovingPoint, Aim::MovingPoint) if record.order.terms() == order.terms() => {
+                record.move_goal(order.goal)
             }
             // It keeps to its route until the new one comes, and keeps its turn.
-            (Aim::Point, Aim::Point) if member.post.is_none() && !member.route.corners.is_empty() => {
-                (member.order, member.need) = (order, Need::Route);
+            (Aim::Point, Aim::Point) if record.post.is_none() && !record.route.corners.is_empty() => {
+                (record.order, record.need) = (order, Need::Route);
             }
             _ => {
-                let here = Post { at: order.goal, leeway: member.tolerance(), is_short: false };
-                (member.post, member.order, member.reported) =
+                let here = Post { at: order.goal, leeway: record.tolerance(), is_short: false };
+                (record.post, record.order, record.reported) =
                     ((order.aim == Aim::Here).then_some(here), order, None);
-                member.temper = Temper { ticket: self.tickets, ..Temper::default() };
-                member.itinerary.iter_mut().for_each(|itinerary| itinerary.trail.clear());
-                member.start_afresh();
+                record.temper = Temper { ticket: self.tickets, ..Temper::default() };
+                record.itinerary.iter_mut().for_each(|itinerary| itinerary.trail.clear());
+                record.start_afresh();
                 self.tickets = self.tickets.wrapping_add(1);
             }
         }
@@ -97,21 +98,21 @@ impl Crowd {
     }
 
     /// Moves the goals of those who follow an agent, and works out who gathers with whom.
-    pub(super) fn update_goals(&mut self) {
+    pub(crate) fn update_goals(&mut self) {
         if std::mem::take(&mut self.has_new_goals) {
             self.find_gatherings();
         }
         for place in 0..self.scratch.goals.followers.len() {
             let slot = self.scratch.goals.followers[place] as usize;
-            let Aim::Agent(target) = self.members[slot].order.aim else { continue };
+            let Aim::Agent(target) = self.records[slot].order.aim else { continue };
             match self
                 .slot(target)
-                .map(|target| (self.members[target].whereabouts(), self.members[target].build.radius))
+                .map(|target| (self.records[target].whereabouts(), self.records[target].build.radius))
             {
                 Ok((position, radius)) => {
-                    let member = &mut self.members[slot];
-                    member.move_goal(position);
-                    member.temper.elbow_room = 1.25 * (radius + member.build.radius);
+                    let record = &mut self.records[slot];
+                    record.move_goal(position);
+                    record.temper.elbow_room = 1.25 * (radius + record.build.radius);
                 }
                 Err(_) => self.give(slot, Order::stop()),
             }
@@ -122,22 +123,22 @@ impl Crowd {
         let Goals { shared, followers } = &mut self.scratch.goals;
         shared.clear();
         followers.clear();
-        for (slot, member) in (0..).zip(&self.members) {
-            if let Some(goal) = member.shared_goal() {
+        for (slot, record) in (0..).zip(&self.records) {
+            if let Some(goal) = record.shared_goal() {
                 let (count, size) = shared.entry(goal).or_default();
-                (*count, *size) = (*count + 1, *size + member.build.radius * member.build.radius);
-                followers.extend(matches!(member.order.aim, Aim::Agent(_)).then_some(slot));
+                (*count, *size) = (*count + 1, *size + record.build.radius * record.build.radius);
+                followers.extend(matches!(record.order.aim, Aim::Agent(_)).then_some(slot));
             }
         }
-        for member in &mut self.members {
-            let company = member.shared_goal().map(|goal| shared[&goal]).filter(|&(count, _)| count > 1);
-            member.temper.gathering =
-                company.map_or(0.0, |(_, size)| (size / PACKING).sqrt() + member.build.radius);
+        for record in &mut self.records {
+            let company = record.shared_goal().map(|goal| shared[&goal]).filter(|&(count, _)| count > 1);
+            record.temper.gathering =
+                company.map_or(0.0, |(_, size)| (size / PACKING).sqrt() + record.build.radius);
         }
     }
 }
 
-impl Member {
+impl Record {
     fn shared_goal(&self) -> Option<Goal> {
         let point = match &self.order.aim {
             _ if self.presence != Presence::Active => return None,

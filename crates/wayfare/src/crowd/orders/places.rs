@@ -7,7 +7,7 @@ use crate::mesh::{Ground, Spot, Visited};
 use crate::volume::Air;
 
 /// The places that are taken round a goal.
-pub(super) struct Pitch {
+pub(crate) struct Places {
     /// The least metres between two places.
     apart: f32,
     /// Multiplies a place before it is compared. On the ground that makes it flat.
@@ -15,9 +15,9 @@ pub(super) struct Pitch {
     taken: FxHashMap<IVec3, Vec<Vec3>>,
 }
 
-impl Pitch {
+impl Places {
     /// Places in sight of the goal are where they are wished. The others are the nearest that are free.
-    pub(super) fn on_ground(ground: Ground, goal: Spot, wishes: &[Vec3], apart: f32, size: f32) -> Vec<Vec3> {
+    pub(crate) fn on_ground(ground: Ground, goal: Spot, wishes: &[Vec3], apart: f32, size: f32) -> Vec<Vec3> {
         let ends = wishes.iter().map(|wish| ground.walk(goal, wish.xz()).ok().map(|end| end.point)).collect();
         // What can be walked to without leaving the formation's surroundings, so not the room behind a wall.
         let mut near = Visited::default();
@@ -33,7 +33,7 @@ impl Pitch {
     }
 
     /// Likewise, where there is also room above and below.
-    pub(super) fn in_air(air: Air, goal: Vec3, wishes: &[Vec3], apart: f32) -> Vec<Vec3> {
+    pub(crate) fn in_air(air: Air, goal: Vec3, wishes: &[Vec3], apart: f32) -> Vec<Vec3> {
         let ends = wishes.iter().map(|&wish| air.sees(goal, wish).then_some(wish)).collect();
         Self { apart, squash: Vec3::ONE, taken: FxHashMap::default() }.lay(ends, |index| {
             let from =
@@ -45,10 +45,10 @@ impl Pitch {
     }
 
     /// Fills each gap in a list of places with the first of its candidates that is free, or else with the very first.
-    fn lay<Places: Iterator<Item = Vec3>>(
+    fn lay<Candidates: Iterator<Item = Vec3>>(
         mut self,
         ends: Vec<Option<Vec3>>,
-        candidates: impl Fn(usize) -> Places,
+        candidates: impl Fn(usize) -> Candidates,
     ) -> Vec<Vec3> {
         ends.iter().flatten().for_each(|&place| self.take(place));
         let mut settle = |index: usize| {

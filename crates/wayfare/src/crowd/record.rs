@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::order::Order;
+use super::orders::order::Order;
 use super::settings::{AgentSettings, Build};
 use super::{AgentState, Itinerary, Wings};
 use crate::handle::{PolygonId, ProfileId};
@@ -11,7 +11,7 @@ use crate::mesh::Spot;
 use crate::steer::Walls;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Member {
+pub(crate) struct Record {
     pub(crate) generation: u32,
     pub(crate) presence: Presence,
     pub(crate) profile: ProfileId,
@@ -138,7 +138,7 @@ pub(crate) struct Temper {
     pub(crate) gathering: f32,
 }
 
-impl Member {
+impl Record {
     /// Where it stands, if it is active and on the ground.
     #[inline(always)]
     pub(super) fn spot(&self) -> Option<Spot> {

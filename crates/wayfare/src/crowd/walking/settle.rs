@@ -1,10 +1,10 @@
 //! The end of an agent's step: making its move, turning, and judging how it is getting on.
 
-use super::agent::{Footing, Need, Post};
-use super::choose::Choice;
-use super::precedence::COURTESY;
-use super::terrain::Terrain;
-use super::{AgentState, Member};
+use crate::crowd::precedence::COURTESY;
+use crate::crowd::record::{Footing, Need, Post};
+use crate::crowd::terrain::Terrain;
+use crate::crowd::walking::avoid::Choice;
+use crate::crowd::{AgentState, Record};
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles};
 use crate::steer::Turn;
 
@@ -13,19 +13,19 @@ const WAITING_AFTER: f32 = 2.0;
 const DETOUR_AFTER: f32 = 5.0;
 
 /// What an agent has meant to do in a step, and whom it has met.
-pub(super) struct Outcome {
+pub(crate) struct Outcome {
     /// The velocities that its order has asked for, and that it has chosen among its neighbours.
-    pub(super) wanted: Vec3,
-    pub(super) chosen: Vec3,
+    pub(crate) wanted: Vec3,
+    pub(crate) chosen: Vec3,
     /// See [`Choice::meets_company`].
-    pub(super) meets_company: bool,
-    pub(super) meets_fixture: bool,
+    pub(crate) meets_company: bool,
+    pub(crate) meets_fixture: bool,
 }
 
-impl Member {
+impl Record {
     /// `shift` is its move once contacts have had their say. A physics body makes that itself.
     #[inline(always)]
-    pub(super) fn make_move(
+    pub(crate) fn make_move(
         &mut self,
         terrain: Terrain,
         choice: &Choice,
@@ -65,7 +65,7 @@ impl Member {
 
     /// Notes whether it gets on, and whether it is there.
     #[inline(always)]
-    pub(super) fn judge(&mut self, outcome: &Outcome, seconds: f32) {
+    pub(crate) fn judge(&mut self, outcome: &Outcome, seconds: f32) {
         if self.top_speed() == 0.0 {
             // It is rooted, which is not being stuck.
         } else if self.is_queuing() {
@@ -100,7 +100,7 @@ impl Member {
 
     /// One who is merely speeding up or turning is not held up.
     #[inline(always)]
-    pub(super) fn note_hold_ups(&mut self, Outcome { wanted, chosen, .. }: &Outcome, seconds: f32) {
+    pub(crate) fn note_hold_ups(&mut self, Outcome { wanted, chosen, .. }: &Outcome, seconds: f32) {
         let (temper, possible) = (&mut self.temper, wanted.length_squared());
         let (made, gained) = (self.velocity.dot(*wanted), (chosen - self.velocity).dot(*wanted));
         let is_speeding_up =
@@ -183,7 +183,7 @@ impl Member {
     }
 
     /// The step of one who is neither on the ground nor in open air.
-    pub(super) fn step_out(&mut self, terrain: Terrain, has_body: bool, seconds: f32) {
+    pub(crate) fn step_out(&mut self, terrain: Terrain, has_body: bool, seconds: f32) {
         let Footing::Leaving(exit) = self.footing else {
             if self.footing == Footing::Lost {
                 self.put((self.position, Footing::Lost));

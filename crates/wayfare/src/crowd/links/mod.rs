@@ -1,0 +1,5 @@
+//! How agents take links.
+
+pub(super) mod crossing;
+pub(super) mod itinerary;
+pub(super) mod queues;

@@ -1,0 +1,83 @@
+//! Finds room for many bodies round a point: the cells of a grid, flooded from the nearest on.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
+
+use crate::math::{Compare, IVec3, Vec3, ceil, floor};
+
+type Cell = [i32; 3];
+
+/// A flood gives up after so many cells beyond those that it can expect to need.
+const SPARE_CELLS: usize = 1_000_000;
+
+/// A body that is more cells wide than twice this only takes up its middle.
+const WIDEST: f32 = 64.0;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Seating {
+    /// The point of cell 0, 0, 0.
+    pub(crate) middle: Vec3,
+    /// The metres between two cells.
+    pub(crate) gap: f32,
+    /// Whether it has one layer, which follows the ground.
+    pub(crate) is_level: bool,
+}
+
+impl Seating {
+    pub(crate) fn cell_of(self, point: Vec3) -> Cell {
+        (self.offset(point) + 0.5).to_array().map(floor)
+    }
+
+    /// The cells whose points are within so many metres of a point.
+    pub(crate) fn cells_near(self, point: Vec3, metres: f32) -> impl Iterator<Item = Cell> {
+        let (at, reach) = (self.offset(point), (metres / self.gap).lesser(WIDEST));
+        let span = move |middle: f32| ceil(middle - reach)..=floor(middle + reach);
+        let layers = if self.is_level { 0..=0 } else { span(at.y) };
+        layers
+            .flat_map(move |y| span(at.z).flat_map(move |z| span(at.x).map(move |x| [x, y, z])))
+            .filter(move |&cell| IVec3::from(cell).as_vec3().distance(at) < reach)
+    }
+
+    /// Up to `count` free places, of which about `taken` are not. `go` tells where a straight way ends, if it is clear.
+    pub(crate) fn fill<Footing: Copy>(
+        self,
+        start: (Vec3, Footing),
+        count: usize,
+        taken: usize,
+        go: impl Fn((Vec3, Footing), Vec3) -> Option<(Vec3, Footing)>,
+        is_free: impl Fn(Cell, Vec3) -> bool,
+    ) -> Vec<(Vec3, Footing)> {
+        let steps = IVec3::AXES
+            .into_iter()
+            .filter(|step| step.y == 0 || !self.is_level)
+            .flat_map(|step| [step, -step]);
+        let mut reached = FxHashMap::from_iter([([0; 3], start)]);
+        let mut open = BinaryHeap::from([Reverse((0_i64, [0; 3]))]);
+        let (mut places, mut budget) = (Vec::new(), 4 * (count + taken) + SPARE_CELLS);
+        while places.len() < count
+            && budget > 0
+            && let Some(Reverse((_, cell))) = open.pop()
+        {
+            let place = reached[&cell];
+            places.extend(is_free(cell, place.0).then_some(place));
+            budget -= 1;
+            for next in steps.clone().map(|step| (IVec3::from(cell) + step).to_array()) {
+                if !reached.contains_key(&next)
+                    && let Some(end) = go(place, self.middle + IVec3::from(next).as_vec3() * self.gap)
+                {
+                    reached.insert(next, end);
+                    open.push(Reverse((next.iter().map(|&part| i64::from(part).pow(2)).sum(), next)));
+                }
+            }
+        }
+        places
+    }
+
+    /// In cells.
+    fn offset(self, point: Vec3) -> Vec3 {
+        let way = point - self.middle;
+        (if self.is_level { way.with_y(0.0) } else { way }) / self.gap
+    }
+}
