@@ -105,17 +105,22 @@ impl Render {
         let up = world.level().up_axis();
         let routers = profiles.iter().map(|&id| world.router(id)).collect::<wayfare::Result<Vec<_>>>()?;
 
-        let mut drawing = Drawing::new();
-        drawing.add_level_of(world);
+        let mut drawing = Drawing::of(
+            world,
+            &wayfare::DrawOptions::only([wayfare::Layer::Level, wayfare::Layer::Obstacles]),
+        )?;
         // A navmesh's tint and edges would compete with trails, so they get it only for want of a floor.
         if self.trails && !drawing.solids.is_empty() {
             trails.shade_walls(&mut drawing);
         } else if let Some(mesh) = routers.iter().find_map(|router| router.mesh()) {
-            drawing.add_mesh(mesh);
+            drawing.add_mesh(mesh, &wayfare::DrawOptions::new());
         }
         let (names, mut paths) = (world.level().names(), Vec::new());
         if let Some(walker) = routers.iter().find(|router| router.mesh().is_some() && !self.no_links) {
-            drawing.add_links(&walker.links(&self.query.options(&self.character, walker, names)?)?);
+            drawing.add_router(
+                walker,
+                &wayfare::DrawOptions::only([wayfare::Layer::Links, wayfare::Layer::Jumps]),
+            )?;
         }
         trails.draw(&mut drawing);
         for (router, trip) in routers.into_iter().zip(self.trip.ends().into_iter().cycle()) {

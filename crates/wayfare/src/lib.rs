@@ -67,7 +67,7 @@ pub use area::{Area, Filter, Flags, Mark, Names, Tags};
 #[cfg(feature = "bake")]
 pub use bake::{BakeOptions, FloorPlan};
 pub use crowd::{Agent, AgentSettings, Crowd, Drive, Formation, Motion, Mover, Order};
-pub use debug::{Color, Drawing, Line, Triangle};
+pub use debug::{Color, Coloring, DrawOptions, Drawing, Label, Layer, Line, Trails, Triangle};
 pub use error::{Error, ErrorKind, Result};
 pub use event::{AgentState, BakeReport, Event, Warning, WarningKind};
 pub use flock::{Flock, FlockForces, FlockMember, FlockSettings, Leader, QueueCurve, QueueSwaps};

@@ -73,8 +73,10 @@ impl Survey {
             survey.ask_router(router);
         }
         let mut drawing = Drawing::new();
-        drawing.add_level_of(world);
-        survey.named("add_level_of").drawing(&drawing);
+        drawing
+            .add_world(world, &wayfare::DrawOptions::only([wayfare::Layer::Level, wayfare::Layer::Obstacles]))
+            .unwrap();
+        survey.named("add_world").drawing(&drawing);
         survey
     }
 
@@ -101,7 +103,7 @@ impl Survey {
 
         self.named("cleanup").points(mesh.cleanup().seeds);
         let mut drawing = Drawing::new();
-        drawing.add_mesh(mesh);
+        drawing.add_mesh(mesh, &wayfare::DrawOptions::new());
         self.named("add_mesh").drawing(&drawing);
     }
 

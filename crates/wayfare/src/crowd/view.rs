@@ -2,6 +2,7 @@
 
 use super::record::{Footing, Presence, Record};
 use super::{AgentSettings, Crowd, Drive, Order};
+use crate::area::Mark;
 use crate::event::AgentState;
 use crate::handle::{AgentId, ProfileId};
 use crate::math::{Vec2, Vec3};
@@ -116,6 +117,12 @@ impl<'a> Agent<'a> {
         }
     }
 
+    /// The area and the flags of the ground under it, as for footsteps or for slowing it in mud. In the air there are none.
+    pub fn ground_mark(&self) -> Option<Mark> {
+        let Footing::On(polygon) = self.record.footing else { return None };
+        Some(self.crowd.terrain().mesh(self.record)?.polygon(polygon).ok()?.mark())
+    }
+
     /// The corners of its route that are still to come, up to its goal, or its next waypoint, link, take-off or landing.
     pub fn corners(&self) -> impl ExactSizeIterator<Item = [f32; 3]> + use<'a> {
         let agent = *self;
@@ -155,6 +162,10 @@ impl<'a> Agent<'a> {
     pub(crate) fn body(&self) -> (Vec3, f32) {
         let walks = self.crowd.terrain().router(self.record).profile().moves.walks();
         (self.record.position, if walks { self.height() } else { 0.0 })
+    }
+
+    pub(crate) fn neighbour_range(&self) -> f32 {
+        self.record.build.neighbour_range
     }
 
     fn point(&self, point: Vec3) -> [f32; 3] {

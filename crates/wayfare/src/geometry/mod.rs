@@ -25,6 +25,7 @@ mod transform;
 mod tree;
 mod zone;
 
+pub(crate) use bounds::BOX_TRIANGLES;
 pub use bounds::Bounds;
 pub use cleanup::Cleanup;
 pub(crate) use convex::{convex_pieces, crosses_itself, is_convex, signed_area};

@@ -157,7 +157,7 @@ impl NavMesh {
     }
 
     #[inline]
-    pub(super) fn component(&self, polygon: Address) -> usize {
+    pub(crate) fn component(&self, polygon: Address) -> usize {
         self.districts.component(self.region(polygon))
     }
 

@@ -201,6 +201,11 @@ impl World {
             .map(|(index, _)| self.id_of(index))
     }
 
+    /// A profile's settings.
+    pub fn profile(&self, profile: ProfileId) -> Result<&Profile> {
+        self.router(profile).map(Router::profile)
+    }
+
     /// A profile's settings and data, for every other kind of query.
     pub fn router(&self, profile: ProfileId) -> Result<&Router> {
         let router = self
