@@ -59,7 +59,9 @@ impl Raycast {
             }
             (Err(_), None) => (
                 "walk",
-                router.ground()?.raycast(from, to)?.map(|ray| (ray.end.point, ray.distance, ray.wall)),
+                Some(router.ground()?.raycast(from, to)?)
+                    .filter(|ray| ray.on_ground.is_some())
+                    .map(|ray| (ray.end, ray.distance, ray.wall)),
             ),
             (Err(_), Some(_)) => {
                 return Err(Failure::Usage(

@@ -81,8 +81,8 @@ pub use handle::{
 pub use link::{LinkProblem, LinkProblemKind};
 pub use math::Random;
 pub use mesh::{
-    Clearance, Edge, Ground, GroundPoint, GroundPolygon, GroundRaycast, GroundSampler, MeshBuilder,
-    MeshStats, NavMesh, QueryScratch, Reach, Repair, RepairKind, Start, Wall, WallPoint,
+    Clearance, Edge, Ground, GroundPoint, GroundPolygon, GroundSampler, GroundStart, MeshBuilder, MeshStats,
+    NavMesh, QueryScratch, Raycast, Reach, Repair, RepairKind, Wall, WallPoint,
 };
 pub use path::{Leg, Mode, Obstruction, Passage, Path, Status, Stretch};
 pub use profile::{Anchor, Jump, Moves, Profile};
@@ -90,6 +90,6 @@ pub use route::{BakeState, PathOptions, Router, Searcher};
 pub use search::{Search, SearchTuning};
 pub use steer::Avoidance;
 pub use store::{NavFile, NavRegion};
-pub use volume::{Air, AirRaycast, AirSampler, NavVolume, VolumeGrid, VolumeStats};
+pub use volume::{Air, AirSampler, NavVolume, VolumeGrid, VolumeStats};
 pub use work::{Progress, Workers};
 pub use world::{Schedule, World};

@@ -168,6 +168,57 @@ fn random_points_near_are_reachable_within_the_sphere_and_uniform() {
     });
 }
 
+#[test]
+fn the_nearest_wall_is_the_nearest_blocked_voxel() {
+    for_maps(&[0, 2, 8], |map, random| {
+        let air = map.router.air().unwrap();
+        for _ in 0..50 {
+            let from = map.middle(map.free_voxel(random)).map(|value| value + 0.3 * map.size);
+            let radius = random.pick(&[0.0, 0.6, 2.5, 50.0]) * map.size;
+            let room = air.nearest_wall(from, radius, &mut QueryScratch::new()).unwrap().unwrap();
+            let gap = least(map.blocked.iter().map(|&voxel| map.gap(precise(from).to_array(), voxel)));
+            assert_eq!(room.wall.is_some(), gap <= f64::from(radius), "{from:?}: {room:?}, not {gap}");
+            assert!((f64::from(room.distance) - least([gap, radius.into()].into_iter())).abs() < 1e-4);
+            if let Some(wall) = room.wall {
+                assert!((precise(wall.point) + precise(wall.normal) * gap).distance(precise(from)) < 1e-4);
+            }
+        }
+    });
+}
+
+#[test]
+fn slides_stay_in_free_air_and_get_as_near_as_rays() {
+    for_maps(&[0, 8, 30], |map, random| {
+        let air = map.router.air().unwrap();
+        for _ in 0..20 {
+            let mut from = map.middle(map.free_voxel(random));
+            for _ in 0..6 {
+                let to = anywhere(map, random);
+                let (end, ray) = (air.slide(from, to).unwrap().unwrap(), air.raycast(from, to).unwrap());
+                let story = format!("{from:?} to {to:?} gave {end:?}");
+                assert!(!air.is_blocked(end).unwrap() && air.is_in_bounds(end).unwrap(), "{story}");
+                assert_eq!(air.connected(from, end, &mut QueryScratch::new()), Ok(Some(true)), "{story}");
+                assert!(distance(from, end) <= distance(from, to) + 0.02, "{story}");
+                if air.is_in_bounds(ray.end).unwrap() {
+                    assert!(distance(end, to) <= distance(ray.end, to) + 0.02, "{story}");
+                }
+                from = end;
+            }
+        }
+    });
+}
+
+#[test]
+fn a_slide_keeps_the_part_of_a_move_that_runs_along_a_wall() {
+    let router = cut_crate(Profile::flier(0.0));
+    let (air, from) = (router.air().unwrap(), [-8.0, 0.1, 0.1]);
+    assert!(distance(air.slide(from, [0.0, 2.1, -3.1]).unwrap().unwrap(), [-4.0, 2.1, -3.1]) < 0.3);
+    assert_eq!(air.slide(from, [-6.0, 2.1, -3.1]), Ok(Some([-6.0, 2.1, -3.1])));
+    assert_eq!(air.slide(from, from), Ok(Some(from)));
+    assert!(distance(air.slide(from, [f32::MIN; 3]).unwrap().unwrap(), [-10.0; 3]) < 0.1);
+    assert_eq!(air.slide([0.1; 3], from), Ok(None));
+}
+
 /// A closed crate from -4 to 4, whose east side the bounds cut off.
 fn cut_crate(profile: Profile) -> Router {
     let mut level = level_of([Shape::cuboid([-4.0; 3], [4.0; 3])]);
@@ -238,6 +289,8 @@ fn bad_input_is_refused() {
         air.raycast(bad, fine).err(),
         air.raycast(fine, [f32::INFINITY; 3]).err(),
         air.sweep_sphere(fine, fine, -1.0).err(),
+        air.slide(fine, bad).err(),
+        air.nearest_wall(fine, -1.0, &mut QueryScratch::new()).err(),
         air.is_blocked(bad).err(),
         air.is_box_blocked([1.0; 3], [0.0; 3]).err(),
         air.nearest_point(bad).err(),
@@ -246,7 +299,7 @@ fn bad_input_is_refused() {
         air.sampler_near(fine, -1.0).err(),
         Router::new(common::guard()).unwrap().air().err(),
     ];
-    assert_eq!(errors.map(|error| error.map(|error| error.kind())), [Some(ErrorKind::InvalidValue); 10]);
+    assert_eq!(errors.map(|error| error.map(|error| error.kind())), [Some(ErrorKind::InvalidValue); 12]);
     let nothing = Filter::new().with_include_flags(Flags::from_bits(4));
     assert!(router.volume().unwrap().filtered(&nothing).unwrap().sampler().is_none());
 }

@@ -155,8 +155,8 @@ impl Survey {
         self.named("height").points(ground.height(from).unwrap().map(|height| [from[0], height, from[2]]));
         self.named("Ground::connected").fact(ground.connected(from, to, scratch).unwrap());
         let ray = ground.raycast(from, to).unwrap();
-        self.named("Ground::raycast").spot(ray.map(|ray| ray.end)).wall(ray.and_then(|ray| ray.wall));
-        self.fact(ray.map(|ray| ray.distance));
+        self.named("Ground::raycast").spot(ray.on_ground).wall(ray.wall);
+        self.fact((ray.distance, ground.is_blocked(from).unwrap()));
         self.named("slide").spot(ground.slide(from, to).unwrap());
         let room = ground.nearest_wall(from, 4.0, scratch).unwrap();
         self.named("nearest_wall").wall(room.and_then(|room| room.wall)).fact(room.map(|room| room.distance));
@@ -190,6 +190,9 @@ impl Survey {
             self.named("Air::raycast").points([ray.end]).wall(ray.wall);
             self.metres.push((self.query, ray.distance));
         }
+        self.named("Air::slide").points(air.slide(from, to).unwrap());
+        self.named("Air::nearest_wall")
+            .wall(air.nearest_wall(from, 4.0, scratch).unwrap().and_then(|room| room.wall));
         self.named("Air::random_point").points(air.random_point(random));
         self.named("Air::random_point_near")
             .points(air.random_point_near(from, 4.0, random, scratch).unwrap());
@@ -346,11 +349,12 @@ fn points_that_came_out_can_go_back_in() {
         if let Some(free) = air.nearest_point(from).unwrap() {
             assert!(!air.is_blocked(free).unwrap() && air.sampler_near(free, 0.0).unwrap().is_some());
         }
-        let Some(ray) = ground.raycast(from, to).unwrap() else { continue };
+        let ray = ground.raycast(from, to).unwrap();
+        let Some(end) = ray.on_ground else { continue };
         walls += usize::from(ray.wall.is_some());
-        let again = tight.polygons_in_circle(ray.end, 0.0, scratch, &mut Vec::new()).unwrap();
-        assert_eq!(again.map(|again| again.polygon), Some(ray.end.polygon));
-        assert!(ground.height(ray.end.point).unwrap().is_some());
+        let again = tight.polygons_in_circle(end, 0.0, scratch, &mut Vec::new()).unwrap();
+        assert_eq!(again.map(|again| again.polygon), Some(end.polygon));
+        assert!(ground.height(ray.end).unwrap().is_some());
     }
     assert!(walls > 50, "only {walls} points were on walls");
 }

@@ -8,6 +8,7 @@
 ///
 /// let (mut first, mut second) = (Random::new(7), Random::new(7));
 /// assert_eq!(first.fraction(), second.fraction());
+/// assert!((-2.0..=5.0).contains(&first.between(-2.0, 5.0)) && first.below(3) < 3);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Random {
@@ -23,6 +24,23 @@ impl Random {
     /// A number from 0 up to, but never, 1.
     pub fn fraction(&mut self) -> f32 {
         (self.bits() >> 40) as f32 / (1 << 24) as f32
+    }
+
+    /// A number from `low` to `high`, all equally likely.
+    pub fn between(&mut self, low: f32, high: f32) -> f32 {
+        (f64::from(low) + (f64::from(high) - f64::from(low)) * f64::from(self.fraction())) as f32
+    }
+
+    /// An index below `count`, all equally likely. For a count of 0 it is 0.
+    pub fn below(&mut self, count: usize) -> usize {
+        ((u128::from(self.bits()) * count as u128) >> 64) as usize
+    }
+
+    /// The index of an item, by its size. `total` is the size of an item and all before it. There must be one.
+    pub(crate) fn choose_by_size<T>(&mut self, items: &[T], total: impl Fn(&T) -> f64) -> usize {
+        let last = items.len() - 1;
+        let chosen = self.fine_fraction() * total(&items[last]);
+        items.partition_point(|item| total(item) <= chosen).min(last)
     }
 
     /// Like `fraction`, but fine enough to choose fairly among millions.

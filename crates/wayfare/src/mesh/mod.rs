@@ -33,7 +33,7 @@ pub(crate) use jumps::{Jumps, Leap, Takeoff};
 use labels::Selection;
 pub(crate) use nearest::nearest_in;
 pub use query::{
-    Clearance, Edge, Ground, GroundPoint, GroundPolygon, GroundRaycast, GroundSampler, QueryScratch, Start,
+    Clearance, Edge, Ground, GroundPoint, GroundPolygon, GroundSampler, GroundStart, QueryScratch, Raycast,
     Wall, WallPoint,
 };
 pub(crate) use query::{Visited, check_radius, checked_extents};

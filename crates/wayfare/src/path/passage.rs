@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::area::{Mark, Tags};
 use crate::error::Result;
 use crate::geometry::{Link, Origin};
 use crate::handle::LinkId;
@@ -126,6 +127,16 @@ impl Passage {
     /// Its link's [`user_data`](Link::user_data).
     pub fn user_data(&self) -> u64 {
         self.link.user_data
+    }
+
+    /// Its link's area and flags, or those of the profile's [jumps](crate::Jump::mark).
+    pub fn mark(&self) -> Mark {
+        self.link.mark
+    }
+
+    /// Its link's own [`tags`](Link::tags). The link's group may ask for more.
+    pub fn tags(&self) -> Tags {
+        self.link.tags
     }
 
     /// Whether it leads from the link's end back to its start.

@@ -1,11 +1,12 @@
 //! A router's links: giving it some, and finding those that a player could take.
 
 use super::{PathOptions, Router};
-use crate::error::{Result, require};
+use crate::error::Result;
 use crate::geometry::{Bounds, Link};
 use crate::handle::Arena;
 use crate::link::{Hop, LinkProblem, LinkTable, Network, Placed, Source, Traveller};
 use crate::math::{Vec3, nearest_between};
+use crate::mesh::check_radius;
 use crate::path::Passage;
 
 impl Router {
@@ -28,41 +29,41 @@ impl Router {
         Ok(all.into_iter().map(|(_, passage)| passage).collect())
     }
 
-    /// The ways over links that start within some metres of a point and that the profile may take, from the
+    /// The ways over links that start within a radius of a point and that the profile may take, from the
     /// nearest on. Each link has one for each direction at most. See [`Passage`] for an example.
     pub fn links_near(
         &self,
         point: impl Into<[f32; 3]>,
-        metres: f32,
+        radius: f32,
         options: &PathOptions,
     ) -> Result<Vec<Passage>> {
-        require("metres", metres, metres >= 0.0, "a finite number, 0 or above")?;
+        check_radius(radius)?;
         let point =
             self.origin().point_in("the point", point)? - Vec3::Y * self.profile.lift_to(options.anchor);
-        let gap = |hop: &Hop, _: &_| Some(hop.course.from.distance(point)).filter(|&gap| gap <= metres);
-        self.rank_links(Bounds::new(point, point).grown(Vec3::splat(metres)), options, gap).map(best_of_each)
+        let gap = |hop: &Hop, _: &_| Some(hop.course.from.distance(point)).filter(|&gap| gap <= radius);
+        self.rank_links(Bounds::new(point, point).grown(Vec3::splat(radius)), options, gap).map(best_of_each)
     }
 
-    /// The same for those that pass within some metres of a ray, such as the player's line of sight. They come in
+    /// The same for those that pass within a radius of a ray, such as the player's line of sight. They come in
     /// the order of how near to `from` they start. The ray passes through walls, so end it at what it hits.
     pub fn links_along(
         &self,
         from: impl Into<[f32; 3]>,
         to: impl Into<[f32; 3]>,
-        metres: f32,
+        radius: f32,
         options: &PathOptions,
     ) -> Result<Vec<Passage>> {
-        require("metres", metres, metres >= 0.0, "a finite number, 0 or above")?;
+        check_radius(radius)?;
         let ray = [self.origin().point_in("the start", from)?, self.origin().point_in("the end", to)?];
         let gap = |hop: &Hop, network: &Network| {
             let points = hop.course.points(network.curve(hop));
             let is_near = |(first, second): (Vec3, Vec3)| {
                 let (own, other) = nearest_between(ray, [first, second]);
-                (ray[0] + (ray[1] - ray[0]) * own).distance(first + (second - first) * other) <= metres
+                (ray[0] + (ray[1] - ray[0]) * own).distance(first + (second - first) * other) <= radius
             };
             points.clone().zip(points.skip(1)).any(is_near).then(|| hop.course.from.distance(ray[0]))
         };
-        self.rank_links(Bounds::around(ray).grown(Vec3::splat(metres)), options, gap).map(best_of_each)
+        self.rank_links(Bounds::around(ray).grown(Vec3::splat(radius)), options, gap).map(best_of_each)
     }
 
     /// The links that attach to nothing, and then those after which the profile has no way back.

@@ -21,7 +21,7 @@ use std::sync::Arc;
 use canopy::Canopy;
 pub(crate) use canopy::ragged_tiles;
 pub(crate) use octree::{Cube, FIRST_MIXED, LEAF, OPEN, Octree, SOLID, TILE, octant_offset};
-pub use query::{Air, AirRaycast, AirSampler};
+pub use query::{Air, AirSampler};
 pub(crate) use raster::{Paints, Rules, Voxels, voxels_of};
 pub(crate) use search::{AirSearch, Glide, Vista};
 pub(crate) use space::{Space, VoxelBox};

@@ -22,6 +22,9 @@ impl VoxelBox {
     /// Coordinates stay below this, so that sums and differences of them fit an `i32`.
     pub(crate) const LIMIT: i32 = 1 << 24;
 
+    /// Longer than any bounds, and short enough to count its voxels in integers.
+    pub(super) const LONGEST_LINE: f64 = 4.0 * Self::LIMIT as f64;
+
     #[inline(always)]
     pub(crate) fn cube(min: IVec3, side: i32) -> Self {
         Self { min, max: min + side }

@@ -24,22 +24,23 @@ fn rays_stop_at_the_first_wall() {
         for _ in 0..600 {
             let from = case.on_ground();
             let (to, tolerance) = (case.target(from), case.tolerance);
-            let ray = case.ground.raycast(from, to).unwrap().unwrap();
-            let (start, end, distance) = (flat(from.point), flat(ray.end.point), f64::from(ray.distance));
+            let ray = case.ground.raycast(from, to).unwrap();
+            let reached = ray.on_ground.unwrap();
+            let (start, end, distance) = (flat(from.point), flat(ray.end), f64::from(ray.distance));
             let (strict, _) = reach(&case.oracle, from, flat(to), 1e-7);
             let (_, crossed) = reach(&case.oracle, from, flat(to), 2.0 * tolerance);
             let story = format!("{from:?} to {to:?} gave {ray:?}, but {strict} m are free");
             assert!(distance >= strict - 4.0 * tolerance, "{story}");
             assert!(nearest_between(start, flat(to), end).distance(end) <= tolerance, "{story}");
-            assert!(crossed.contains(&ray.end.polygon), "{story}");
+            assert!(crossed.contains(&reached.polygon), "{story}");
             assert!((start.distance(end) - distance).abs() <= tolerance, "{story}");
-            case.oracle.assert_on_ground(ray.end, tolerance);
+            case.oracle.assert_on_ground(reached, tolerance);
             let Some(wall) = ray.wall else {
                 assert!(end.distance(flat(to)) <= tolerance, "{story}");
                 continue;
             };
             let mut walls =
-                case.oracle.face(ray.end.polygon).edges.iter().filter(|edge| edge.neighbour.is_none());
+                case.oracle.face(reached.polygon).edges.iter().filter(|edge| edge.neighbour.is_none());
             let normal = |from, to| (flat(from) - flat(to)).perp().normalize();
             assert!(
                 walls.any(|edge| distance_to(edge, end) <= tolerance
@@ -59,7 +60,7 @@ fn rays_run_along_edges_and_nowhere() {
                 let mut from = case.ground.nearest_point(edge.from).unwrap().unwrap();
                 (from.point, from.polygon) = (edge.from, face.id);
                 for to in [edge.to, edge.from, face.edges[0].from] {
-                    let ray = case.ground.raycast(from, to).unwrap().unwrap();
+                    let ray = case.ground.raycast(from, to).unwrap();
                     assert_eq!(ray.wall, None, "{from:?} to {to:?}");
                 }
             }
@@ -76,12 +77,12 @@ fn slides_end_where_no_wall_leads_nearer() {
             for _ in 0..6 {
                 let (to, tolerance) = (case.target(from), case.tolerance);
                 let moved = case.ground.slide(from, to).unwrap().unwrap();
-                let ray = case.ground.raycast(from, to).unwrap().unwrap();
+                let ray = case.ground.raycast(from, to).unwrap();
                 let (start, end, target) = (flat(from.point), flat(moved.point), flat(to));
                 let (length, story) = (start.distance(target), format!("{from:?} to {to:?} gave {moved:?}"));
                 case.oracle.assert_on_ground(moved, tolerance);
                 assert!(start.distance(end) <= length + tolerance, "{story}");
-                assert!(end.distance(target) <= flat(ray.end.point).distance(target) + tolerance, "{story}");
+                assert!(end.distance(target) <= flat(ray.end).distance(target) + tolerance, "{story}");
 
                 // It travels no farther than `length`, so it stays in an ellipse round its two ends.
                 let in_reach =
@@ -108,13 +109,11 @@ fn the_longest_moves_stay_on_the_ground() {
     for_each_case(|case| {
         for length in [1e4, 1e9, 1e20, f32::MAX].repeat(20) {
             let (from, to) = (case.on_ground(), [0; 3].map(|_| length * case.between(-1.0, 1.0)));
-            let (ray, moved) = (
-                case.ground.raycast(from, to).unwrap().unwrap(),
-                case.ground.slide(from, to).unwrap().unwrap(),
-            );
+            let (ray, moved) =
+                (case.ground.raycast(from, to).unwrap(), case.ground.slide(from, to).unwrap().unwrap());
             assert!(ray.wall.is_some());
             let component = case.oracle.flood(from.polygon, |_| true);
-            for end in [ray.end, moved] {
+            for end in [ray.on_ground.unwrap(), moved] {
                 case.oracle.assert_on_ground(end, case.tolerance);
                 assert!(component.contains(&end.polygon));
             }

@@ -52,7 +52,8 @@ fn filters_follow_their_rules() {
         assert_eq!(ground.random_point(&mut Random::new(0)).is_some(), plain || river);
         let (from, to) = ([20.0, 0.0, 5.0], [40.0, 0.0, 5.0]);
         assert_eq!(ground.connected(from, to, &mut QueryScratch::new()), Ok(plain.then_some(river)));
-        assert_eq!(ground.raycast(from, to).unwrap().map(|ray| ray.wall.is_none()), plain.then_some(river));
+        assert_eq!(ground.raycast(from, to).unwrap().wall.is_none(), plain && river);
+        assert_eq!([20.0, 31.0].map(|x| ground.is_blocked([x, 0.0, 5.0]).unwrap()), [!plain, !river]);
     }
 }
 
@@ -63,7 +64,7 @@ fn a_wall_is_one_however_many_tiles_it_spans() {
     ground.walls_near([20.0, 0.0, 5.0], 100.0, &mut QueryScratch::new(), &mut walls).unwrap();
     assert_eq!(walls.len(), 4, "{walls:?}");
     for wall in walls {
-        assert_eq!(ground.raycast(wall.from, wall.to).unwrap().unwrap().wall, None);
+        assert_eq!(ground.raycast(wall.from, wall.to).unwrap().wall, None);
         // Pressing into it keeps just the part of the move that runs along it.
         let [from, to] = [0.1, 0.9]
             .map(|share| [0, 1, 2].map(|axis| wall.from[axis] + (wall.to[axis] - wall.from[axis]) * share));
@@ -96,7 +97,9 @@ fn no_ground_in_reach_is_none() {
         let mut polygons = vec![ground.nearest_point(here).unwrap().unwrap().polygon];
         assert_eq!(ground.nearest_point(away), Ok(None));
         assert_eq!(ground.height(away), Ok(None));
-        assert_eq!(ground.raycast(away, here), Ok(None));
+        let ray = ground.raycast(away, here).unwrap();
+        assert_eq!((ray.end, ray.on_ground, ray.distance), (away, None, 0.0));
+        assert!(ray.wall.is_some_and(|wall| wall.point == away) && ground.is_blocked(away).unwrap());
         assert_eq!(ground.slide(away, here), Ok(None));
         assert_eq!(ground.nearest_wall(away, 99.0, scratch), Ok(None));
         assert_eq!(ground.connected(here, away, scratch), Ok(None));
@@ -134,4 +137,25 @@ fn bad_input_is_refused() {
     mesh.mark_zone(&Zone::cylinder([5.0, -1.0, 5.0], 1.0, 2.0), Area::new(1).unwrap()).unwrap();
     assert_eq!(mesh.polygon(old.polygon).unwrap_err().kind(), ErrorKind::StaleId);
     assert_eq!(mesh.filtered(&filter).unwrap().slide(old, here).unwrap_err().kind(), ErrorKind::StaleId);
+}
+
+#[test]
+fn a_point_stands_on_the_ground_from_a_step_under_it_to_a_body_over_it() {
+    let (mesh, filter) = (yard(), Filter::new());
+    let ground = mesh.filtered(&filter).unwrap();
+    let blocked = [-1.0, -0.2, 0.0, 1.5, 2.5].map(|y| ground.is_blocked([5.0, y, 5.0]).unwrap());
+    assert_eq!(blocked, [true, false, false, false, true]);
+    let here = ground.nearest_point([5.0, 1.0, 5.0]).unwrap().unwrap();
+    assert_eq!(mesh.nearest_point(here), Ok(Some([5.0, 0.0, 5.0])));
+}
+
+#[test]
+fn random_numbers_fill_their_range_evenly() {
+    let (mut random, mut indices, mut numbers) = (Random::new(1), [0; 5], [0; 5]);
+    for _ in 0..5000 {
+        indices[random.below(5)] += 1;
+        numbers[(random.between(-2.0, 3.0) + 2.0) as usize] += 1;
+    }
+    assert!(indices.iter().chain(&numbers).all(|count| (900..1100).contains(count)));
+    assert!(random.below(0) == 0 && random.between(f32::MIN, f32::MAX).is_finite());
 }

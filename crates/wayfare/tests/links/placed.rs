@@ -336,3 +336,12 @@ fn bad_links_are_refused_by_name_and_leave_the_world_as_it_was() {
             .all(|outcome| outcome.unwrap_err().kind() == StaleId)
     );
 }
+
+#[test]
+fn a_passage_tells_its_mark_and_its_tags() {
+    let (mut world, guard) = islands();
+    let (mark, tags) = (Mark::from(Area::new(3).unwrap()), Tags::from_bits(2));
+    world.add_link(up().with_mark(mark).with_tags(tags)).unwrap();
+    let links = world.router(guard).unwrap().links(&PathOptions::new().with_tags(tags)).unwrap();
+    assert_eq!((links[0].mark(), links[0].tags()), (mark, tags));
+}

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::sample::Patches;
 use super::walls::Piece;
-use super::{Ground, GroundPoint, Start, check_radius, slack};
+use super::{Ground, GroundPoint, GroundStart, check_radius, slack};
 use crate::error::Result;
 use crate::handle::{Address, PolygonId};
 use crate::math::{Vec2, Vec3Swizzles, edges};
@@ -95,7 +95,7 @@ impl Ground<'_> {
     /// Returns the ground nearest to the centre, or `None` if the circle holds none within the extents.
     pub fn polygons_in_circle(
         &self,
-        center: impl Into<Start>,
+        center: impl Into<GroundStart>,
         radius: f32,
         scratch: &mut QueryScratch,
         polygons: &mut Vec<PolygonId>,
@@ -109,7 +109,7 @@ impl Ground<'_> {
     }
 
     /// The circle stays round the caller's point, so that what is found is truly within the radius.
-    pub(super) fn circle(&self, center: Start, radius: f32) -> Result<Option<Circle>> {
+    pub(super) fn circle(&self, center: GroundStart, radius: f32) -> Result<Option<Circle>> {
         check_radius(radius)?;
         let start = self.locate("the centre", center)?;
         let reach = radius + self.mesh.origin.rounding(center.point);

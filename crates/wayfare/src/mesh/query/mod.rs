@@ -4,6 +4,7 @@
 //! public query checks its input and finds its start, then calls a twin that takes a [`Spot`] and
 //! cannot fail. Code that already knows its polygon calls the twin, which works in the level's frame.
 
+mod answers;
 mod boundary;
 mod flood;
 mod polygons;
@@ -14,13 +15,15 @@ mod stride;
 mod trail;
 mod walls;
 
+pub use answers::{Clearance, Raycast, WallPoint};
 use flood::Circle;
 pub use flood::QueryScratch;
 pub(crate) use flood::Visited;
 pub use polygons::{Edge, GroundPolygon};
-pub use ray::GroundRaycast;
 pub use sample::GroundSampler;
-pub use walls::{Clearance, Wall, WallPoint};
+pub use walls::Wall;
+
+use std::any::Any;
 
 use super::nearest::nearest_in;
 use super::{NavMesh, Spot};
@@ -32,7 +35,8 @@ use crate::math::{Vec2, Vec3, Vec3Swizzles};
 /// A [`NavMesh`] under a [`Filter`], for the questions that need no search.
 ///
 /// A query that starts at a point first moves it to the nearest ground within the
-/// [extents](Self::with_extents), and gives `None` if there is none. Distances are seen from above.
+/// [extents](Self::with_extents), and gives `None` if there is none; a ray is then stopped at once.
+/// Distances are seen from above.
 ///
 /// ```
 /// use wayfare::{BakeOptions, Filter, QueryScratch, Level, NavMesh, Profile, Shape};
@@ -47,11 +51,12 @@ use crate::math::{Vec2, Vec3, Vec3Swizzles};
 /// let here = ground.nearest_point([10.0, 0.9, 5.0])?.expect("the floor is in reach");
 /// assert_eq!(here.point, [10.0, 0.0, 5.0]);
 /// assert_eq!(ground.height([10.0, 0.9, 5.0])?, Some(0.0));
+/// assert!(ground.is_blocked([15.0, 0.0, 5.0])? && !ground.is_blocked(here)?);
 /// assert_eq!(ground.with_extents([1.0, 0.5, 1.0])?.nearest_point([10.0, 0.9, 5.0])?, None);
 /// assert_eq!(ground.connected(here, [20.0, 0.0, 5.0], &mut scratch)?, Some(true));
 ///
 /// // The block stops a ray, and turns a move aside.
-/// let ray = ground.raycast(here, [20.0, 0.0, 5.0])?.expect("it starts on the ground");
+/// let ray = ground.raycast(here, [20.0, 0.0, 5.0])?;
 /// assert_eq!(ray.wall.map(|wall| wall.normal), Some([-1.0, 0.0, 0.0]));
 /// let moved = ground.slide(here, [20.0, 0.0, 7.0])?.expect("it starts on the ground");
 /// assert!(moved.point[0] < 14.0 && moved.point[2] > 6.9);
@@ -74,7 +79,8 @@ pub struct Ground<'a> {
     extents: Vec3,
 }
 
-/// A point on the ground, with its polygon. A query that [starts](Start) from one needs no lookup.
+/// A point on the ground, with its polygon. It serves wherever a point does, and a query that
+/// [starts](GroundStart) from one needs no lookup.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct GroundPoint {
@@ -89,20 +95,22 @@ pub struct GroundPoint {
 /// A `GroundPoint` whose polygon fails the filter, or does not hold its point, is looked up like a
 /// plain point. One whose polygon is stale is an error.
 #[derive(Clone, Copy, Debug)]
-pub struct Start {
+pub struct GroundStart {
     point: [f32; 3],
     polygon: Option<PolygonId>,
 }
 
-impl<Point: Into<[f32; 3]>> From<Point> for Start {
-    fn from(point: Point) -> Self {
-        Self { point: point.into(), polygon: None }
+impl From<GroundPoint> for [f32; 3] {
+    fn from(ground: GroundPoint) -> Self {
+        ground.point
     }
 }
 
-impl From<GroundPoint> for Start {
-    fn from(GroundPoint { point, polygon }: GroundPoint) -> Self {
-        Self { point, polygon: Some(polygon) }
+impl<Point: Into<[f32; 3]> + 'static> From<Point> for GroundStart {
+    fn from(point: Point) -> Self {
+        // A `GroundPoint` is a point too, so it cannot have a conversion of its own.
+        let polygon = (&point as &dyn Any).downcast_ref::<GroundPoint>().map(|ground| ground.polygon);
+        Self { point: point.into(), polygon }
     }
 }
 
@@ -139,22 +147,33 @@ impl<'a> Ground<'a> {
     /// The nearest point of the ground, if there is one within the extents. Ground underfoot counts
     /// as nearer than ground overhead.
     pub fn nearest_point(&self, point: impl Into<[f32; 3]>) -> Result<Option<GroundPoint>> {
-        Ok(self.locate("the point", Start::from(point))?.map(|spot| self.mesh.ground_point(spot)))
+        Ok(self
+            .locate("the point", GroundStart::from(point.into()))?
+            .map(|spot| self.mesh.ground_point(spot)))
     }
 
     /// The height of the storey underfoot, if there is ground straight under or over the point within
     /// the extents.
     pub fn height(&self, point: impl Into<[f32; 3]>) -> Result<Option<f32>> {
-        let spot = self.plumb().locate("the point", Start::from(point))?;
+        let spot = self.plumb().locate("the point", GroundStart::from(point.into()))?;
         Ok(spot.map(|spot| self.mesh.origin.to_game(spot.point).y))
+    }
+
+    /// Whether the body cannot stand at a point: no ground that passes the filter lies straight under it
+    /// within the body's height, or over it within a step.
+    pub fn is_blocked(&self, point: impl Into<[f32; 3]>) -> Result<bool> {
+        let (point, body) = (point.into(), self.mesh.body);
+        let standing = -(body.step + body.cell_height)..=body.height;
+        let ground = Self { extents: Vec3::Y * body.height, ..*self }.height(point)?;
+        Ok(!ground.is_some_and(|height| standing.contains(&(point[1] - height))))
     }
 
     /// Whether one can walk from one point to the other, or `None` if either has no ground in reach.
     /// It searches no polygons, so the distance does not matter.
     pub fn connected(
         &self,
-        from: impl Into<Start>,
-        to: impl Into<Start>,
+        from: impl Into<GroundStart>,
+        to: impl Into<GroundStart>,
         scratch: &mut QueryScratch,
     ) -> Result<Option<bool>> {
         let ends = self.locate("the start", from.into())?.zip(self.locate("the goal", to.into())?);
@@ -169,7 +188,7 @@ impl<'a> Ground<'a> {
     }
 
     /// The spot for a caller's start, which is in the game's frame. `role` is its name in an error.
-    fn locate(&self, role: &str, start: Start) -> Result<Option<Spot>> {
+    fn locate(&self, role: &str, start: GroundStart) -> Result<Option<Spot>> {
         let point = self.mesh.origin.point_in(role, start.point)?;
         let polygon = start.polygon.map(|polygon| self.mesh.address_of(polygon)).transpose()?;
         Ok(self.look_up(point, polygon, self.mesh.origin.rounding(start.point)))

@@ -6,7 +6,7 @@
 //! wall, goes on round the vertex.
 
 use super::boundary::SideAddress;
-use super::{Ground, GroundPoint, Start, WallPoint, is_same_place, slack};
+use super::{Ground, GroundStart, Raycast, WallPoint, is_same_place, slack};
 use crate::error::Result;
 use crate::handle::Address;
 use crate::math::{Compare, DVec2, Vec2, Vec3Swizzles, edges, turn};
@@ -16,18 +16,6 @@ use crate::mesh::{Side, Spot};
 /// In metres. Sides that meet on the ray differ by less in where they cross it, and a gain so small
 /// would send it back into a polygon that it has left.
 const LEAST_PROGRESS: f64 = 1e-7;
-
-/// How far a ray got. See [`Ground::raycast`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct GroundRaycast {
-    /// Where it ended, and the last polygon that it crossed.
-    pub end: GroundPoint,
-    /// Metres from its start to there, seen from above.
-    pub distance: f32,
-    /// The wall that stopped it, or `None` if it went all the way.
-    pub wall: Option<WallPoint>,
-}
 
 /// Where a ray ends. If a wall stopped it, that is a side of the end's polygon.
 #[derive(Clone, Copy, Debug)]
@@ -55,18 +43,24 @@ impl Ground<'_> {
     /// Follows the ground straight toward `to`, whose height is ignored, and stops at the first wall.
     /// It may end on another storey than `to`: compare the heights.
     ///
-    /// A ray that runs along a wall, grazes a corner or ends on a wall is not stopped.
-    pub fn raycast(&self, from: impl Into<Start>, to: impl Into<[f32; 3]>) -> Result<Option<GroundRaycast>> {
-        let (from, to) = (self.locate("the start", from.into())?, self.mesh.origin.point_in("the goal", to)?);
-        Ok(from.map(|from| {
-            let RayEnd { polygon, at, wall } = self.cast(from.polygon, from.point.xz(), to.xz());
-            let point = self.mesh.lift(polygon, at);
-            GroundRaycast {
-                end: self.mesh.ground_point(Spot { polygon, point }),
-                distance: from.point.xz().distance(at),
-                wall: wall.map(|wall| WallPoint::new(self.mesh.origin.to_game(point), self.inward(wall))),
-            }
-        }))
+    /// A ray that runs along a wall, grazes a corner or ends on a wall is not stopped. One whose start has no
+    /// ground within the extents is stopped there.
+    pub fn raycast(&self, from: impl Into<GroundStart>, to: impl Into<[f32; 3]>) -> Result<Raycast> {
+        let (from, origin) = (from.into(), self.mesh.origin);
+        let (start, to) = (self.locate("the start", from)?, origin.point_in("the goal", to)?);
+        let Some(start) = start else {
+            let direction = to.as_dvec3() - origin.to_level(from.point.into()).as_dvec3();
+            return Ok(Raycast::blocked_at_start(from.point.into(), direction.with_y(0.0)));
+        };
+        let RayEnd { polygon, at, wall } = self.cast(start.polygon, start.point.xz(), to.xz());
+        let point = self.mesh.lift(polygon, at);
+        let end = self.mesh.ground_point(Spot { polygon, point });
+        Ok(Raycast {
+            end: end.point,
+            on_ground: Some(end),
+            distance: start.point.xz().distance(at),
+            wall: wall.map(|wall| WallPoint::new(origin.to_game(point), self.inward(wall))),
+        })
     }
 
     /// `from` is in the usable polygon `start`, or on its outline but for rounding.

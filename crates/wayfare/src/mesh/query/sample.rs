@@ -5,7 +5,7 @@
 //! two are made again.
 
 use super::flood::Circle;
-use super::{Ground, GroundPoint, QueryScratch, Start};
+use super::{Ground, GroundPoint, GroundStart, QueryScratch};
 use crate::error::Result;
 use crate::handle::Address;
 use crate::math::{DVec2, Random, Vec2, Vec3Swizzles, edges};
@@ -85,7 +85,7 @@ impl Ground<'_> {
     /// It is `None` if the circle holds no ground within the extents.
     pub fn random_point_near(
         &self,
-        center: impl Into<Start>,
+        center: impl Into<GroundStart>,
         radius: f32,
         random: &mut Random,
         scratch: &mut QueryScratch,
@@ -110,7 +110,7 @@ impl Ground<'_> {
     }
 
     /// Prepares to draw many points as [`random_point_near`](Self::random_point_near) does.
-    pub fn sampler_near(&self, center: impl Into<Start>, radius: f32) -> Result<Option<GroundSampler>> {
+    pub fn sampler_near(&self, center: impl Into<GroundStart>, radius: f32) -> Result<Option<GroundSampler>> {
         Ok(self.circle(center.into(), radius)?.map(|circle| {
             let mut scratch = QueryScratch::new();
             self.cover(&circle, &mut scratch);
@@ -172,9 +172,8 @@ impl Patches {
 
     /// There must be a triangle.
     fn draw(&self, mesh: &NavMesh, random: &mut Random) -> Spot {
-        let chosen = random.fine_fraction() * self.total();
-        let index = self.triangles.partition_point(|patch| patch.total <= chosen);
-        let Patch { polygon, corners, .. } = self.triangles[index.min(self.triangles.len() - 1)];
+        let Patch { polygon, corners, .. } =
+            self.triangles[random.choose_by_size(&self.triangles, |patch| patch.total)];
         let [hub, second, third] = corners.map(|corner| corner.as_dvec2());
         // A point of the parallelogram, whose far half is folded back onto the triangle.
         let shares = DVec2::new(random.fine_fraction(), random.fine_fraction());

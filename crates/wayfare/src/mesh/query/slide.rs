@@ -4,7 +4,7 @@
 //! must end on a vertex nearer to the target than the last, so it ends without a cap.
 
 use super::boundary::SideAddress;
-use super::{Ground, GroundPoint, Start, is_same_place};
+use super::{Ground, GroundPoint, GroundStart, is_same_place};
 use crate::error::Result;
 use crate::math::{DVec2, Vec2, Vec3Swizzles};
 use crate::mesh::Spot;
@@ -24,7 +24,11 @@ struct Glide {
 impl Ground<'_> {
     /// Moves toward `to`, whose height is ignored, and slides along the walls in the way for as long
     /// as that brings it nearer. It never travels farther than `to` is away, and allocates nothing.
-    pub fn slide(&self, from: impl Into<Start>, to: impl Into<[f32; 3]>) -> Result<Option<GroundPoint>> {
+    pub fn slide(
+        &self,
+        from: impl Into<GroundStart>,
+        to: impl Into<[f32; 3]>,
+    ) -> Result<Option<GroundPoint>> {
         let (from, to) = (self.locate("the start", from.into())?, self.mesh.origin.point_in("the goal", to)?);
         Ok(from.map(|from| self.mesh.ground_point(self.slide_from(from, to.xz()))))
     }

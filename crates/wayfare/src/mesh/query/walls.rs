@@ -2,31 +2,13 @@
 
 use super::boundary::SideAddress;
 use super::flood::Circle;
-use super::{Ground, GroundPoint, QueryScratch, Start, check_radius, is_same_place};
+use super::{
+    Clearance, Ground, GroundPoint, GroundStart, QueryScratch, WallPoint, check_radius, is_same_place,
+};
 use crate::error::Result;
 use crate::math::{Vec2, Vec3, Vec3Swizzles, edges};
 use crate::mesh::Spot;
 use crate::mesh::nearest::foot_on;
-
-/// A point on a wall.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct WallPoint {
-    /// On the ground, at the foot of the wall. In the air, where it is touched.
-    pub point: [f32; 3],
-    /// A unit vector that points away from the wall. On the ground it is level.
-    pub normal: [f32; 3],
-}
-
-/// The room round a point. See [`Ground::nearest_wall`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Clearance {
-    /// Metres to the nearest wall, or the radius if there is none within that.
-    pub distance: f32,
-    /// The nearest point of that wall. At a corner, the normal points at the start.
-    pub wall: Option<WallPoint>,
-}
 
 /// A straight stretch of the ground's boundary. Seen from above, the ground is on its left.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,7 +42,7 @@ impl Ground<'_> {
     /// The mesh already keeps the body's radius from the level's walls, so this is room to spare.
     pub fn nearest_wall(
         &self,
-        from: impl Into<Start>,
+        from: impl Into<GroundStart>,
         radius: f32,
         scratch: &mut QueryScratch,
     ) -> Result<Option<Clearance>> {
@@ -78,7 +60,7 @@ impl Ground<'_> {
     /// Returns the ground nearest to the centre, or `None` if the circle holds none within the extents.
     pub fn walls_near(
         &self,
-        center: impl Into<Start>,
+        center: impl Into<GroundStart>,
         radius: f32,
         scratch: &mut QueryScratch,
         walls: &mut Vec<Wall>,

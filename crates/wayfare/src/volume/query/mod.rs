@@ -6,10 +6,11 @@
 mod blocked;
 mod ray;
 mod sample;
+mod slide;
 mod stride;
 mod trail;
+mod walls;
 
-pub use ray::AirRaycast;
 pub use sample::AirSampler;
 
 use super::{NavVolume, Spot};
@@ -37,6 +38,8 @@ use crate::mesh::{QueryScratch, checked_extents};
 /// let ray = air.raycast(west, east)?;
 /// assert_eq!(ray.wall.map(|wall| wall.normal), Some([-1.0, 0.0, 0.0]));
 /// assert_eq!(air.sweep_sphere(west, east, 1.0)?.distance, ray.distance - 1.0);
+/// assert!(air.slide(west, [25.0, 4.0, 7.0])?.is_some_and(|[x, _, z]| x < 12.0 && z > 6.9));
+/// assert!(air.nearest_wall(west, 10.0, &mut QueryScratch::new())?.is_some_and(|room| room.distance < 3.0));
 ///
 /// assert!(air.is_blocked(within)? && air.is_box_blocked(west, [13.0, 4.0, 6.0])?);
 /// assert_eq!(air.nearest_point(within)?, None);

@@ -7,21 +7,8 @@ use super::Air;
 use super::blocked::{Filling, half_of};
 use crate::error::{Result, finite_point};
 use crate::math::{Compare, DVec3, Vec3};
-use crate::mesh::{WallPoint, check_radius};
+use crate::mesh::{Raycast, WallPoint, check_radius};
 use crate::volume::VoxelBox;
-
-/// How far a ray or a sphere got in the air. See [`Air::raycast`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct AirRaycast {
-    /// Where the ray, or the sphere's centre, ended.
-    pub end: [f32; 3],
-    /// Metres from its start to there.
-    pub distance: f32,
-    /// What stopped it, or `None` if it went all the way. If it is blocked at its very start, the point
-    /// is that start and the normal faces the ray, or up if the ray has no length.
-    pub wall: Option<WallPoint>,
-}
 
 /// A moving sphere, in voxels. A ray is one with no radius.
 struct Sweep {
@@ -55,7 +42,7 @@ impl Air<'_> {
     /// Solids are already grown by the body, so this is how far the whole body gets.
     ///
     /// It may start or end outside the bounds, and crossing them is no hit. A region that is not loaded is one.
-    pub fn raycast(&self, from: impl Into<[f32; 3]>, to: impl Into<[f32; 3]>) -> Result<AirRaycast> {
+    pub fn raycast(&self, from: impl Into<[f32; 3]>, to: impl Into<[f32; 3]>) -> Result<Raycast> {
         self.sweep_sphere(from, to, 0.0)
     }
 
@@ -65,7 +52,7 @@ impl Air<'_> {
         from: impl Into<[f32; 3]>,
         to: impl Into<[f32; 3]>,
         radius: f32,
-    ) -> Result<AirRaycast> {
+    ) -> Result<Raycast> {
         let (from, to) = (finite_point("the start", from)?, finite_point("the goal", to)?);
         check_radius(radius)?;
         let (volume, mut first) = (self.volume, None);
@@ -74,24 +61,22 @@ impl Air<'_> {
         let sweep = Sweep::new(start, goal, f64::from(radius) / f64::from(volume.body.voxel), root);
         self.descend(&sweep, root, &mut first);
 
-        let ending = |end: Vec3, wall| AirRaycast {
+        let ending = |end: Vec3, wall| Raycast {
             end: end.into(),
+            on_ground: None,
             distance: from.as_dvec3().distance(end.as_dvec3()) as f32,
             wall,
         };
-        let wall = |point: Vec3, normal: DVec3| {
-            // Adding zero clears the sign of a zero.
-            Some(WallPoint { point: point.into(), normal: (normal.as_vec3() + 0.0).into() })
-        };
         Ok(match first {
             None => ending(to, None),
-            Some(hit) if hit.distance == 0.0 => {
-                ending(from, wall(from, (-sweep.direction).normalize_or(DVec3::Y)))
-            }
+            Some(hit) if hit.distance == 0.0 => Raycast::blocked_at_start(from, sweep.direction),
             Some(hit) => {
                 let (point, normal) = sweep.contact(hit);
                 let in_game = |voxels| origin.to_game(volume.to_metres(voxels));
-                ending(in_game(point + normal * sweep.radius), wall(in_game(point), normal))
+                ending(
+                    in_game(point + normal * sweep.radius),
+                    Some(WallPoint::facing(in_game(point), normal)),
+                )
             }
         })
     }

@@ -169,8 +169,7 @@ fn draw(
     random: &mut Random,
 ) -> [f32; 3] {
     let mut attempt = || {
-        let chosen = random.fine_fraction() * totals[totals.len() - 1];
-        let cell = volume.cell(cells[totals.partition_point(|&total| total <= chosen).min(cells.len() - 1)]);
+        let cell = volume.cell(cells[random.choose_by_size(totals, |&total| total)]);
         let (low, size) = trimmed(cell, sphere);
         volume.to_metres(cell.nearest(low + size * DVec3::from([(); 3].map(|()| random.fine_fraction()))))
     };

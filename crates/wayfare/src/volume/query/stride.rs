@@ -77,6 +77,6 @@ impl Air<'_> {
         // Longer than any bounds, and short enough to count its voxels in integers.
         let [from, to] =
             [from, to].map(|end| self.volume.to_voxels(end).map(|voxels| voxels.within(-1e8, 1e8)));
-        self.volume.trace(from, to, |mark, _| self.filter.passes(mark.flags)).err().map(|share| share as f32)
+        self.stopped_at(from, to).map(|share| share as f32)
     }
 }

@@ -5,7 +5,6 @@
 //! but like any other it cannot pass between two solids that touch.
 
 use super::Air;
-use crate::area::Mark;
 use crate::math::{Compare, DVec3, Vec3};
 use crate::path::{Mode, Part, Path};
 use crate::volume::VoxelBox;
@@ -33,10 +32,8 @@ impl Air<'_> {
     /// the same for `to`. The error is where it is stopped.
     pub(crate) fn fly(&self, at: DVec3, from: Vec3, to: Vec3, slack: f64) -> Result<DVec3, Vec3> {
         let (from, mut to) = (self.volume.to_voxels(from), self.volume.to_voxels(to));
-        // Longer than any bounds, and short enough to count its voxels in integers.
-        let longest = 4.0 * f64::from(VoxelBox::LIMIT);
-        if from.distance(to) > longest {
-            to = from + (to - from).normalize() * longest;
+        if from.distance(to) > VoxelBox::LONGEST_LINE {
+            to = from + (to - from).normalize() * VoxelBox::LONGEST_LINE;
         }
         let Some(mut stopped) = self.stopped_at(at, to) else { return Ok(to) };
         let slack_share = (slack / from.distance(to)).lesser(1.0);
@@ -61,9 +58,9 @@ impl Air<'_> {
     }
 
     /// The share of a line of sight at which it is stopped.
-    fn stopped_at(&self, from: DVec3, to: DVec3) -> Option<f64> {
-        let passes = |mark: Mark| self.filter.passes(mark.flags);
-        self.volume.trace(from, to, |mark, _| passes(mark)).err()
+    #[inline]
+    pub(super) fn stopped_at(&self, from: DVec3, to: DVec3) -> Option<f64> {
+        self.volume.trace(from, to, |mark, _| self.filter.passes(mark.flags)).err()
     }
 
     /// Gives an empty path the points and the stretches of a flight that is clear.
