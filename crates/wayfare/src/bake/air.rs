@@ -1,7 +1,7 @@
 //! Bakes the air: from triangles to blocked voxels, to an octree and the cells of open space.
 
 use super::bins::{Bin, Bins, Tiling};
-use super::survey::with_causes;
+use super::diagnosis::with_causes;
 use super::{BakeOptions, BakeReport, Job};
 use crate::error::{Error, ErrorKind, Result, require};
 use crate::geometry::footprint::GRAZE;
@@ -47,9 +47,9 @@ pub(super) async fn bake(job: &Job<'_>, body: AirBody) -> Result<(NavVolume, Bak
         setting: "voxel",
     };
     let ragged = || ragged_tiles(&rules.space, (job.memory_limit / BYTES_PER_SHEET) as usize);
-    let (bins, survey) = Bins::sort(job, &tiling, PERSON, ragged).await?;
+    let (bins, diagnosis) = Bins::sort(job, &tiling, PERSON, ragged).await?;
     let tiles = job.bake_tiles(&bins, TILE_COST, |voxels, bin| bake_tile(voxels, level, &rules, bin)).await?;
-    let warnings = survey.warnings(level, false);
+    let warnings = diagnosis.warnings(level, false);
     let mut volume = NavVolume::empty(body, rules.space, Some(level.triangles.clone()));
     volume
         .update(&job.layout, tiles.into_iter().map(|tile| (tile.key, Some(tile))).collect(), job.pace)

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use rustc_hash::FxHashMap;
 
 use super::Job;
-use super::survey::Survey;
+use super::diagnosis::Diagnosis;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Bounds;
 use crate::geometry::footprint::{
@@ -75,16 +75,17 @@ impl Bins {
         Bin::new(&self.parts[self.starts[index]..self.starts[index + 1]])
     }
 
-    /// Also surveys the triangles, since that takes the same pass. `body_size` is for its warnings.
+    /// Also diagnoses the triangles, since that takes the same pass. `body_size` is for its warnings.
     /// `extra` gives tiles that are needed even if nothing touches them, or none if they are too many.
     pub(super) async fn sort(
         job: &Job<'_>,
         tiling: &Tiling<'_>,
         body_size: f32,
         extra: impl FnOnce() -> Option<Vec<IVec3>>,
-    ) -> Result<(Self, Survey)> {
+    ) -> Result<(Self, Diagnosis)> {
         let level = job.level;
-        let triangles = if tiling.is_stacked() { level.triangles.indices.len() } else { level.weight() };
+        let triangles =
+            if tiling.is_stacked() { level.triangles.indices.len() } else { level.triangle_count() };
         let count = triangles + tiling.boxes.map_or(0, <[Bounds]>::len);
         let farthest = tiling.bounds.low().abs().max(tiling.bounds.high().abs()).max_element();
         let too_far = farthest / tiling.cell > FARTHEST_CELL;
@@ -95,12 +96,12 @@ impl Bins {
         let loaded =
             Bounds::new(loaded.low() / tiling.side(), loaded.high() / tiling.side()).grown(Vec3::ONE);
         let sort_batch = |large: &mut Vec<(u32, Bounds)>, batch: usize| {
-            let (mut survey, mut sheets) = (Survey::new(body_size), 0.0);
+            let (mut diagnosis, mut sheets) = (Diagnosis::new(body_size), 0.0);
             let mut parts = Parts::default();
             large.clear();
             for item in batch * BATCH..count.min((batch + 1) * BATCH) {
                 let (bounds, normal) = match item.checked_sub(triangles) {
-                    None => survey.add(&level.triangle(item)),
+                    None => diagnosis.add(&level.triangle(item)),
                     Some(block) => (tiling.boxes.unwrap_or_default()[block], Vec3::INFINITY),
                 };
                 let Some(wanted) = tiling.wanted(bounds).filter(|wanted| !too_far && wanted.touches(&loaded))
@@ -127,12 +128,13 @@ impl Bins {
                     }
                 }
             }
-            (survey, parts.lists)
+            (diagnosis, parts.lists)
         };
         let batches = job.pace.map(count.div_ceil(BATCH), |_| BATCH / 32, sort_batch).await;
         job.progress.check()?;
 
-        let survey = batches.iter().fold(Survey::new(body_size), |all, (survey, _)| all.merged(survey));
+        let diagnosis =
+            batches.iter().fold(Diagnosis::new(body_size), |all, (diagnosis, _)| all.merged(diagnosis));
         let Tiling { setting, cell, .. } = *tiling;
         if too_far {
             let limit = FARTHEST_CELL * cell;
@@ -140,7 +142,7 @@ impl Bins {
                 "the level reaches {farthest:.0} m from the origin, but with a {setting} size of {cell} m the limit is \
                  {limit:.0} m; move it to the origin, set bounds, or use a larger {setting}"
             );
-            return Err(survey
+            return Err(diagnosis
                 .explain(level, Error::new(ErrorKind::TooLarge, message).fixed_by(&[setting, "bounds"])));
         }
         let extra = extra().unwrap_or_else(|| {
@@ -156,7 +158,7 @@ impl Bins {
             );
             let error =
                 Error::new(ErrorKind::TooLarge, message).fixed_by(&[setting, "bounds", "memory_limit"]);
-            return Err(survey.explain(level, error));
+            return Err(diagnosis.explain(level, error));
         }
 
         let mut parts: Vec<_> = batches.into_iter().flat_map(|(_, parts)| parts).collect();
@@ -167,7 +169,7 @@ impl Bins {
         let starts = (0..=parts.len())
             .filter(|&at| at == 0 || at == parts.len() || parts[at].0 != parts[at - 1].0)
             .collect();
-        Ok((Self { parts, starts }, survey))
+        Ok((Self { parts, starts }, diagnosis))
     }
 }
 

@@ -21,7 +21,9 @@ const MOST_MISSES: usize = 3;
 impl NavMesh {
     /// Finds the jumps again that changes in some boxes may have to do with.
     pub(crate) async fn find_jumps(&mut self, level: &IndexedLevel, changed: Vec<Bounds>, pace: &Pace) {
-        let Some(jump) = self.jump().filter(|_| level.weight() > 0 || !self.is_imported()) else { return };
+        let Some(jump) = self.jump().filter(|_| level.triangle_count() > 0 || !self.is_imported()) else {
+            return;
+        };
         let reach = self.jump_length() + self.body.radius;
         let slots = self.slots_near(changed, (self.short_walk(reach) + reach) / 2.0);
         let surroundings = |&slot: &usize| {
@@ -39,7 +41,7 @@ impl NavMesh {
                 IndexedLevel::excerpt(&[&[level], &overlay.geometry[..]].concat(), bounds, |_| true);
             let obstacles = overlay.obstacles.iter().flat_map(|solid| solid.triangles());
             let triangles: Vec<_> =
-                (0..near.weight()).map(|index| near.triangle(index)).chain(obstacles).collect();
+                (0..near.triangle_count()).map(|index| near.triangle(index)).chain(obstacles).collect();
             let tree =
                 BoxTree::new(&triangles.iter().map(|&corners| Bounds::around(corners)).collect::<Vec<_>>());
             let forbidden = level.no_jumps.iter().filter(|prism| prism.bounds().touches(bounds)).collect();

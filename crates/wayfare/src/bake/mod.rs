@@ -5,10 +5,10 @@
 
 mod air;
 mod bins;
+mod diagnosis;
 mod ground;
 mod jumps;
 mod plan;
-mod survey;
 
 pub use plan::FloorPlan;
 
@@ -17,6 +17,7 @@ use crate::event::BakeReport;
 use crate::geometry::{Bounds, Layout, Level};
 use crate::mesh::NavMesh;
 use crate::profile::{AirBody, GroundBody, Profile};
+use crate::setters::setters;
 use crate::volume::{NavVolume, VolumeGrid};
 use crate::work::{Pace, Progress, Workers, finish};
 
@@ -45,19 +46,10 @@ impl BakeOptions {
         Self::default()
     }
 
-    /// Sets [`workers`](Self::workers).
-    pub fn with_workers(self, workers: Workers) -> Self {
-        Self { workers: Some(workers), ..self }
-    }
-
-    /// Sets [`progress`](Self::progress).
-    pub fn with_progress(self, progress: Progress) -> Self {
-        Self { progress, ..self }
-    }
-
-    /// Sets [`memory_limit`](Self::memory_limit).
-    pub fn with_memory_limit(self, bytes: u64) -> Self {
-        Self { memory_limit: bytes, ..self }
+    setters! {
+        with_workers sets workers: Workers,
+        with_progress sets progress: Progress,
+        with_memory_limit sets memory_limit: u64,
     }
 
     fn pace(&self) -> Pace {
@@ -68,7 +60,7 @@ impl BakeOptions {
 impl BakeReport {
     /// What there is to say about the cleanup of a mesh that was not baked.
     pub(crate) fn of_cleanup(mesh: &NavMesh, level: &Level) -> Self {
-        Self { warnings: survey::cleanup_warnings(mesh, level) }
+        Self { warnings: diagnosis::cleanup_warnings(mesh, level) }
     }
 
     /// Takes over what another bake said, and passes its data on.

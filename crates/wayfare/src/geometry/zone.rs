@@ -17,13 +17,13 @@ use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, sine_and_cosine};
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Zone {
-    footing: Footing,
+    cross_section: CrossSection,
     bottom: f32,
     top: f32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Footing {
+enum CrossSection {
     Rectangle(Vec2, Vec2),
     Circle(Vec2, f32),
     Outline(Vec<Vec2>),
@@ -44,19 +44,21 @@ impl Zone {
     /// A box between two corners.
     pub fn cuboid(min: impl Into<[f32; 3]>, max: impl Into<[f32; 3]>) -> Self {
         let ([x0, bottom, z0], [x1, top, z1]) = (min.into(), max.into());
-        Self { footing: Footing::Rectangle(Vec2::new(x0, z0), Vec2::new(x1, z1)), bottom, top }
+        Self { cross_section: CrossSection::Rectangle(Vec2::new(x0, z0), Vec2::new(x1, z1)), bottom, top }
     }
 
     /// A cylinder that stands on `base`. It has 16 sides, which are within 1.3% of the radius.
     pub fn cylinder(base: impl Into<[f32; 3]>, radius: f32, height: f32) -> Self {
         let [x, bottom, z] = base.into();
-        Self { footing: Footing::Circle(Vec2::new(x, z), radius), bottom, top: bottom + height }
+        Self { cross_section: CrossSection::Circle(Vec2::new(x, z), radius), bottom, top: bottom + height }
     }
 
     /// An outline of `[x, z]` corners between two heights. It may be concave and run either way round.
     pub fn prism(outline: impl IntoIterator<Item = impl Into<[f32; 2]>>, bottom: f32, top: f32) -> Self {
         Self {
-            footing: Footing::Outline(outline.into_iter().map(|corner| corner.into().into()).collect()),
+            cross_section: CrossSection::Outline(
+                outline.into_iter().map(|corner| corner.into().into()).collect(),
+            ),
             bottom,
             top,
         }
@@ -110,14 +112,14 @@ impl Zone {
         const SIDES: u32 = 16;
         /// Gives the polygon the circle's area.
         const SWELL: f32 = 1.013;
-        match self.footing {
-            Footing::Rectangle(min, max) if min.cmpgt(max).any() => Err(Error::geometry(format!(
+        match self.cross_section {
+            CrossSection::Rectangle(min, max) if min.cmpgt(max).any() => Err(Error::geometry(format!(
                 "{owner}'s box runs from x, z = {min} to {max}; give its least corner first"
             ))),
-            Footing::Rectangle(min, max) => {
+            CrossSection::Rectangle(min, max) => {
                 Ok(vec![min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)])
             }
-            Footing::Circle(center, radius) => {
+            CrossSection::Circle(center, radius) => {
                 require_positive("radius", radius)?;
                 let directions =
                     (0..SIDES).map(|side| sine_and_cosine(f64::from(side) * 360.0 / f64::from(SIDES)));
@@ -125,7 +127,7 @@ impl Zone {
                     .map(|(sine, cosine)| center + Vec2::new(cosine as f32, sine as f32) * (radius * SWELL))
                     .collect())
             }
-            Footing::Outline(ref corners) if corners.len() > Self::MAX_CORNERS => {
+            CrossSection::Outline(ref corners) if corners.len() > Self::MAX_CORNERS => {
                 let message = format!(
                     "{owner} has {} corners, and the limit is {}; split it",
                     corners.len(),
@@ -133,7 +135,7 @@ impl Zone {
                 );
                 Err(Error::new(ErrorKind::TooLarge, message))
             }
-            Footing::Outline(ref corners) => {
+            CrossSection::Outline(ref corners) => {
                 let mut corners = corners.clone();
                 corners.dedup();
                 if corners.first() == corners.last() {

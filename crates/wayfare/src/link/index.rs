@@ -17,7 +17,7 @@ pub(super) const MOST_SWIFT: usize = 12;
 pub(super) struct Index {
     /// In the order of the polygons that they start in, and then of their links.
     hops: Vec<Hop>,
-    stretches: FxHashMap<Address, (u32, u32)>,
+    ranges: FxHashMap<Address, (u32, u32)>,
     bridges: Vec<Bridge>,
     /// The hops that gain the most on walking, or all if there are few.
     pub(super) swift: Vec<Hop>,
@@ -66,9 +66,9 @@ impl Index {
         let swift = swift.iter().map(|&(_, place)| hops[place]).collect();
 
         hops.sort_by_cached_key(|hop| hop.polygons[0]);
-        let mut stretches = FxHashMap::default();
+        let mut ranges = FxHashMap::default();
         for (place, hop) in (0..).zip(&hops) {
-            stretches.entry(hop.polygons[0]).or_insert((place, 0)).1 = place + 1;
+            ranges.entry(hop.polygons[0]).or_insert((place, 0)).1 = place + 1;
         }
         let bridge = |hop: &Hop| {
             let [from, to] = hop.polygons.map(|polygon| network.mesh.district(polygon));
@@ -76,7 +76,7 @@ impl Index {
         };
         let (bridges, areas) =
             (distinct(hops.iter().filter_map(bridge)), distinct(hops.iter().map(|hop| hop.mark.area)));
-        Self { hops, stretches, bridges, swift, pace, least_weight, areas, boxes: OnceLock::new() }
+        Self { hops, ranges, bridges, swift, pace, least_weight, areas, boxes: OnceLock::new() }
     }
 
     pub(super) fn all(&self) -> &[Hop] {
@@ -85,7 +85,7 @@ impl Index {
 
     #[inline]
     pub(super) fn from(&self, polygon: Address) -> &[Hop] {
-        self.stretches.get(&polygon).map_or(&[], |&(first, end)| &self.hops[first as usize..end as usize])
+        self.ranges.get(&polygon).map_or(&[], |&(first, end)| &self.hops[first as usize..end as usize])
     }
 
     pub(super) fn bridges(&self, district: u32) -> &[Bridge] {

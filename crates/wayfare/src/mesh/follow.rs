@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::handle::{Address, stale};
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, ceil, nearest_along, next};
 use crate::path::{Crossing, Mode, Part, Path};
-use crate::search::Tariff;
+use crate::search::Prices;
 
 /// The part of a straight segment that lies in one polygon.
 struct Piece {
@@ -22,10 +22,10 @@ impl NavMesh {
         path: &mut Path,
         goal: u32,
         speed: f32,
-        tariff: &Tariff,
+        prices: &Prices,
         corners: &mut Vec<[f32; 3]>,
     ) {
-        self.cut_into_stretches(path, speed, tariff, corners);
+        self.cut_into_stretches(path, speed, prices, corners);
         drop_straight_corners(path);
         path.measure(Some(goal as usize));
     }
@@ -35,12 +35,12 @@ impl NavMesh {
         &self,
         path: &mut Path,
         speed: f32,
-        tariff: &Tariff,
+        prices: &Prices,
         corners: &mut Vec<[f32; 3]>,
     ) {
         let part = |polygon: Address| {
             let mark = self.mark_of(polygon);
-            Part { mode: Mode::Walk, mark, speed, weight: tariff.price(mark), last: 0 }
+            Part { mode: Mode::Walk, mark, speed, weight: prices.price(mark), last: 0 }
         };
         let mut current = part(path.corridor[0].polygon.address);
         if self.marks().len() > 1

@@ -119,9 +119,9 @@ impl NavMesh {
             };
             (seams_of(tile, &boxes, place, self.tolerance), boxes)
         };
-        let surveyed = pace.map(slots.len(), cost, look_over).await;
+        let looked_over = pace.map(slots.len(), cost, look_over).await;
         let draft = |nearby: &mut Vec<Seam>, place: usize| {
-            let ((seams, boxes), old) = (&surveyed[place], &self.tiles[slots[place]]);
+            let ((seams, boxes), old) = (&looked_over[place], &self.tiles[slots[place]]);
             if !is_fresh[place] {
                 let reopen = |side: &Side| {
                     let beyond = members.to_place(side.beyond);
@@ -134,7 +134,7 @@ impl NavMesh {
             let reach = Bounds::around_boxes(seams.iter().map(|seam| seam.bounds));
             nearby.clear();
             self.index.visit(&self.surroundings(reach), &mut |other| {
-                let others = places.get(&other).map_or(&[][..], |&other| &surveyed[other].0);
+                let others = places.get(&other).map_or(&[][..], |&other| &looked_over[other].0);
                 nearby.extend(others.iter().filter(|seam| seam.bounds.touches(&reach)))
             });
             let (polygons, mut sides) = split_seams(sources, place, seams, nearby, self.tolerance);

@@ -5,10 +5,8 @@
 //! A tile keeps its slot for good, even while it is empty.
 
 mod carve;
-mod cut;
 mod edit;
 mod follow;
-mod halves;
 mod import;
 mod index;
 mod join;
@@ -16,10 +14,10 @@ mod jumps;
 mod labels;
 mod nearest;
 mod query;
-mod relief;
 mod seams;
 mod search;
 mod sides;
+mod stats;
 mod surface;
 mod tile;
 mod update;
@@ -39,7 +37,8 @@ pub use query::{
 pub(crate) use query::{Visited, check_radius, checked_extents};
 pub(crate) use seams::Tolerance;
 pub use search::Reach;
-pub(crate) use search::{GroundSearch, Landmarks, Spread, StoredRows, View, Watcher};
+pub(crate) use search::{GroundFrontier, GroundSearch, GroundView, Landmarks, StoredRows, Watcher};
+pub use stats::MeshStats;
 pub(crate) use surface::{Grid, Patch, Surface};
 pub(crate) use tile::{Beyond, Corner, Face, Tile};
 use update::Source;
@@ -48,7 +47,7 @@ use crate::area::{Filter, Mark};
 use crate::error::Result;
 use crate::geometry::{Bounds, Cleanup, Layout, Link, Origin};
 use crate::handle::{Address, PolygonId, stale};
-use crate::math::{Numbers, Pages, Vec2, Vec3, Vec3Swizzles, distinct, turn};
+use crate::math::{Numbers, Pages, Vec2, Vec3, Vec3Swizzles, turn};
 use crate::profile::GroundBody;
 use crate::search::{Districts, Regions};
 
@@ -85,30 +84,6 @@ pub struct NavMesh {
     pub(crate) landmarks: Landmarks,
     /// The numbers of all polygons, sides and vertices are below this.
     pub(crate) number_count: usize,
-}
-
-/// What a [`NavMesh`] holds.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct MeshStats {
-    /// The cell size that it was baked with, in metres.
-    pub cell_size: f32,
-    /// The cell height that it was baked with, in metres.
-    pub cell_height: f32,
-    /// Tiles that hold ground.
-    pub tiles: usize,
-    /// Convex polygons that queries use.
-    pub polygons: usize,
-    /// Those that they ignore: see [`Cleanup`].
-    pub ignored_polygons: usize,
-    /// Pieces that do not connect with each other.
-    pub components: usize,
-    /// The jumps that were found on it, each way counted by itself.
-    pub jumps: usize,
-    /// Its size, seen from above.
-    pub square_metres: f32,
-    /// Bytes in memory.
-    pub memory: usize,
 }
 
 /// A tile with its seams joined to its neighbours'.
@@ -186,34 +161,6 @@ pub(crate) struct Spot {
 }
 
 impl NavMesh {
-    /// What it holds.
-    pub fn stats(&self) -> MeshStats {
-        let tile_memory = |tile: &JoinedTile| {
-            let Detail { source, boxes, regions } = &*tile.detail;
-            let joined =
-                size_of_val(&tile.polygons[..]) + size_of_val(&tile.sides[..]) + size_of_val(&boxes[..]);
-            let shaped = if source.parents.is_empty() { 0 } else { source.shaped.memory() };
-            size_of::<(JoinedTile, Detail)>() + joined + regions.memory() + source.base.memory() + shaped
-        };
-        let (polygons, sizes) = (self.addresses().count(), self.districts.square_metres());
-        let components = distinct(self.addresses().map(|polygon| self.component(polygon)));
-        MeshStats {
-            cell_size: self.body.cell,
-            cell_height: self.body.cell_height,
-            tiles: self.tiles.iter().filter(|tile| !tile.polygons.is_empty()).count(),
-            polygons,
-            ignored_polygons: self.tiles.iter().map(|tile| tile.polygons.len()).sum::<usize>() - polygons,
-            components: components.len(),
-            jumps: self.jumps.as_ref().map_or(0, |jumps| jumps.summary().count),
-            square_metres: components.iter().map(|&component| sizes[component]).sum(),
-            memory: self.tiles.iter().map(tile_memory).sum::<usize>()
-                + self.index.memory()
-                + self.districts.memory()
-                + self.landmarks.memory()
-                + self.jumps.as_ref().map_or(0, Jumps::memory),
-        }
-    }
-
     /// The tiles that are loaded, as they were baked or imported, in the index's order.
     pub(crate) fn base_tiles(&self) -> impl Iterator<Item = &Tile> {
         self.index.slots().map(|slot| &*self.source(slot).base).filter(|base| !base.faces.is_empty())
@@ -336,12 +283,6 @@ impl NavMesh {
     /// The point of a polygon that lies under or over `point`.
     pub(crate) fn lift(&self, polygon: Address, point: Vec2) -> Vec3 {
         Vec3::new(point.x, self.height_in(polygon, point), point.y)
-    }
-}
-
-impl std::fmt::Debug for NavMesh {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_tuple("NavMesh").field(&self.stats()).finish()
     }
 }
 

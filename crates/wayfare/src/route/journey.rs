@@ -3,7 +3,7 @@
 //! A plain walk comes first, so a profile with no links and no air pays for nothing else.
 
 use super::Router;
-use super::legs::{Layer, Searches};
+use super::legs::{LegSearch, Searches};
 use super::scout::{Scout, traveller};
 use crate::math::{Compare, Vec3};
 use crate::mesh::{GroundSearch, NavMesh, Spot};
@@ -27,7 +27,7 @@ pub(crate) struct Journey {
     pub(super) ground: GroundSearch,
     air: AirSearch,
     scout: Scout,
-    layer: Layer,
+    leg_search: LegSearch,
     /// The best route so far, or why there is none. It is in the level's frame.
     pub(crate) best: Path,
 }
@@ -102,17 +102,17 @@ impl Journey {
                     mesh.and_then(|mesh| self.scout_flights(router, mesh, volume)).unwrap_or(Stage::Done)
                 }
                 (Stage::Scouting(status), Some(mesh), _) => {
-                    match self.scout.advance(router, mesh, &self.request, budget, &mut self.layer.legs) {
+                    match self.scout.advance(router, mesh, &self.request, budget, &mut self.leg_search.legs) {
                         None => return false,
                         Some(None) => self.take_flight(router),
                         Some(Some(goal)) => {
-                            self.layer.begin(&self.request);
+                            self.leg_search.begin(&self.request);
                             Stage::Laying(status, goal)
                         }
                     }
                 }
                 (Stage::Laying(status, goal), Some(mesh), _) => {
-                    if !self.layer.advance(
+                    if !self.leg_search.advance(
                         router,
                         mesh,
                         Searches { ground: &mut self.ground, air: &mut self.air },
@@ -196,7 +196,7 @@ impl Journey {
     }
 
     fn take_route(&mut self, status: Status, goal: u32) {
-        let route = &mut self.layer.best;
+        let route = &mut self.leg_search.best;
         route.status = status;
         route.measure(Some(goal as usize));
         // Rounding alone must not turn a plain walk or flight into something else.

@@ -13,7 +13,7 @@ use crate::search::{Request, Search};
 use crate::volume::AirSearch;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Leg {
+pub(super) enum PlannedLeg {
     /// Each has, once it is laid, the corner after its start and that before its end.
     Walk {
         ends: [Spot; 2],
@@ -26,7 +26,7 @@ pub(super) enum Leg {
     Link(Hop),
 }
 
-impl Leg {
+impl PlannedLeg {
     pub(super) fn walk(from: Spot, to: Spot) -> Self {
         Self::Walk { ends: [from, to], corners: [to.point, from.point] }
     }
@@ -43,8 +43,8 @@ pub(super) struct Searches<'a> {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Layer {
-    pub(super) legs: Vec<Leg>,
+pub(super) struct LegSearch {
+    pub(super) legs: Vec<PlannedLeg>,
     /// The leg that is next, and whether its search has begun.
     next: usize,
     is_searching: bool,
@@ -55,10 +55,10 @@ pub(super) struct Layer {
     pub(super) best: Path,
 }
 
-impl Layer {
+impl LegSearch {
     /// Starts on its [`legs`](Self::legs).
     pub(super) fn begin(&mut self, request: &Request) {
-        let flies = self.legs.iter().any(|leg| matches!(leg, Leg::Flight { .. }));
+        let flies = self.legs.iter().any(|leg| matches!(leg, PlannedLeg::Flight { .. }));
         let rounds = if request.search == Search::Shortest { 8 } else { 3 };
         (self.next, self.is_searching, self.rounds_left) = (0, false, if flies { rounds } else { 0 });
         self.request.for_leg_of(request);
@@ -109,20 +109,22 @@ impl Layer {
             (!std::mem::replace(&mut self.is_searching, true), self.next + 1 == self.legs.len());
         let (request, is_alone) = (&mut self.request, self.legs.len() == 1);
         let (found, corners, skipped) = match &mut self.legs[self.next] {
-            Leg::Link(hop) => {
+            PlannedLeg::Link(hop) => {
                 let passage = router.network()?.passage(hop, request.speed);
                 self.trial.append_link(passage, hop.mark, hop.weight_for(&traveller(request)));
                 return Some(true);
             }
-            Leg::Walk { ends: [from, to], .. } if from.point == to.point && !is_alone => return Some(true),
-            Leg::Walk { ends, corners } => {
+            PlannedLeg::Walk { ends: [from, to], .. } if from.point == to.point && !is_alone => {
+                return Some(true);
+            }
+            PlannedLeg::Walk { ends, corners } => {
                 if is_fresh {
                     searches.ground.begin_between(mesh, request, ends[0], ends[1]);
                 }
                 searches.ground.advance(mesh, request, budget).then_some(())?;
                 (&searches.ground.best, corners, 0)
             }
-            Leg::Flight { ends, corners } => {
+            PlannedLeg::Flight { ends, corners } => {
                 let volume = router.volume()?;
                 if is_fresh {
                     (request.from, request.extents) = (ends[0], Some(Vec3::splat(volume.takeoff_reach())));
@@ -150,12 +152,17 @@ impl Layer {
         let ground = Ground::new(mesh, &self.request.filter);
         let weight = self.request.fly_weight * self.request.speed / self.request.fly_speed;
         for place in 1..self.legs.len() {
-            let (side, (Leg::Walk { ends: spots, corners: on_foot }, Leg::Flight { ends, corners: aloft })) =
-                (match &mut self.legs[place - 1..=place] {
-                    [walk @ Leg::Walk { .. }, flight] => (1, (walk, flight)),
-                    [flight, walk] => (0, (walk, flight)),
-                    _ => continue,
-                })
+            let (
+                side,
+                (
+                    PlannedLeg::Walk { ends: spots, corners: on_foot },
+                    PlannedLeg::Flight { ends, corners: aloft },
+                ),
+            ) = (match &mut self.legs[place - 1..=place] {
+                [walk @ PlannedLeg::Walk { .. }, flight] => (1, (walk, flight)),
+                [flight, walk] => (0, (walk, flight)),
+                _ => continue,
+            })
             else {
                 continue;
             };

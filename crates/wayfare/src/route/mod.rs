@@ -1,7 +1,7 @@
 //! Routes for one kind of character, over whatever data it has: ground, links and air.
 
+mod check;
 mod data;
-mod given;
 mod journey;
 mod legs;
 mod links;
@@ -9,6 +9,7 @@ mod options;
 mod scout;
 mod searcher;
 mod smooth;
+mod through;
 
 pub(crate) use data::Data;
 pub(crate) use journey::{Journey, Means};

@@ -1,7 +1,7 @@
 //! Smooths a path on the ground or in the air. The result is tested like any other path before it
 //! replaces the old one, so a clear path stays clear.
 
-use super::given::lowered;
+use super::through::lowered;
 use super::{PathOptions, Router};
 use crate::area::Filter;
 use crate::error::{Error, ErrorKind, Result, require, require_positive};
@@ -99,7 +99,7 @@ impl Router {
             Mode::Walk => {
                 let ground = Ground::new(self.require_mesh()?, filter);
                 let level: Vec<_> = corners.iter().map(|corner| corner.with_y(corners[0].y)).collect();
-                let start = ground.footing(corners[0], path.polygons().next());
+                let start = ground.spot_under(corners[0], path.polygons().next());
                 start.and_then(|start| curve_through(&ground, start, &level, spacing))
             }
             Mode::Link => None,

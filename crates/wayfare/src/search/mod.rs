@@ -4,8 +4,8 @@
 
 mod districts;
 mod guides;
+mod prices;
 mod regions;
-mod tariff;
 mod tuning;
 
 use std::cmp::Reverse;
@@ -13,8 +13,8 @@ use std::collections::BinaryHeap;
 
 pub(crate) use districts::{DistrictWalk, Districts};
 pub(crate) use guides::Guides;
+pub(crate) use prices::{Gate, Prices};
 pub(crate) use regions::{Region, Regions, Traits};
-pub(crate) use tariff::{Gate, Tariff};
 pub use tuning::SearchTuning;
 
 use crate::area::{Filter, Tags};

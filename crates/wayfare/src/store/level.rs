@@ -66,7 +66,7 @@ pub(crate) fn stamp_of(level: &Level) -> u32 {
         };
         (corners.chain([mark.area.number().into(), mark.flags.bits()]).fold(1, mix) >> 32) as u32
     };
-    (0..level.weight()).map(checksum).fold(0, u32::wrapping_add)
+    (0..level.triangle_count()).map(checksum).fold(0, u32::wrapping_add)
 }
 
 pub(super) fn put_geometry(level: &Level, out: &mut Vec<u8>) {

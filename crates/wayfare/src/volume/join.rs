@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::canopy::{Content, Renewal};
+use super::chunk_tree::{Content, Renewal};
 use super::octree::TILE;
 use super::{Chunk, Links, NavVolume, Tile, VoxelBox};
 use crate::handle::Address;
@@ -22,12 +22,12 @@ impl NavVolume {
     pub(super) async fn join(&mut self, tiles: Vec<Renewed>, areas: &[VoxelBox], pace: &Pace) {
         let contents = self.place(&tiles, areas);
         let is_all_new = self.chunks.len() == 0;
-        self.chunks.grow_to(self.canopy.chunk_count());
+        self.chunks.grow_to(self.chunk_tree.chunk_count());
         let (open, mut changed) = (Arc::new(Tile::open()), Vec::new());
         let look_round = |space: VoxelBox, changed: &mut Vec<u32>| {
             for axis in IVec3::AXES.into_iter().filter(|_| !is_all_new && !space.is_empty()) {
                 let wider = VoxelBox { min: space.min - axis, max: space.max + axis };
-                self.canopy.visit(wider, &mut |slot| changed.push(slot as u32));
+                self.chunk_tree.visit(wider, &mut |slot| changed.push(slot as u32));
             }
         };
         areas.iter().for_each(|&area| look_round(area, &mut changed));
@@ -51,11 +51,11 @@ impl NavVolume {
         self.link(&distinct(changed), pace).await;
     }
 
-    /// Makes room in the canopy, and tells what to put in which slot, in order.
+    /// Makes room in the chunk_tree, and tells what to put in which slot, in order.
     fn place(&mut self, tiles: &[Renewed], areas: &[VoxelBox]) -> Vec<(usize, Content)> {
         let in_place = |(index, renewed): (usize, &Renewed)| {
             renewed.tile.as_ref().and(self.chunk_with(renewed.key))?;
-            Some((self.canopy.chunk_at(renewed.key * TILE)?.0, Content::Tile(index)))
+            Some((self.chunk_tree.chunk_at(renewed.key * TILE)?.0, Content::Tile(index)))
         };
         if let Some(contents) =
             tiles.iter().enumerate().map(in_place).collect::<Option<_>>().filter(|_| areas.is_empty())
@@ -69,7 +69,7 @@ impl NavVolume {
             .iter()
             .enumerate()
             .map(|(index, renewed)| (renewed.key, renewed.tile.is_some().then_some(index)));
-        Arc::make_mut(&mut self.canopy).renew(keys, &mut renewal);
+        Arc::make_mut(&mut self.chunk_tree).renew(keys, &mut renewal);
         renewal.contents
     }
 
@@ -86,7 +86,7 @@ impl NavVolume {
 
     /// The chunk of the tile with this key, unless that is open space.
     pub(super) fn chunk_with(&self, key: IVec3) -> Option<&Chunk> {
-        Some(&self.chunks[self.canopy.chunk_at(key * TILE)?.0]).filter(|chunk| !chunk.is_open)
+        Some(&self.chunks[self.chunk_tree.chunk_at(key * TILE)?.0]).filter(|chunk| !chunk.is_open)
     }
 
     /// Labels the air inside closed solids, in a volume that has no props yet. `bury` tells which of some
@@ -141,7 +141,7 @@ impl NavVolume {
                 slab.min[face - 3] = own.max[face - 3];
             }
             facing.clear();
-            self.canopy.visit(slab, &mut |place| {
+            self.chunk_tree.visit(slab, &mut |place| {
                 let other = &self.chunks[place];
                 let cells = other.tile.on_faces.get((face + 3) % 6).iter().map(|&index| usize::from(index));
                 let face =

@@ -4,7 +4,7 @@
 //! Only tiles with something in them are stored. The rest of the bounds is open, and is covered by
 //! the largest cubes that fit. Queries work in voxels, in `f64`.
 
-mod canopy;
+mod chunk_tree;
 mod join;
 mod nearest;
 mod octree;
@@ -13,18 +13,20 @@ mod raster;
 mod search;
 mod sight;
 mod space;
+mod stats;
 mod tile;
 mod update;
 
 use std::sync::Arc;
 
-use canopy::Canopy;
-pub(crate) use canopy::ragged_tiles;
+use chunk_tree::ChunkTree;
+pub(crate) use chunk_tree::ragged_tiles;
 pub(crate) use octree::{Cube, FIRST_MIXED, LEAF, OPEN, Octree, SOLID, TILE, octant_offset};
 pub use query::{Air, AirSampler};
 pub(crate) use raster::{Paints, Rules, Voxels, voxels_of};
-pub(crate) use search::{AirSearch, Glide, Vista};
+pub(crate) use search::{AirFrontier, AirSearch, AirView};
 pub(crate) use space::{Space, VoxelBox};
+pub use stats::{VolumeGrid, VolumeStats};
 pub(crate) use tile::{Cell, Paint, Tile};
 pub(crate) use update::Base;
 
@@ -63,43 +65,11 @@ pub struct NavVolume {
     missing: Arc<Space>,
     /// The level's triangles, which tell the two sides of a wall apart.
     geometry: Option<Arc<Triangles>>,
-    canopy: Arc<Canopy>,
+    chunk_tree: Arc<ChunkTree>,
     chunks: Pages<Chunk>,
     districts: Districts,
     /// The numbers of all cells are below this.
     cell_count: usize,
-}
-
-/// The voxels of a [`NavVolume`]. They can be known before it is baked.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct VolumeGrid {
-    /// A voxel's side in metres.
-    pub voxel_size: f32,
-    /// The box round all of the bounds, in which the body's middle stays.
-    pub bounds: Bounds,
-    /// How many voxels that box has along each axis.
-    pub voxels: [u32; 3],
-    /// How often the root of the octree is halved down to a voxel.
-    pub depth: u32,
-}
-
-/// What a [`NavVolume`] holds.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct VolumeStats {
-    /// Its voxels' size and number.
-    pub grid: VolumeGrid,
-    /// Tiles that hold something solid or marked. Each is one octree.
-    pub tiles: usize,
-    /// The octrees' inner nodes.
-    pub nodes: usize,
-    /// The octrees' leaves that are partly solid.
-    pub leaves: usize,
-    /// Spaces that do not connect with each other.
-    pub components: usize,
-    /// Bytes in memory.
-    pub memory: usize,
 }
 
 /// A tile, or a cube of open space, with its links to the chunks round it.
@@ -138,20 +108,6 @@ struct Spot {
     point: DVec3,
 }
 
-impl VolumeGrid {
-    pub(crate) fn new(voxel_size: f32, space: &Space) -> Self {
-        let (hull, corner) =
-            (space.hull(), |corner: IVec3| (corner.as_dvec3() * f64::from(voxel_size)).as_vec3());
-        let bounds = Bounds::new(corner(hull.min), corner(hull.max));
-        Self {
-            voxel_size,
-            bounds,
-            voxels: (hull.max - hull.min).to_array().map(i32::cast_unsigned),
-            depth: canopy::root_of(hull).1,
-        }
-    }
-}
-
 impl Chunk {
     fn space(&self) -> VoxelBox {
         VoxelBox {
@@ -169,35 +125,11 @@ impl Chunk {
 }
 
 impl NavVolume {
-    /// What it holds.
-    pub fn stats(&self) -> VolumeStats {
-        let tiles = || self.chunks.iter().filter(|chunk| !chunk.is_open).map(|chunk| &*chunk.tile);
-        let chunk_memory = |chunk: &Chunk| {
-            let base = chunk.base.as_ref().filter(|base| !Arc::ptr_eq(base, &chunk.tile));
-            size_of::<(Chunk, Links)>()
-                + chunk.links.outer.memory()
-                + chunk.links.regions.memory()
-                + base.map_or(0, |base| base.memory())
-        };
-        let grid = VolumeGrid::new(self.body.voxel, &self.bounds);
-        VolumeStats {
-            grid: VolumeGrid { bounds: self.origin.bounds_to_game(grid.bounds), ..grid },
-            tiles: tiles().count(),
-            nodes: tiles().map(|tile| tile.octree.nodes.len()).sum(),
-            leaves: tiles().map(|tile| tile.octree.leaves.len()).sum(),
-            components: self.districts.traits().iter().filter(|traits| !traits.buried).count(),
-            memory: tiles().map(Tile::memory).sum::<usize>()
-                + self.chunks.iter().map(chunk_memory).sum::<usize>()
-                + self.canopy.memory()
-                + self.districts.memory(),
-        }
-    }
-
     /// The tiles that are loaded, as they were baked, in an order that follows from their keys.
     pub(crate) fn base_tiles(&self) -> Vec<&Tile> {
         let mut tiles = Vec::new();
-        self.canopy
-            .visit(self.canopy.root_cube(), &mut |slot| tiles.extend(self.chunks[slot].base.as_deref()));
+        self.chunk_tree
+            .visit(self.chunk_tree.root_cube(), &mut |slot| tiles.extend(self.chunks[slot].base.as_deref()));
         tiles
     }
 
@@ -264,7 +196,7 @@ impl NavVolume {
     /// Visits each cell that shares a voxel with `space`, in a fixed order.
     #[inline]
     fn visit_cells(&self, space: VoxelBox, mut visitor: impl FnMut(Address, VoxelBox)) {
-        self.canopy.visit(space, &mut |slot| {
+        self.chunk_tree.visit(space, &mut |slot| {
             let chunk = &self.chunks[slot];
             let cells =
                 (0..chunk.tile.cells.len()).map(|index| (Address::new(slot, index), chunk.cell(index)));
@@ -285,11 +217,5 @@ impl NavVolume {
 
     fn feet_to_middle(&self) -> DVec3 {
         DVec3::new(0.0, f64::from(self.body.upright_height) / 2.0, 0.0)
-    }
-}
-
-impl std::fmt::Debug for NavVolume {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_tuple("NavVolume").field(&self.stats()).finish()
     }
 }

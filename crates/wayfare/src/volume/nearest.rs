@@ -119,7 +119,7 @@ impl NavVolume {
                 && (turns.min_element() >= -slack || turns.max_element() <= slack)
         };
         let mut found = false;
-        self.canopy.visit(VoxelBox::around(from.min(to), from.max(to)), &mut |slot| {
+        self.chunk_tree.visit(VoxelBox::around(from.min(to), from.max(to)), &mut |slot| {
             let tile = &self.chunks[slot].tile;
             let numbers = tile
                 .triangles

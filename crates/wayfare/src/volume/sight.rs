@@ -7,7 +7,7 @@ use super::space::voxel_at;
 use super::{Chunk, MARGIN, NavVolume, VoxelBox, octant_offset};
 use crate::area::Mark;
 use crate::math::{Compare, DVec3, IVec3};
-use crate::search::Tariff;
+use crate::search::Prices;
 
 impl Chunk {
     /// The octree's largest open node of one mark round a voxel that lies in this chunk's cube.
@@ -31,7 +31,7 @@ impl NavVolume {
     /// Nodes never overlap. Those inside closed solids count as open here: no line gets to them.
     #[inline]
     pub(super) fn node_at(&self, voxel: IVec3) -> Option<(VoxelBox, Mark)> {
-        self.chunks[self.canopy.chunk_at(voxel)?.0].node_at(voxel)
+        self.chunks[self.chunk_tree.chunk_at(voxel)?.0].node_at(voxel)
     }
 
     /// Whether all that is within the margin of a point is open, and has one mark.
@@ -58,7 +58,7 @@ impl NavVolume {
         let (mut slot, mut chunk_cube) = (0, VoxelBox::default());
         loop {
             if !chunk_cube.contains(voxel) {
-                (slot, chunk_cube) = self.canopy.chunk_at(voxel).ok_or(share)?;
+                (slot, chunk_cube) = self.chunk_tree.chunk_at(voxel).ok_or(share)?;
             }
             let (node, _) =
                 self.chunks[slot].node_at(voxel).filter(|&(_, mark)| enter(mark, share)).ok_or(share)?;
@@ -81,18 +81,18 @@ impl NavVolume {
     }
 
     /// What a straight flight costs in voxels at a price of 1, or none if it is not clear.
-    pub(super) fn fare(&self, from: DVec3, to: DVec3, tariff: &Tariff) -> Option<f64> {
-        if tariff.is_flat() {
-            let gate = tariff.gate;
+    pub(super) fn line_cost(&self, from: DVec3, to: DVec3, prices: &Prices) -> Option<f64> {
+        if prices.is_flat() {
+            let gate = prices.gate;
             self.trace(from, to, |mark, _| gate.is_open || gate.passes(mark)).ok()?;
-            return Some(from.distance(to) * f64::from(tariff.least));
+            return Some(from.distance(to) * f64::from(prices.least));
         }
         // Each change of price holds for the rest of the line.
         let (mut mean, mut price) = (0.0, 0.0);
         let enter = |mark, share: f64| {
-            let before = std::mem::replace(&mut price, f64::from(tariff.price(mark)));
+            let before = std::mem::replace(&mut price, f64::from(prices.price(mark)));
             mean += (price - before) * (1.0 - share);
-            tariff.gate.passes(mark)
+            prices.gate.passes(mark)
         };
         self.trace(from, to, enter).ok()?;
         Some(from.distance(to) * mean)

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::canopy::Canopy;
+use super::chunk_tree::ChunkTree;
 use super::join::Renewed;
 use super::octree::TILE_SHIFT;
 use super::{NavVolume, Rules, Space, TILE, Tile, VoxelBox, Voxels};
@@ -29,7 +29,7 @@ impl NavVolume {
             lineage: Arc::default(),
             space: Arc::new(Space { boxes: Vec::new(), ..bounds }),
             geometry,
-            canopy: Arc::new(Canopy::new(bounds.hull())),
+            chunk_tree: Arc::new(ChunkTree::new(bounds.hull())),
             missing: Arc::new(bounds.clone()),
             bounds: Arc::new(bounds),
             chunks: Default::default(),

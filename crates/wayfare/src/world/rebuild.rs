@@ -96,7 +96,7 @@ impl World {
         }
         let needs_index =
             !self.rebuilds.has_indexed && !self.layout.changed_geometry(&self.rebuilds.applied).is_empty();
-        let indexing = if needs_index { self.level.weight() / 32 } else { 0 };
+        let indexing = if needs_index { self.level.triangle_count() / 32 } else { 0 };
         self.rebuilds.has_indexed |= needs_index;
         let (before, target) = self.plan_rebuild();
         let (data, layout) = (before.clone(), target.layout.clone());

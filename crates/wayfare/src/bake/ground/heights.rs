@@ -26,7 +26,7 @@ pub(super) struct Heights {
 impl Heights {
     /// Looks at the floors under a polygon. Returns a surface unless its corners tell them to within
     /// half of `cell_height`.
-    pub(super) fn survey(
+    pub(super) fn surface_of(
         &mut self,
         layer: &Layer,
         corners: impl Iterator<Item = IVec2>,

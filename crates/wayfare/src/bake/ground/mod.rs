@@ -10,7 +10,7 @@ mod polygons;
 mod triangulate;
 
 use super::bins::{Bin, Bins, Tiling};
-use super::survey::{cleanup_warnings, with_causes};
+use super::diagnosis::{cleanup_warnings, with_causes};
 use super::{BakeReport, Job};
 use crate::error::{Error, ErrorKind, Result, require};
 use crate::geometry::footprint::Frame;
@@ -88,10 +88,10 @@ pub(super) async fn bake(job: &Job<'_>, body: GroundBody) -> Result<(NavMesh, Ba
         bytes_per_sheet: 2000.0,
         setting: "cell",
     };
-    let (bins, survey) = Bins::sort(job, &tiling, body.height, || Some(Vec::new())).await?;
+    let (bins, diagnosis) = Bins::sort(job, &tiling, body.height, || Some(Vec::new())).await?;
     let bake = |scratch: &mut Scratch, bin: &Bin| bake_tile(scratch, job.level, &rules, bin);
     let mut tiles = job.bake_tiles(&bins, TILE_COST, bake).await?;
-    let mut warnings = survey.warnings(job.level, true);
+    let mut warnings = diagnosis.warnings(job.level, true);
     if tiles.is_empty() && !job.may_be_empty {
         return Err(with_causes(no_ground(&rules), &warnings));
     }
@@ -147,7 +147,7 @@ impl NavMesh {
             let (key, levels) =
                 (IVec2::from(keys[place]), [&[level], &overlays[place].geometry[..]].concat());
             let (excerpt, _) = IndexedLevel::excerpt(&levels, &reaches[place], counts);
-            let items = [(IVec3::new(key.x, 0, key.y), (0..excerpt.weight() as u32).collect())];
+            let items = [(IVec3::new(key.x, 0, key.y), (0..excerpt.triangle_count() as u32).collect())];
             let baked = bake_tile(scratch, &excerpt, &rules, &Bin::new(&items));
             let mut tile = [baked.unwrap_or(Tile { key, ..Tile::default() })];
             label_buried(&mut tile, self.body, |points| {

@@ -120,7 +120,7 @@ impl Polygons {
         let surface = layer
             .level
             .is_none()
-            .then(|| self.heights.survey(layer, corners, rules.body.cell_height, place))
+            .then(|| self.heights.surface_of(layer, corners, rules.body.cell_height, place))
             .flatten();
         tile.outlines.push(self.corners.iter().map(|&(at, beyond)| {
             let flat = place.metres(at.as_vec2());

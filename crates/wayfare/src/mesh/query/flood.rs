@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::sample::Patches;
+use super::sample::TrianglePool;
 use super::walls::Piece;
 use super::{Ground, GroundPoint, GroundStart, check_radius, slack};
 use crate::error::Result;
@@ -25,7 +25,7 @@ pub struct QueryScratch {
     pub(super) open: OpenList,
     pub(super) waiting: Vec<Address>,
     pub(super) pieces: Vec<Piece>,
-    pub(super) patches: Patches,
+    pub(super) pool: TrianglePool,
     /// In the air, the running total of the visited cells' sizes.
     pub(crate) totals: Vec<f64>,
     pub(crate) districts: DistrictWalk,

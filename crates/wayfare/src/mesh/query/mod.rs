@@ -8,11 +8,11 @@ mod answers;
 mod boundary;
 mod flood;
 mod polygons;
+mod polyline;
 mod ray;
 mod sample;
 mod slide;
-mod stride;
-mod trail;
+mod steering;
 mod walls;
 
 pub use answers::{Clearance, Raycast, WallPoint};

@@ -42,21 +42,21 @@ const QUARTER: [DVec2; 4] = {
 pub struct GroundSampler {
     mesh: NavMesh,
     /// Not empty, unless there is a circle.
-    patches: Patches,
+    pool: TrianglePool,
     circle: Option<Circle>,
 }
 
 /// Triangles of ground to draw from.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Patches {
-    triangles: Vec<Patch>,
+pub(super) struct TrianglePool {
+    triangles: Vec<PooledTriangle>,
     /// The outline that is being trimmed, and room for its next state.
     outline: Vec<DVec2>,
     trimmed: Vec<DVec2>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Patch {
+struct PooledTriangle {
     polygon: Address,
     corners: [Vec2; 3],
     /// The square metres of this one and all before it.
@@ -67,8 +67,8 @@ impl GroundSampler {
     /// The next point.
     pub fn draw(&self, random: &mut Random) -> GroundPoint {
         self.mesh.ground_point(match &self.circle {
-            Some(circle) => self.patches.draw_in(circle, &self.mesh, random),
-            None => self.patches.draw(&self.mesh, random),
+            Some(circle) => self.pool.draw_in(circle, &self.mesh, random),
+            None => self.pool.draw(&self.mesh, random),
         })
     }
 }
@@ -92,21 +92,17 @@ impl Ground<'_> {
     ) -> Result<Option<GroundPoint>> {
         Ok(self.circle(center.into(), radius)?.map(|circle| {
             self.cover(&circle, scratch);
-            self.mesh.ground_point(scratch.patches.draw_in(&circle, self.mesh, random))
+            self.mesh.ground_point(scratch.pool.draw_in(&circle, self.mesh, random))
         }))
     }
 
     /// Prepares to draw many points as [`random_point`](Self::random_point) does.
     pub fn sampler(&self) -> Option<GroundSampler> {
-        let mut patches = Patches::default();
+        let mut pool = TrianglePool::default();
         for polygon in self.mesh.addresses().filter(|&polygon| self.mesh.is_usable(polygon, self.filter)) {
-            patches.add(self.mesh, polygon, None);
+            pool.add(self.mesh, polygon, None);
         }
-        (!patches.triangles.is_empty()).then(|| GroundSampler {
-            mesh: self.mesh.clone(),
-            patches,
-            circle: None,
-        })
+        (!pool.triangles.is_empty()).then(|| GroundSampler { mesh: self.mesh.clone(), pool, circle: None })
     }
 
     /// Prepares to draw many points as [`random_point_near`](Self::random_point_near) does.
@@ -114,19 +110,19 @@ impl Ground<'_> {
         Ok(self.circle(center.into(), radius)?.map(|circle| {
             let mut scratch = QueryScratch::new();
             self.cover(&circle, &mut scratch);
-            GroundSampler { mesh: self.mesh.clone(), patches: scratch.patches, circle: Some(circle) }
+            GroundSampler { mesh: self.mesh.clone(), pool: scratch.pool, circle: Some(circle) }
         }))
     }
 
-    /// Leaves the patches of a circle in the scratch.
-    fn cover(&self, circle: &Circle, QueryScratch { visited, patches, .. }: &mut QueryScratch) {
+    /// Leaves the triangles of a circle in the scratch.
+    fn cover(&self, circle: &Circle, QueryScratch { visited, pool, .. }: &mut QueryScratch) {
         self.flood(circle, visited, |_, _| {});
-        patches.triangles.clear();
-        visited.polygons.iter().for_each(|&polygon| patches.add(self.mesh, polygon, Some(circle)));
+        pool.triangles.clear();
+        visited.polygons.iter().for_each(|&polygon| pool.add(self.mesh, polygon, Some(circle)));
     }
 }
 
-impl Patches {
+impl TrianglePool {
     fn add(&mut self, mesh: &NavMesh, polygon: Address, circle: Option<&Circle>) {
         let sides = mesh.sides(polygon);
         self.outline.clear();
@@ -144,7 +140,7 @@ impl Patches {
             if size > 0.0 {
                 total += size;
                 let corners = [hub, pair[0], pair[1]].map(|corner| corner.as_vec2());
-                self.triangles.push(Patch { polygon, corners, total });
+                self.triangles.push(PooledTriangle { polygon, corners, total });
             }
         }
     }
@@ -172,8 +168,8 @@ impl Patches {
 
     /// There must be a triangle.
     fn draw(&self, mesh: &NavMesh, random: &mut Random) -> Spot {
-        let Patch { polygon, corners, .. } =
-            self.triangles[random.choose_by_size(&self.triangles, |patch| patch.total)];
+        let PooledTriangle { polygon, corners, .. } =
+            self.triangles[random.choose_by_size(&self.triangles, |triangle| triangle.total)];
         let [hub, second, third] = corners.map(|corner| corner.as_dvec2());
         // A point of the parallelogram, whose far half is folded back onto the triangle.
         let shares = DVec2::new(random.fine_fraction(), random.fine_fraction());

@@ -14,7 +14,7 @@ use crate::mesh::nearest::foot_on;
 const LONGEST_MOVE: f64 = 1e9;
 
 /// As far as one wall leads toward a target.
-struct Glide {
+struct WallRun {
     wall: SideAddress,
     end: DVec2,
     /// Whether that is an end of the wall, from which the move may go on.
@@ -44,7 +44,7 @@ impl Ground<'_> {
             (polygon, at) = (ray.polygon, ray.at);
             let Some(wall) = ray.wall.filter(|_| allowance > 0.0) else { break };
 
-            let Glide { wall, end, at_corner } = self.glide(wall, at, target);
+            let WallRun { wall, end, at_corner } = self.run_along(wall, at, target);
             let (length, gap) = (end.distance(at.as_dvec2()), end.distance(target));
             (polygon, at) = (wall.polygon, toward(at, end, allowance).as_vec2());
             if !at_corner || length >= allowance || gap >= nearest {
@@ -56,13 +56,13 @@ impl Ground<'_> {
     }
 
     /// Follows the wall that `at` is on. If `at` is already at its end, it follows the next one.
-    fn glide(&self, first: SideAddress, at: Vec2, target: DVec2) -> Glide {
+    fn run_along(&self, first: SideAddress, at: Vec2, target: DVec2) -> WallRun {
         let (mut wall, mut heading) = (first, None);
         loop {
             let (end, share) = foot_on(self.ends(wall), target);
             let (at_corner, forward) = (share == 0.0 || share == 1.0, share == 1.0);
             if !at_corner || !is_same_place(end.as_vec2(), at) {
-                return Glide { wall, end, at_corner };
+                return WallRun { wall, end, at_corner };
             }
             let onward = match forward {
                 true => self.wall_leaving(self.side_after(wall), |_| {}),
@@ -72,7 +72,7 @@ impl Ground<'_> {
             let is_held = *heading.get_or_insert(forward) != forward;
             match onward.filter(|&onward| !is_held && onward != first) {
                 Some(onward) => wall = onward,
-                None => return Glide { wall, end, at_corner: false },
+                None => return WallRun { wall, end, at_corner: false },
             }
         }
     }

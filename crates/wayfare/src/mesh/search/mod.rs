@@ -4,29 +4,27 @@
 //! cheapest path too. Otherwise a search over portals looks for a cheaper way, which is then refined.
 
 mod cones;
+mod ends;
+mod frontier;
 mod goals;
 mod landmarks;
 mod portals;
 mod reach;
 mod refine;
-mod spread;
 mod survey;
 
 use cones::{Cones, Outcome};
+pub(crate) use frontier::{GroundFrontier, GroundView, Watcher};
 use goals::Goals;
 pub(crate) use landmarks::{Landmarks, StoredRows};
 use portals::{Portals, Spacing, Terms};
 pub use reach::Reach;
 use refine::{Refiner, Way};
-pub(crate) use spread::{Spread, View, Watcher};
 
 use super::{NavMesh, Side, Spot};
-use crate::area::Filter;
-use crate::geometry::Bounds;
-use crate::handle::Address;
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, nearest_along};
 use crate::path::{Crossing, Path, Status};
-use crate::search::{DistrictWalk, Gate, Reached, Request, Search, Tariff};
+use crate::search::{DistrictWalk, Gate, Prices, Reached, Request, Search};
 
 /// Adds the districts that links lead to from one.
 pub(crate) type Bridges<'a> = &'a dyn Fn(u32, &mut Vec<u32>);
@@ -82,7 +80,7 @@ enum Phase {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct GroundSearch {
     phase: Phase,
-    tariff: Tariff,
+    prices: Prices,
     pub(crate) start: Spot,
     goals: Goals,
     /// What a path to the goals is: partial if they stand in for the real ones.
@@ -103,53 +101,6 @@ pub(crate) struct GroundSearch {
 }
 
 impl GroundSearch {
-    /// Places both ends. `bridges` tells where links lead, for a goal that cannot be walked to. That
-    /// is then among the [`spots`](Self::spots), and the rest is the caller's job.
-    pub(crate) fn begin(
-        &mut self,
-        mesh: &NavMesh,
-        request: &Request,
-        start: Option<Spot>,
-        extents: Vec3,
-        bridges: Option<Bridges>,
-    ) {
-        self.phase = Phase::Done;
-        self.spots.clear();
-        match start.or_else(|| mesh.place(request.from, extents, &request.filter)) {
-            Some(start) => self.start = start,
-            None if mesh.is_missing(request.from) => return self.best.reset(Status::NotLoaded),
-            None => return self.best.reset(Status::StartOutside),
-        }
-        let place = |point| mesh.place(point, extents, &request.filter);
-        self.spots
-            .extend((0..).zip(&request.goals).filter_map(|(number, &goal)| Some((number, place(goal)?))));
-        self.best.reset(self.failure(mesh, request, bridges.is_some()));
-
-        let (mut walk, mut farther) =
-            (std::mem::take(&mut self.districts), std::mem::take(&mut self.bridged));
-        {
-            let on_foot = mesh.reachable_from(self.start.polygon, &request.filter, &mut walk);
-            let is_walk = !self.spots.is_empty() && self.spots.iter().all(|(_, goal)| on_foot(goal.polygon));
-            match bridges.filter(|_| !is_walk) {
-                Some(bridges) => {
-                    mesh.districts.flood(
-                        mesh.region(self.start.polygon),
-                        &request.filter,
-                        bridges,
-                        &mut farther,
-                    );
-                    self.keep_reachable(mesh, request, |polygon| farther.has(mesh.district(polygon)));
-                }
-                None => self.keep_reachable(mesh, request, &on_foot),
-            }
-            self.goals.set(mesh, self.spots.iter().copied().filter(|(_, goal)| on_foot(goal.polygon)));
-        }
-        (self.districts, self.bridged) = (walk, farther);
-        if !self.spots.is_empty() {
-            self.launch(mesh, request);
-        }
-    }
-
     /// From one usable spot to another that can be walked to.
     pub(crate) fn begin_between(&mut self, mesh: &NavMesh, request: &Request, start: Spot, goal: Spot) {
         (self.start, self.success) = (start, Status::Complete);
@@ -157,51 +108,15 @@ impl GroundSearch {
         self.launch(mesh, request);
     }
 
-    /// Why there is no path, if none of the goals can be reached.
-    fn failure(&self, mesh: &NavMesh, request: &Request, has_links: bool) -> Status {
-        let is_whole = mesh.layout.coverage.is_whole();
-        let mut ends = self.spots.iter().map(|(_, goal)| mesh.region(goal.polygon));
-        let has_missing = !is_whole && request.goals.iter().any(|&goal| mesh.is_missing(goal));
-        let may_connect = || match has_links {
-            // A link may lead anywhere, also from ground that ends short of what is missing.
-            true => {
-                has_missing || ends.any(|end| mesh.districts.traits()[mesh.districts.component(end)].loose)
-            }
-            false => mesh.districts.may_connect(mesh.region(self.start.polygon), ends, has_missing),
-        };
-        if !is_whole && may_connect() {
-            Status::NotLoaded
-        } else if self.spots.is_empty() && !has_missing {
-            Status::GoalOutside
-        } else {
-            Status::Unreachable
-        }
-    }
-
-    /// If no goal can be reached, the nearest place that can stands in for them on request.
-    fn keep_reachable(&mut self, mesh: &NavMesh, request: &Request, reachable: impl Fn(Address) -> bool) {
-        self.spots.retain(|(_, goal)| reachable(goal.polygon));
-        self.success = if self.spots.is_empty() { Status::Partial } else { Status::Complete };
-        if self.spots.is_empty() && request.partial {
-            let stand_ins = (0..)
-                .zip(&request.goals)
-                .map(|(number, &goal)| (number, mesh.nearest_reachable(goal, self.start, &reachable)));
-            let gap =
-                |(number, spot): &(u32, Spot)| spot.point.distance_squared(request.goals[*number as usize]);
-            let nearest = stand_ins.min_by(|a, b| gap(a).total_cmp(&gap(b)));
-            self.spots.extend(nearest);
-        }
-    }
-
     fn launch(&mut self, mesh: &NavMesh, request: &Request) {
         self.best.reset(Status::TooCostly);
         if self.goals.all().is_empty() {
             return;
         }
-        self.tariff.set_for(mesh.marks(), request);
+        self.prices.set_for(mesh.marks(), request);
         (self.goals.greed, self.goals.limit) =
-            (effort(request).greed, request.priced_metres(request.speed) / self.tariff.least);
-        self.cones.begin(mesh, self.tariff.gate, self.start, &mut self.goals.aim(mesh));
+            (effort(request).greed, request.priced_metres(request.speed) / self.prices.least);
+        self.cones.begin(mesh, self.prices.gate, self.start, &mut self.goals.aim(mesh));
         self.phase = Phase::Cones;
     }
 
@@ -239,8 +154,8 @@ impl GroundSearch {
                 let goal = self.goals.all()[place as usize];
                 self.write_way(mesh, goal.spot);
                 self.straighten(mesh, goal.spot);
-                mesh.finish_walk(&mut self.best, goal.number, request.speed, &self.tariff, &mut self.corners);
-                if self.best.greatest_weight() > self.tariff.least { self.best.length() } else { 0.0 }
+                mesh.finish_walk(&mut self.best, goal.number, request.speed, &self.prices, &mut self.corners);
+                if self.best.greatest_weight() > self.prices.least { self.best.length() } else { 0.0 }
             }
         };
         self.phase = if length > 0.0 { Phase::Portals } else { Phase::Done };
@@ -268,7 +183,7 @@ impl GroundSearch {
         let bound = straight * (1.0 + 1e-5);
         if self.goals.all().len() == 1 && bound < length && length <= straight * (1.0 + greed) {
             (self.goals.greed, self.goals.limit) = (0.0, bound);
-            self.cones.begin(mesh, self.tariff.gate, self.start, &mut self.goals.aim(mesh));
+            self.cones.begin(mesh, self.prices.gate, self.start, &mut self.goals.aim(mesh));
             if let Outcome::Found(_) =
                 self.cones.advance(mesh, &mut most_nodes(mesh), &mut self.goals.aim(mesh))
             {
@@ -284,7 +199,7 @@ impl GroundSearch {
         let known =
             if self.best.points.is_empty() { f32::INFINITY } else { self.best.cost() * request.speed };
         let limit = ZIGZAG * known.lesser(request.priced_metres(request.speed));
-        let terms = Terms { mesh, tariff: &self.tariff, spacing: self.spacing, limit };
+        let terms = Terms { mesh, prices: &self.prices, spacing: self.spacing, limit };
         let place = match self.portals.advance(&terms, &mut self.goals, budget) {
             Outcome::Paused(_) => return false,
             Outcome::Exhausted => None,
@@ -292,7 +207,7 @@ impl GroundSearch {
         };
         self.phase = Phase::Done;
         let Some(goal) = place.map(|place| self.goals.all()[place as usize]) else { return true };
-        let way = Way { mesh, tariff: &self.tariff, start: self.start, goal: goal.spot };
+        let way = Way { mesh, prices: &self.prices, start: self.start, goal: goal.spot };
         if !self.refiner.refine(
             &way,
             self.portals.way_back(),
@@ -303,7 +218,7 @@ impl GroundSearch {
             self.write_zigzag(mesh, goal.spot);
         }
         self.rival.status = self.success;
-        mesh.finish_walk(&mut self.rival, goal.number, request.speed, &self.tariff, &mut self.corners);
+        mesh.finish_walk(&mut self.rival, goal.number, request.speed, &self.prices, &mut self.corners);
         if self.rival.cost() * request.speed < known {
             std::mem::swap(&mut self.best, &mut self.rival);
         }
@@ -334,12 +249,6 @@ fn effort(request: &Request) -> &'static Effort {
 }
 
 impl NavMesh {
-    /// Where an end of a path is. Ground that is only near a missing tile does not stand in for it.
-    pub(crate) fn place(&self, point: Vec3, extents: Vec3, filter: &Filter) -> Option<Spot> {
-        self.nearest_spot(point, extents, filter)
-            .filter(|spot| spot.point.xz() == point.xz() || !self.is_missing(point))
-    }
-
     /// At least how many metres it is on foot from one spot to another, under any filter.
     pub(crate) fn least_metres(&self, from: Spot, to: Spot) -> f32 {
         if self.component(from.polygon) != self.component(to.polygon) {
@@ -356,29 +265,5 @@ impl NavMesh {
     /// A spot seen from above, where every cone that should see it does.
     pub(crate) fn well_inside(&self, spot: Spot) -> Vec2 {
         cones::well_inside(self, spot)
-    }
-
-    /// The nearest point to `goal` that can be reached. `start` is one that can.
-    fn nearest_reachable(&self, goal: Vec3, start: Spot, reachable: &impl Fn(Address) -> bool) -> Spot {
-        // In `f64`, or all points would seem as near to a goal that is very far off.
-        let gap = |point: Vec3| point.as_dvec3().distance_squared(goal.as_dvec3());
-        let (mut best, mut reach) = (start, self.body.height);
-        loop {
-            let around = Bounds::new(goal, goal).grown(Vec3::splat(reach));
-            self.index.visit(&around, &mut |slot| {
-                for (index, bounds) in self.boxes(slot).iter().enumerate() {
-                    let (polygon, least) = (Address::new(slot, index), gap(best.point));
-                    if gap(goal.max(bounds.low()).min(bounds.high())) < least && reachable(polygon) {
-                        let point =
-                            self.lift(polygon, super::nearest::nearest_in(self.sides(polygon), goal.xz()));
-                        best = if gap(point) < least { Spot { polygon, point } } else { best };
-                    }
-                }
-            });
-            if best.point.distance(goal) <= reach {
-                return best;
-            }
-            reach *= 4.0;
-        }
     }
 }

@@ -8,7 +8,7 @@ use super::goals::Goals;
 use crate::handle::Address;
 use crate::math::{Compare, Vec2, Vec3Swizzles, ceil, edges};
 use crate::mesh::{NavMesh, Side, Spot};
-use crate::search::{OpenList, Reached, Tariff};
+use crate::search::{OpenList, Prices, Reached};
 
 const NONE: u32 = u32::MAX;
 
@@ -45,7 +45,7 @@ pub(super) trait Quest {
 impl Quest for Goals {
     fn left(&self, terms: &Terms, polygon: Address, at: Vec2, vertices: [(&Side, f32); 2]) -> f32 {
         let metres = self.metres_left(&terms.mesh.landmarks, polygon, at, vertices);
-        if metres.is_finite() { metres * terms.tariff.least * (1.0 + self.greed) } else { 0.0 }
+        if metres.is_finite() { metres * terms.prices.least * (1.0 + self.greed) } else { 0.0 }
     }
 
     fn goals_in(&self, polygon: Address) -> impl Iterator<Item = (u32, Vec2)> {
@@ -56,7 +56,7 @@ impl Quest for Goals {
 /// What a search over portals works with.
 pub(super) struct Terms<'a> {
     pub(super) mesh: &'a NavMesh,
-    pub(super) tariff: &'a Tariff,
+    pub(super) prices: &'a Prices,
 
     pub(super) spacing: Spacing,
     /// Ways that cost more metres at a price of 1 are dropped.
@@ -140,8 +140,8 @@ impl Portals {
     }
 
     fn expand(&mut self, terms: &Terms, quest: &mut impl Quest, index: u32, node: Entry) {
-        let Terms { mesh, tariff, spacing, limit } = terms;
-        let price = tariff.price(mesh.mark_of(node.polygon));
+        let Terms { mesh, prices, spacing, limit } = terms;
+        let price = prices.price(mesh.mark_of(node.polygon));
         quest.enter(&node, price);
         for (goal, at) in quest.goals_in(node.polygon) {
             let cost = node.cost + price * node.at.distance(at);
@@ -153,12 +153,12 @@ impl Portals {
         let first_side = mesh.first_side_number(node.polygon);
         for (place, (side, end)) in edges(mesh.sides(node.polygon)).enumerate() {
             // Going back is of use only after running along the border on its cheaper side.
-            if !tariff.gate.admits(mesh, side)
-                || (place == usize::from(node.side) && tariff.price(mesh.mark_of(side.beyond)) <= price)
+            if !prices.gate.admits(mesh, side)
+                || (place == usize::from(node.side) && prices.price(mesh.mark_of(side.beyond)) <= price)
             {
                 continue;
             }
-            let toll = if tariff.price(mesh.mark_of(side.beyond)) == price { 1.0 } else { TOLL };
+            let toll = if prices.price(mesh.mark_of(side.beyond)) == price { 1.0 } else { TOLL };
             let length = side.at.distance(end.at);
             let gaps = spacing.gaps(length);
             let first = self.sides.get(first_side + place as u32).unwrap_or_else(|| {

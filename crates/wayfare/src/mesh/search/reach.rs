@@ -68,18 +68,18 @@ impl GroundSearch {
         max_cost: f32,
         found: &mut Vec<Reach>,
     ) {
-        self.tariff.set(mesh.marks(), filter);
+        self.prices.set(mesh.marks(), filter);
         self.places.reset(mesh.number_count);
-        let (price, limit) = (self.tariff.least, max_cost * speed);
+        let (price, limit) = (self.prices.least, max_cost * speed);
         let mut tally = Tally { mesh, price, limit, places: &mut self.places, found };
-        let exact = self.tariff.is_flat() && {
-            self.cones.begin(mesh, self.tariff.gate, start, &mut tally);
+        let exact = self.prices.is_flat() && {
+            self.cones.begin(mesh, self.prices.gate, start, &mut tally);
             self.cones.advance(mesh, &mut most_nodes(mesh), &mut tally) == super::Outcome::Exhausted
         };
         if !exact {
             self.goals.set(mesh, std::iter::empty());
-            let spacing = Spacing { metres: limit / self.tariff.most / 32.0, most_gaps: 32 };
-            let terms = Terms { mesh, tariff: &self.tariff, spacing, limit };
+            let spacing = Spacing { metres: limit / self.prices.most / 32.0, most_gaps: 32 };
+            let terms = Terms { mesh, prices: &self.prices, spacing, limit };
             self.portals.begin(mesh, start);
             self.portals.advance(&terms, &mut self.goals, &mut { usize::MAX });
             self.portals.reached().for_each(|entry| tally.note(entry.cost, entry.polygon));

@@ -11,7 +11,7 @@ use crate::handle::Address;
 use crate::math::{Vec2, Vec3, Vec3Swizzles, next, previous};
 use crate::mesh::{NavMesh, Side, Spot};
 use crate::path::{Path, Status};
-use crate::search::Tariff;
+use crate::search::Prices;
 
 /// A round that gains less than this share of the cost is the last.
 const LEAST_GAIN: f32 = 1e-4;
@@ -40,7 +40,7 @@ pub(super) struct Refiner {
 /// What a way is refined within.
 pub(super) struct Way<'a> {
     pub(super) mesh: &'a NavMesh,
-    pub(super) tariff: &'a Tariff,
+    pub(super) prices: &'a Prices,
     pub(super) start: Spot,
     pub(super) goal: Spot,
 }
@@ -90,7 +90,7 @@ impl Refiner {
             let (price, first) = (way.price(from.polygon), path.points.len() - 1);
             self.goal.set(mesh, [(0, to)].into_iter());
             self.goal.limit = f32::INFINITY;
-            cones.begin(mesh, way.tariff.gate_at(price), from, &mut self.goal.aim(mesh));
+            cones.begin(mesh, way.prices.gate_at(price), from, &mut self.goal.aim(mesh));
             let Outcome::Found(_) =
                 cones.advance(mesh, &mut super::most_nodes(mesh), &mut self.goal.aim(mesh))
             else {
@@ -129,7 +129,7 @@ fn from_above(point: [f32; 3]) -> Vec2 {
 
 impl Way<'_> {
     fn price(&self, polygon: Address) -> f32 {
-        self.tariff.price(self.mesh.mark_of(polygon))
+        self.prices.price(self.mesh.mark_of(polygon))
     }
 
     /// Moves a border's point to the cheapest place between two others, from side to side if need be.
@@ -181,7 +181,7 @@ impl Way<'_> {
             let sides = self.mesh.sides(polygon);
             side = if forward { next(side, sides.len()) } else { previous(side, sides.len()) };
             let Side { beyond, twin, .. } = sides[side];
-            if !self.tariff.gate.admits(self.mesh, &sides[side]) {
+            if !self.prices.gate.admits(self.mesh, &sides[side]) {
                 return None;
             }
             if self.price(beyond) != self.price(polygon) {

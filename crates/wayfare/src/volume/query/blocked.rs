@@ -28,7 +28,7 @@ impl Air<'_> {
     /// Nothing outside the [bounds](Self::is_in_bounds) is blocked.
     pub fn is_blocked(&self, point: impl Into<[f32; 3]>) -> Result<bool> {
         let point = self.volume.to_voxels(self.volume.origin.point_in("the point", point)?);
-        Ok(self.blocks_box(self.volume.canopy.root_cube(), point, point))
+        Ok(self.blocks_box(self.volume.chunk_tree.root_cube(), point, point))
     }
 
     /// Whether any of a box's inside is [blocked](Self::is_blocked). It may rest against a solid.
@@ -39,7 +39,7 @@ impl Air<'_> {
             return Err(Error::new(ErrorKind::InvalidValue, message));
         }
         let [low, high] = [min, max].map(|corner| self.volume.to_voxels(self.volume.origin.to_level(corner)));
-        Ok(self.blocks_box(self.volume.canopy.root_cube(), low, high))
+        Ok(self.blocks_box(self.volume.chunk_tree.root_cube(), low, high))
     }
 
     fn blocks_box(&self, cube: VoxelBox, low: DVec3, high: DVec3) -> bool {
@@ -56,7 +56,7 @@ impl Air<'_> {
     #[inline]
     pub(super) fn filling(&self, cube: VoxelBox, may_be_buried: impl FnOnce() -> bool) -> Filling {
         let side = |cube: VoxelBox| cube.max.x - cube.min.x;
-        let (slot, branch) = self.volume.canopy.branch_at(cube.min);
+        let (slot, branch) = self.volume.chunk_tree.branch_at(cube.min);
         let has = |space: &Space| !space.hull_within(cube).is_empty();
         if has(&self.volume.missing) {
             return if has(&self.volume.space) { Filling::Mixed } else { Filling::Blocked };
@@ -82,7 +82,7 @@ impl Air<'_> {
 
     /// Whether a voxel is in a usable cell.
     pub(super) fn is_free(&self, voxel: IVec3) -> bool {
-        self.volume.canopy.chunk_at(voxel).is_some_and(|(slot, _)| {
+        self.volume.chunk_tree.chunk_at(voxel).is_some_and(|(slot, _)| {
             let chunk = &self.volume.chunks[slot];
             let cell = (0..chunk.tile.cells.len()).find(|&index| chunk.cell(index).contains(voxel));
             cell.is_some_and(|index| self.volume.is_usable(Address::new(slot, index), self.filter))

@@ -4,11 +4,11 @@
 //! limit of height or fails the filter. What is outside the bounds is neither blocked nor free.
 
 mod blocked;
+mod polyline;
 mod ray;
 mod sample;
 mod slide;
-mod stride;
-mod trail;
+mod steering;
 mod walls;
 
 pub use sample::AirSampler;

@@ -11,7 +11,7 @@ use crate::mesh::{Raycast, WallPoint, check_radius};
 use crate::volume::VoxelBox;
 
 /// A moving sphere, in voxels. A ray is one with no radius.
-struct Sweep {
+struct MovingSphere {
     origin: DVec3,
     /// A unit vector, or zero if it has no length.
     direction: DVec3,
@@ -23,7 +23,7 @@ struct Sweep {
 
 /// Where the sphere's centre is within the radius of a box along every axis.
 #[derive(Clone, Copy)]
-struct Passage {
+struct Overlap {
     entry: f64,
     exit: f64,
     /// A bit for each axis whose face it crosses on entry.
@@ -56,10 +56,10 @@ impl Air<'_> {
         let (from, to) = (finite_point("the start", from)?, finite_point("the goal", to)?);
         check_radius(radius)?;
         let (volume, mut first) = (self.volume, None);
-        let (origin, root) = (volume.origin, volume.canopy.root_cube());
+        let (origin, root) = (volume.origin, volume.chunk_tree.root_cube());
         let [start, goal] = [from, to].map(|end| volume.to_voxels(origin.to_level(end)));
-        let sweep = Sweep::new(start, goal, f64::from(radius) / f64::from(volume.body.voxel), root);
-        self.descend(&sweep, root, &mut first);
+        let sphere = MovingSphere::new(start, goal, f64::from(radius) / f64::from(volume.body.voxel), root);
+        self.descend(&sphere, root, &mut first);
 
         let ending = |end: Vec3, wall| Raycast {
             end: end.into(),
@@ -69,58 +69,58 @@ impl Air<'_> {
         };
         Ok(match first {
             None => ending(to, None),
-            Some(hit) if hit.distance == 0.0 => Raycast::blocked_at_start(from, sweep.direction),
+            Some(hit) if hit.distance == 0.0 => Raycast::blocked_at_start(from, sphere.direction),
             Some(hit) => {
-                let (point, normal) = sweep.contact(hit);
+                let (point, normal) = sphere.contact(hit);
                 let in_game = |voxels| origin.to_game(volume.to_metres(voxels));
                 ending(
-                    in_game(point + normal * sweep.radius),
+                    in_game(point + normal * sphere.radius),
                     Some(WallPoint::facing(in_game(point), normal)),
                 )
             }
         })
     }
 
-    fn descend(&self, sweep: &Sweep, cube: VoxelBox, first: &mut Option<Hit>) {
+    fn descend(&self, sphere: &MovingSphere, cube: VoxelBox, first: &mut Option<Hit>) {
         let can_win =
-            |passage: &Passage| first.is_none_or(|hit| hit.distance > 0.0 && passage.entry <= hit.distance);
-        let Some(passage) = sweep.passage(cube).filter(can_win) else { return };
+            |overlap: &Overlap| first.is_none_or(|hit| hit.distance > 0.0 && overlap.entry <= hit.distance);
+        let Some(overlap) = sphere.overlap(cube).filter(can_win) else { return };
         // The inside of a closed solid is walled in, except from a start in it and where the bounds cut it.
         let is_interior = |part: &VoxelBox| (part.min.cmplt(cube.min) & part.max.cmpgt(cube.max)).all();
-        match self.filling(cube, || passage.entry == 0.0 || !self.volume.space.boxes.iter().any(is_interior))
+        match self.filling(cube, || overlap.entry == 0.0 || !self.volume.space.boxes.iter().any(is_interior))
         {
             Filling::Free => {}
             Filling::Blocked => {
                 // Where a ray meets a flat wall between two voxels, one is met on an edge and one on its face.
                 let rank = |hit: Hit| (hit.distance, hit.faces.count_ones());
-                for hit in self.within_bounds(cube).filter_map(|solid| sweep.hit(solid)) {
+                for hit in self.within_bounds(cube).filter_map(|solid| sphere.hit(solid)) {
                     *first = first.filter(|&first| rank(first) <= rank(hit)).or(Some(hit));
                 }
             }
             Filling::Mixed => {
-                let nearest = sweep.direction.cmplt(DVec3::ZERO).bitmask() as usize;
-                (0..8).for_each(|half| self.descend(sweep, half_of(cube, half ^ nearest), first));
+                let nearest = sphere.direction.cmplt(DVec3::ZERO).bitmask() as usize;
+                (0..8).for_each(|half| self.descend(sphere, half_of(cube, half ^ nearest), first));
             }
         }
     }
 }
 
-impl Sweep {
+impl MovingSphere {
     /// One from afar is moved up to the octree's root, since huge distances cannot tell voxels apart.
     fn new(from: DVec3, to: DVec3, radius: f64, root: VoxelBox) -> Self {
         let direction = (to - from).normalize_or_zero();
-        let mut sweep =
+        let mut sphere =
             Self { origin: from, direction, pace: direction.recip(), length: from.distance(to), radius };
         let around = VoxelBox { min: root.min - 1, max: root.max + 1 };
-        if let Some(Passage { entry, faces, .. }) =
-            sweep.passage(around).filter(|passage| passage.entry > 0.0)
+        if let Some(Overlap { entry, faces, .. }) =
+            sphere.overlap(around).filter(|overlap| overlap.entry > 0.0)
         {
             let axis = faces.trailing_zeros() as usize;
-            sweep.origin = sweep.at(entry);
-            sweep.origin[axis] = sweep.near_face(around, axis) - direction[axis].signum() * radius;
-            sweep.length = (to - sweep.origin).dot(direction);
+            sphere.origin = sphere.at(entry);
+            sphere.origin[axis] = sphere.near_face(around, axis) - direction[axis].signum() * radius;
+            sphere.length = (to - sphere.origin).dot(direction);
         }
-        sweep
+        sphere
     }
 
     fn at(&self, distance: f64) -> DVec3 {
@@ -132,10 +132,10 @@ impl Sweep {
     }
 
     #[inline]
-    fn passage(&self, solid: VoxelBox) -> Option<Passage> {
+    fn overlap(&self, solid: VoxelBox) -> Option<Overlap> {
         let low = solid.min.as_dvec3() - self.origin - self.radius;
         let high = solid.max.as_dvec3() - self.origin + self.radius;
-        let mut passage = Passage { entry: 0.0, exit: self.length, faces: 0 };
+        let mut overlap = Overlap { entry: 0.0, exit: self.length, faces: 0 };
         for axis in 0..3 {
             if self.direction[axis] == 0.0 {
                 if low[axis] > 0.0 || high[axis] < 0.0 {
@@ -145,24 +145,24 @@ impl Sweep {
             }
             let (to_low, to_high) = (low[axis] * self.pace[axis], high[axis] * self.pace[axis]);
             let entry = to_low.lesser(to_high);
-            if entry > passage.entry {
-                (passage.entry, passage.faces) = (entry, 0);
+            if entry > overlap.entry {
+                (overlap.entry, overlap.faces) = (entry, 0);
             }
-            passage.faces |= u32::from(entry == passage.entry) << axis;
-            passage.exit = passage.exit.lesser(to_low.greater(to_high));
+            overlap.faces |= u32::from(entry == overlap.entry) << axis;
+            overlap.exit = overlap.exit.lesser(to_low.greater(to_high));
         }
-        (passage.entry <= passage.exit).then_some(passage)
+        (overlap.entry <= overlap.exit).then_some(overlap)
     }
 
     fn hit(&self, solid: VoxelBox) -> Option<Hit> {
-        let passage = self.passage(solid)?;
-        let distance = if self.radius == 0.0 { passage.entry } else { self.first_touch(solid, passage)? };
-        Some(Hit { distance, faces: passage.faces, solid })
+        let overlap = self.overlap(solid)?;
+        let distance = if self.radius == 0.0 { overlap.entry } else { self.first_touch(solid, overlap)? };
+        Some(Hit { distance, faces: overlap.faces, solid })
     }
 
     /// Between the places where the centre crosses the planes of a box's faces, one face, edge or corner
     /// is nearest, and the squared distance to it is a parabola.
-    fn first_touch(&self, solid: VoxelBox, Passage { entry, exit, .. }: Passage) -> Option<f64> {
+    fn first_touch(&self, solid: VoxelBox, Overlap { entry, exit, .. }: Overlap) -> Option<f64> {
         let (min, max) = (solid.min.as_dvec3(), solid.max.as_dvec3());
         let mut places = [entry, exit, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
         let crossings = [min, max].map(|planes| ((planes - self.origin) * self.pace).to_array());

@@ -82,7 +82,7 @@ impl Air<'_> {
     /// Prepares to draw many points as [`random_point`](Self::random_point) does.
     pub fn sampler(&self) -> Option<AirSampler> {
         let mut cells = Vec::new();
-        self.volume.visit_cells(self.volume.canopy.root_cube(), |cell, _| {
+        self.volume.visit_cells(self.volume.chunk_tree.root_cube(), |cell, _| {
             cells.extend(self.volume.is_usable(cell, self.filter).then_some(cell));
         });
         let totals = running_totals(self.volume, &cells, None).collect();

@@ -30,7 +30,7 @@ impl Air<'_> {
         let (volume, voxel) = (self.volume, f64::from(self.volume.body.voxel));
         Ok(self.look_up(volume.origin.point_in("the start", from)?).map(|start| {
             let mut nearest = Nearest { distance: f64::from(radius) / voxel, point: None };
-            self.close_in(start.point, volume.canopy.root_cube(), &mut nearest);
+            self.close_in(start.point, volume.chunk_tree.root_cube(), &mut nearest);
             let Some(point) = nearest.point else { return Clearance { distance: radius, wall: None } };
             let normal = (start.point - point).normalize_or(DVec3::Y);
             Clearance {

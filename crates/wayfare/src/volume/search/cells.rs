@@ -75,7 +75,7 @@ impl Cells {
     fn expand(&mut self, terms: &Terms, index: u32) {
         self.nodes[index as usize].closed = true;
         let node = self.nodes[index as usize];
-        let price = f64::from(terms.tariff.price(terms.volume.mark_of(node.cell)));
+        let price = f64::from(terms.prices.price(terms.volume.mark_of(node.cell)));
         for &(number, goal) in terms.goals.iter().filter(|(_, goal)| goal.cell == node.cell) {
             let (cell, cost) = (
                 Address { index: number as u32, ..Address::NONE },
@@ -90,7 +90,7 @@ impl Cells {
         let inner =
             chunk.tile.neighbours.get(cell).iter().map(|&neighbour| Address::new(slot, neighbour.into()));
         let neighbours = inner.chain(chunk.links.outer.get(cell).iter().copied());
-        if !terms.tariff.is_flat() {
+        if !terms.prices.is_flat() {
             neighbours
                 .clone()
                 .for_each(|neighbour| self.offer_goals(terms, (index, space, price), neighbour));
@@ -103,7 +103,7 @@ impl Cells {
     fn offer_goals(&mut self, terms: &Terms, (parent, from, price): (u32, VoxelBox, f64), cell: Address) {
         for &(number, goal) in terms.goals.iter().filter(|(_, goal)| goal.cell == cell) {
             let (before, beyond) =
-                (self.nodes[parent as usize], f64::from(terms.tariff.price(terms.volume.mark_of(cell))));
+                (self.nodes[parent as usize], f64::from(terms.prices.price(terms.volume.mark_of(cell))));
             let point = crossing(
                 from.intersection(terms.volume.cell(cell)),
                 before.point,
@@ -135,7 +135,7 @@ impl Cells {
         goal: DVec3,
         cell: Address,
     ) {
-        let (chunk, gate) = (&terms.volume.chunks[cell.tile as usize], &terms.tariff.gate);
+        let (chunk, gate) = (&terms.volume.chunks[cell.tile as usize], &terms.prices.gate);
         let known = self.reached.get(chunk.numbers.first + cell.index);
         if known.is_some_and(|node| self.nodes[node as usize].closed)
             || !(gate.is_open || gate.passes(terms.volume.mark_of(cell)))
@@ -143,10 +143,10 @@ impl Cells {
             return;
         }
         let before = &self.nodes[parent as usize];
-        let beyond = if terms.tariff.is_flat() {
+        let beyond = if terms.prices.is_flat() {
             price
         } else {
-            terms.tariff.price(terms.volume.mark_of(cell)).into()
+            terms.prices.price(terms.volume.mark_of(cell)).into()
         };
         let point =
             crossing(from.intersection(chunk.cell(cell.index as usize)), before.point, goal, price / beyond);

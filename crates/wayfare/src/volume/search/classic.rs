@@ -10,7 +10,7 @@
 use rustc_hash::FxHashMap;
 
 use super::nodes::OpenNode;
-use super::tolls::{Charge, Tolls};
+use super::tuned_costs::{Charge, TunedCosts};
 use super::{Outcome, Terms};
 use crate::math::{DVec3, IVec3};
 use crate::search::{OpenList, Search, SearchTuning};
@@ -25,7 +25,7 @@ const ROUNDING: f64 = 1.0 + 1e-9;
 pub(super) struct Classic {
     search: Search,
     heuristic_scale: f64,
-    tolls: Tolls,
+    costs: TunedCosts,
     open: OpenList,
     visits: Vec<Visit>,
     /// Each node's visit, by its least corner. It is never iterated, so its order cannot show.
@@ -66,7 +66,7 @@ enum State {
 impl Classic {
     pub(super) fn begin(&mut self, terms: &Terms, start: DVec3, search: Search, tuning: SearchTuning) {
         (self.search, self.heuristic_scale) = (search, tuning.heuristic_scale.into());
-        self.tolls = Tolls::new(terms.volume, tuning);
+        self.costs = TunedCosts::new(terms.volume, tuning);
         self.open.clear();
         self.visits.clear();
         self.reached.clear();
@@ -77,7 +77,7 @@ impl Classic {
         self.reached.insert(space.min, 0);
         self.open.push(0.0, 0);
         for (number, goal) in goals_in(terms, node) {
-            let charge = self.tolls.within(terms, node, start.distance(goal), false);
+            let charge = self.costs.within(terms, node, start.distance(goal), false);
             self.offer_goal(terms, number, (node, goal), Way { parent: 0, charge, bend: None });
         }
     }
@@ -105,7 +105,7 @@ impl Classic {
     }
 
     fn expand(&mut self, terms: &Terms, index: u32) {
-        let (visit, gate) = (self.visits[index as usize], terms.tariff.gate);
+        let (visit, gate) = (self.visits[index as usize], terms.prices.gate);
         self.neighbours.clear();
         terms.volume.visit_neighbours(visit.node.space, &mut |node| {
             if gate.is_open || gate.passes(node.mark) {
@@ -135,8 +135,8 @@ impl Classic {
         if old.is_some_and(|old| old.state == State::Closed) {
             return;
         }
-        let (point, toll_to_beat) = (node.center(), old.map_or(f64::INFINITY, |old| old.way.charge.toll));
-        if self.least_toll(terms, from, point) >= toll_to_beat {
+        let (point, tuned_to_beat) = (node.center(), old.map_or(f64::INFINITY, |old| old.way.charge.tuned));
+        if self.least_toll(terms, from, point) >= tuned_to_beat {
             return;
         }
         let (stepped, length) = self.way_by_step(terms, from, (node, point));
@@ -147,9 +147,9 @@ impl Classic {
             _ => (self.way_by_sight(terms, from, point, stepped), State::Open),
         };
         // The path may cross a node without going to its centre, and save up to a diagonal.
-        let slack = node.diagonal() * f64::from(terms.tariff.price(node.mark));
+        let slack = node.diagonal() * f64::from(terms.prices.price(node.mark));
         let left = terms.least_left(point);
-        if way.charge.toll >= toll_to_beat || way.charge.fare + left > terms.limit + slack {
+        if way.charge.tuned >= tuned_to_beat || way.charge.cost + left > terms.limit + slack {
             return;
         }
         let (visit, index) = (Visit { node, point, way, state }, known.unwrap_or(self.visits.len() as u32));
@@ -160,12 +160,12 @@ impl Classic {
                 self.reached.insert(node.space.min, index);
             }
         }
-        self.open.push((way.charge.toll + self.heuristic_scale * left) as f32, index);
+        self.open.push((way.charge.tuned + self.heuristic_scale * left) as f32, index);
     }
 
     fn offer_goal(&mut self, terms: &Terms, number: u32, (node, point): (OpenNode, DVec3), way: Way) {
-        if way.charge.fare <= terms.limit {
-            self.open.push(way.charge.toll as f32, self.visits.len() as u32);
+        if way.charge.cost <= terms.limit {
+            self.open.push(way.charge.tuned as f32, self.visits.len() as u32);
             self.visits.push(Visit { node, point, way, state: State::Goal(number) });
         }
     }
@@ -174,18 +174,18 @@ impl Classic {
         self.visits.get(self.visits[index as usize].way.parent as usize)
     }
 
-    /// No way to a point through `from` or its parent has a lower toll. It saves most lines of sight.
+    /// No way to a point through `from` or its parent has a lower tuned cost. It saves most lines of sight.
     fn least_toll(&self, terms: &Terms, from: u32, point: DVec3) -> f64 {
         let parent = self.parent_of(from).filter(|_| self.search != Search::AStar);
         let origin = parent.unwrap_or(&self.visits[from as usize]);
-        let price = if self.tolls.are_fares() { f64::from(terms.tariff.least) } else { 0.0 };
-        origin.way.charge.toll + price * origin.point.distance(point)
+        let price = if self.costs.are_untuned() { f64::from(terms.prices.least) } else { 0.0 };
+        origin.way.charge.tuned + price * origin.point.distance(point)
     }
 
     /// The way through the neighbour `from`, and the length of its last step.
     fn way_by_step(&self, terms: &Terms, from: u32, to: (OpenNode, DVec3)) -> (Way, f64) {
         let before = &self.visits[from as usize];
-        let step = self.tolls.step(terms, (before.node, before.point), to);
+        let step = self.costs.step(terms, (before.node, before.point), to);
         (Way { parent: from, charge: before.way.charge + step.charge, bend: step.bend }, step.length)
     }
 
@@ -195,12 +195,12 @@ impl Classic {
             return stepped;
         }
         let straight = self.straight_way(terms, self.visits[from as usize].way.parent, point);
-        straight.filter(|way| way.charge.toll <= stepped.charge.toll * ROUNDING).unwrap_or(stepped)
+        straight.filter(|way| way.charge.tuned <= stepped.charge.tuned * ROUNDING).unwrap_or(stepped)
     }
 
     fn straight_way(&self, terms: &Terms, parent: u32, point: DVec3) -> Option<Way> {
         let before = self.visits.get(parent as usize)?;
-        let charge = before.way.charge + self.tolls.line(terms, before.point, point)?;
+        let charge = before.way.charge + self.costs.line(terms, before.point, point)?;
         Some(Way { parent, charge, bend: None })
     }
 
@@ -212,8 +212,8 @@ impl Classic {
         let bend = bend.unwrap_or(corner);
         let share = origin.distance(point) / (origin.distance(bend) + bend.distance(corner) + step_length);
         let line = Charge {
-            fare: (stepped.charge.fare - paid.fare) * share,
-            toll: (stepped.charge.toll - paid.toll) * share,
+            cost: (stepped.charge.cost - paid.cost) * share,
+            tuned: (stepped.charge.tuned - paid.tuned) * share,
         };
         Way { parent, charge: paid + line, bend: None }
     }
@@ -221,14 +221,14 @@ impl Classic {
     /// Looks along the assumed line. If the guess was wrong, a step from a closed neighbour may be better.
     fn verified_way(&self, terms: &Terms, visit: &Visit) -> Way {
         let straight = self.straight_way(terms, visit.way.parent, visit.point);
-        if let Some(way) = straight.filter(|way| way.charge.toll <= visit.way.charge.toll * ROUNDING) {
+        if let Some(way) = straight.filter(|way| way.charge.tuned <= visit.way.charge.tuned * ROUNDING) {
             return way;
         }
         let known = self.neighbours.iter().filter_map(|node| self.reached.get(&node.space.min).copied());
         let closed = known.filter(|&index| self.visits[index as usize].state == State::Closed);
         let stepped = closed.map(|from| self.way_by_step(terms, from, (visit.node, visit.point)).0);
         let cheapest =
-            straight.into_iter().chain(stepped).min_by(|a, b| a.charge.toll.total_cmp(&b.charge.toll));
+            straight.into_iter().chain(stepped).min_by(|a, b| a.charge.tuned.total_cmp(&b.charge.tuned));
         cheapest.expect("a node is opened by a closed neighbour")
     }
 

@@ -2,14 +2,14 @@
 
 mod cells;
 mod classic;
-mod glide;
+mod frontier;
 mod nodes;
 mod tighten;
-mod tolls;
+mod tuned_costs;
 
 use cells::Cells;
 use classic::Classic;
-pub(crate) use glide::{Glide, Vista};
+pub(crate) use frontier::{AirFrontier, AirView};
 use tighten::Tightener;
 
 use super::nearest::Misplaced;
@@ -17,7 +17,7 @@ use super::{NavVolume, Spot};
 use crate::area::Mark;
 use crate::math::DVec3;
 use crate::path::{Mode, Part, Path, Status};
-use crate::search::{DistrictWalk, Request, Search, Tariff};
+use crate::search::{DistrictWalk, Prices, Request, Search};
 
 /// One search from cell to cell.
 #[derive(Clone, Copy)]
@@ -58,7 +58,7 @@ enum Outcome {
 /// What a search works with. Lengths are voxels, and costs voxels at a price of 1.
 struct Terms<'a> {
     volume: &'a NavVolume,
-    tariff: &'a Tariff,
+    prices: &'a Prices,
     /// At least one, each with its place in the request. All can be reached.
     goals: &'a [(usize, Spot)],
     /// Ways that cost more are dropped.
@@ -77,7 +77,7 @@ impl Terms<'_> {
     /// At least what is left to pay from a point.
     #[inline(always)]
     fn least_left(&self, point: DVec3) -> f64 {
-        self.nearest_goal(point).1.point.distance(point) * f64::from(self.tariff.least)
+        self.nearest_goal(point).1.point.distance(point) * f64::from(self.prices.least)
     }
 }
 
@@ -86,7 +86,7 @@ impl Terms<'_> {
 pub(crate) struct AirSearch {
     /// Which attempt is under way. None once the answer is known.
     attempt: Option<usize>,
-    tariff: Tariff,
+    prices: Prices,
     start: Spot,
     goals: Vec<(usize, Spot)>,
     /// What a path to the goals is: partial if they stand in for the real ones.
@@ -119,18 +119,18 @@ impl AirSearch {
             return;
         }
         self.best.reset(Status::TooCostly);
-        self.tariff.set(volume.districts.marks(), filter);
+        self.prices.set(volume.districts.marks(), filter);
         let affordable =
             f64::from(request.priced_metres(request.fly_speed) / request.fly_weight / volume.body.voxel);
         self.limit = ZIGZAG * affordable;
-        let terms = Terms { volume, tariff: &self.tariff, goals: &self.goals, limit: self.limit };
+        let terms = Terms { volume, prices: &self.prices, goals: &self.goals, limit: self.limit };
         let (&(number, goal), least) =
             (terms.nearest_goal(self.start.point), terms.least_left(self.start.point));
         if least > affordable {
             return;
         }
-        let straight = volume.fare(self.start.point, goal.point, &self.tariff);
-        let is_unbeatable = straight.is_some_and(|fare| fare <= least * (1.0 + 1e-9));
+        let straight = volume.line_cost(self.start.point, goal.point, &self.prices);
+        let is_unbeatable = straight.is_some_and(|cost| cost <= least * (1.0 + 1e-9));
         // A classic search gives its own path. A line that nothing can beat is what the any-angle two aim at.
         let takes_line = match request.search {
             Search::AStar => false,
@@ -187,13 +187,13 @@ impl AirSearch {
     fn begin_attempt(&mut self, volume: &NavVolume, request: &Request, number: usize) {
         if request.search.is_classic() {
             self.attempt = (number == 0).then(|| {
-                let terms = Terms { volume, tariff: &self.tariff, goals: &self.goals, limit: self.limit };
+                let terms = Terms { volume, prices: &self.prices, goals: &self.goals, limit: self.limit };
                 self.classic.begin(&terms, self.start.point, request.search, request.tuning);
                 number
             });
             return;
         }
-        self.attempt = attempts(request, &self.tariff).get(number).map(|attempt| {
+        self.attempt = attempts(request, &self.prices).get(number).map(|attempt| {
             self.cells.begin(volume, self.start, attempt.greed);
             number
         });
@@ -202,7 +202,7 @@ impl AirSearch {
     /// Searches on until `budget` is spent. Returns whether [`best`](Self::best) is the answer.
     pub(crate) fn advance(&mut self, volume: &NavVolume, request: &Request, budget: &mut usize) -> bool {
         while let Some(number) = self.attempt {
-            let terms = Terms { volume, tariff: &self.tariff, goals: &self.goals, limit: self.limit };
+            let terms = Terms { volume, prices: &self.prices, goals: &self.goals, limit: self.limit };
             let is_classic = request.search.is_classic();
             let outcome = if is_classic {
                 self.classic.advance(&terms, budget)
@@ -218,10 +218,10 @@ impl AirSearch {
                 }
                 Outcome::Found(goal) => {
                     self.cells.way(volume, &mut self.points);
-                    Tightener { volume, tariff: &self.tariff }.tighten(
+                    Tightener { volume, prices: &self.prices }.tighten(
                         &mut self.points,
                         &mut self.spare,
-                        attempts(request, &self.tariff)[number].rounds,
+                        attempts(request, &self.prices)[number].rounds,
                     );
                     self.offer(volume, request, goal);
                 }
@@ -239,7 +239,7 @@ impl AirSearch {
             mode: Mode::Fly,
             mark,
             speed: request.fly_speed,
-            weight: request.fly_weight * self.tariff.price(mark),
+            weight: request.fly_weight * self.prices.price(mark),
             last: 0,
         };
         volume.write_flight(&self.points, part, &mut self.rival);
@@ -250,9 +250,9 @@ impl AirSearch {
     }
 }
 
-fn attempts(request: &Request, tariff: &Tariff) -> &'static [Attempt] {
+fn attempts(request: &Request, prices: &Prices) -> &'static [Attempt] {
     match request.search {
-        Search::Shortest if tariff.is_flat() => SHORTEST,
+        Search::Shortest if prices.is_flat() => SHORTEST,
         Search::Shortest => CHEAPEST,
         _ => FAST,
     }

@@ -36,11 +36,13 @@ impl NavVolume {
             for layer in [space.min[axis] - 1, space.max[axis]] {
                 let mut slab = space;
                 (slab.min[axis], slab.max[axis]) = (layer, layer + 1);
-                match self.canopy.chunk_at(slab.min) {
+                match self.chunk_tree.chunk_at(slab.min) {
                     Some((slot, cube)) if cube.contains(slab.max - 1) => {
                         self.chunks[slot].visit_nodes(slab, visitor);
                     }
-                    _ => self.canopy.visit(slab, &mut |slot| self.chunks[slot].visit_nodes(slab, visitor)),
+                    _ => {
+                        self.chunk_tree.visit(slab, &mut |slot| self.chunks[slot].visit_nodes(slab, visitor))
+                    }
                 }
             }
         }

@@ -2,7 +2,7 @@
 //! that they go round. Every line that it makes is checked, so a clear path stays clear.
 
 use crate::math::{Compare, DVec3};
-use crate::search::Tariff;
+use crate::search::Prices;
 use crate::volume::NavVolume;
 
 /// How often a move that is blocked is halved.
@@ -13,7 +13,7 @@ const LEAST_GAIN: f64 = 0.02;
 
 pub(super) struct Tightener<'a> {
     pub(super) volume: &'a NavVolume,
-    pub(super) tariff: &'a Tariff,
+    pub(super) prices: &'a Prices,
 }
 
 impl Tightener<'_> {
@@ -30,15 +30,15 @@ impl Tightener<'_> {
     }
 
     /// What a way costs, or none if it is not clear.
-    pub(super) fn fare(&self, way: &[DVec3]) -> Option<f64> {
-        way.windows(2).map(|pair| self.volume.fare(pair[0], pair[1], self.tariff)).sum()
+    pub(super) fn way_cost(&self, way: &[DVec3]) -> Option<f64> {
+        way.windows(2).map(|pair| self.volume.line_cost(pair[0], pair[1], self.prices)).sum()
     }
 
     /// Whether a way that is no longer than an old one is clear, and costs no more.
     #[inline]
     fn improves(&self, old: &[DVec3], new: &[DVec3]) -> bool {
-        self.fare(new).is_some_and(|fare| {
-            self.tariff.is_flat() || self.fare(old).is_none_or(|before| fare <= before * (1.0 + 1e-9))
+        self.way_cost(new).is_some_and(|cost| {
+            self.prices.is_flat() || self.way_cost(old).is_none_or(|before| cost <= before * (1.0 + 1e-9))
         })
     }
 
@@ -92,7 +92,7 @@ impl Tightener<'_> {
             corner = worthwhile
                 .find(|&moved| self.improves(&[before, corner, after], &[before, moved, after]))
                 .unwrap_or(corner);
-            if !self.tariff.is_flat() {
+            if !self.prices.is_flat() {
                 corner = self.bargain(before, corner, after, axis);
             }
         }
@@ -101,15 +101,15 @@ impl Tightener<'_> {
 
     /// Where prices differ a longer way may be cheaper, so tries steps in both directions.
     fn bargain(&self, before: DVec3, corner: DVec3, after: DVec3, axis: DVec3) -> DVec3 {
-        let fare = |corner| self.fare(&[before, corner, after]).unwrap_or(f64::INFINITY);
+        let cost = |corner| self.way_cost(&[before, corner, after]).unwrap_or(f64::INFINITY);
         let steps = halvings(corner.distance(before).lesser(corner.distance(after)) / 4.0)
             .flat_map(|step| [step, -step]);
         let cheaper = |(corner, least): (DVec3, f64), step| {
-            Some((corner + axis * step, fare(corner + axis * step)))
-                .filter(|(_, fare)| *fare < least)
+            Some((corner + axis * step, cost(corner + axis * step)))
+                .filter(|(_, cost)| *cost < least)
                 .unwrap_or((corner, least))
         };
-        steps.fold((corner, fare(corner)), cheaper).0
+        steps.fold((corner, cost(corner)), cheaper).0
     }
 }
 

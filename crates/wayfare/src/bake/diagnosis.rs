@@ -13,7 +13,7 @@ use crate::mesh::NavMesh;
 
 /// Sums over a level's triangles.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Survey {
+pub(super) struct Diagnosis {
     /// The body's height, or a person's for a small flier. Sizes are judged against it.
     body_size: f32,
     /// The area that faces along each axis, and against it.
@@ -27,7 +27,7 @@ pub(super) struct Survey {
 /// In a level saved in centimetres, this many bodies are a kerb.
 const TOWERING: f32 = 8.0;
 
-impl Survey {
+impl Diagnosis {
     pub(super) fn new(body_size: f32) -> Self {
         Self { body_size, facing: Vec3::ZERO, backing: Vec3::ZERO, walls: 0, towering_walls: 0 }
     }
@@ -152,7 +152,7 @@ fn stray_geometry(level: &Level, extent: Bounds) -> Option<Warning> {
     /// A stray is at least this many metres out, and this many times the bulk's size.
     const FAR: (f32, f32) = (1000.0, 100.0);
 
-    let count = level.weight();
+    let count = level.triangle_count();
     if level.bounds().is_some() || extent.size().max_element() < FAR.0 {
         return None;
     }

@@ -1,14 +1,14 @@
 //! The heights over a part of a polygon, summed up as their range and the plane that fits them best.
 
-use super::surface::{Surface, fan, height_among};
-use super::tile::Corner;
 use crate::geometry::Bounds;
 use crate::math::{Compare, DVec3, Vec2, Vec3, Vec3Swizzles, between, edges};
+use crate::mesh::surface::{Surface, fan, height_among};
+use crate::mesh::tile::Corner;
 
 /// Samples along each edge, and along each line from there to the middle.
 const SAMPLES: u8 = 6;
 
-pub(super) struct Relief {
+pub(super) struct HeightFit {
     pub(super) lowest: f32,
     pub(super) highest: f32,
     /// A point of the plane.
@@ -20,7 +20,7 @@ pub(super) struct Relief {
     bounds: Bounds,
 }
 
-impl Relief {
+impl HeightFit {
     pub(super) fn of(outline: &[Corner], surface: Option<&Surface>) -> Self {
         let points = samples(outline, surface);
         let mean = points.iter().map(|point| point.as_dvec3()).sum::<DVec3>() / points.len() as f64;

@@ -32,28 +32,28 @@ impl Gate {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Tariff {
+pub(crate) struct Prices {
     pub(crate) gate: Gate,
-    prices: [f32; Area::COUNT],
+    by_area: [f32; Area::COUNT],
     /// The least and the greatest price of the marks that there are and that pass.
     pub(crate) least: f32,
     pub(crate) most: f32,
 }
 
-impl Default for Tariff {
+impl Default for Prices {
     fn default() -> Self {
-        Self { gate: Gate::default(), prices: [1.0; Area::COUNT], least: 1.0, most: 1.0 }
+        Self { gate: Gate::default(), by_area: [1.0; Area::COUNT], least: 1.0, most: 1.0 }
     }
 }
 
-impl Tariff {
+impl Prices {
     /// Takes a filter over, for data that has these marks.
     pub(crate) fn set(&mut self, marks: &[Mark], filter: &Filter) {
         self.gate = Gate { include: filter.include_flags, exclude: filter.exclude_flags, ..Gate::default() };
         (self.least, self.most) = (f32::INFINITY, 0.0);
         for mark in marks {
             let (price, passes) = (filter.cost(mark.area), filter.passes(mark.flags));
-            self.prices[usize::from(mark.area.number())] = price;
+            self.by_area[usize::from(mark.area.number())] = price;
             self.gate.is_open &= passes;
             if passes {
                 (self.least, self.most) = (self.least.lesser(price), self.most.greater(price));
@@ -69,7 +69,7 @@ impl Tariff {
 
     #[inline(always)]
     pub(crate) fn price(&self, mark: Mark) -> f32 {
-        self.prices[usize::from(mark.area.number()) % Area::COUNT]
+        self.by_area[usize::from(mark.area.number()) % Area::COUNT]
     }
 
     /// Whether all that passes costs the same, so that the shortest way is the cheapest.
@@ -80,7 +80,7 @@ impl Tariff {
 
     /// A gate that admits only what has one price.
     pub(crate) fn gate_at(&self, price: f32) -> Gate {
-        let areas = (0..Area::COUNT).map(|area| u64::from(self.prices[area] == price) << area).sum();
+        let areas = (0..Area::COUNT).map(|area| u64::from(self.by_area[area] == price) << area).sum();
         Gate { is_open: self.gate.is_open && self.is_flat(), areas, ..self.gate }
     }
 }

@@ -1,7 +1,7 @@
 //! What the classic searches charge for a step to a neighbour, and for a line of sight.
 //!
-//! Each flight has two figures. Its fare is what it really costs, and is held against the query's
-//! cap. Its toll is that cost as the tuning sees it, and steers the search. Untuned, they are equal.
+//! Each flight has two figures. Its `cost` is the real one, and is held against the query's
+//! cap. `tuned` is that cost as the tuning sees it, and steers the search. Untuned, they are equal.
 
 use super::Terms;
 use super::nodes::{OpenNode, level_of};
@@ -16,15 +16,15 @@ const LARGEST_FACTOR: f64 = 0.2;
 /// Both figures are in voxels at a price of 1.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Charge {
-    pub(super) fare: f64,
-    pub(super) toll: f64,
+    pub(super) cost: f64,
+    pub(super) tuned: f64,
 }
 
 impl std::ops::Add for Charge {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self { fare: self.fare + other.fare, toll: self.toll + other.toll }
+        Self { cost: self.cost + other.cost, tuned: self.tuned + other.tuned }
     }
 }
 
@@ -38,30 +38,30 @@ pub(super) struct Step {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tolls {
+pub(super) struct TunedCosts {
     unit_cost: bool,
     /// What each level of the octree takes off a node's factor.
     discount: f64,
 }
 
-impl Tolls {
+impl TunedCosts {
     pub(super) fn new(volume: &NavVolume, tuning: SearchTuning) -> Self {
         let levels = if tuning.size_compensation { volume.highest_level() } else { 0 };
         let discount = if levels > 0 { (1.0 - LARGEST_FACTOR) / f64::from(levels) } else { 0.0 };
         Self { unit_cost: tuning.unit_cost, discount }
     }
 
-    /// Whether every toll is the fare.
-    pub(super) fn are_fares(&self) -> bool {
+    /// Whether every tuned cost is the real one.
+    pub(super) fn are_untuned(&self) -> bool {
         !self.unit_cost && self.discount == 0.0
     }
 
     /// A flight within one node. Under unit cost, entering the node is all that counts.
     pub(super) fn within(&self, terms: &Terms, node: OpenNode, length: f64, enters: bool) -> Charge {
-        let price = f64::from(terms.tariff.price(node.mark));
+        let price = f64::from(terms.prices.price(node.mark));
         let factor = 1.0 - self.discount * f64::from(level_of(node.space.max - node.space.min));
         let counted = if self.unit_cost { f64::from(u8::from(enters)) } else { length };
-        Charge { fare: price * length, toll: price * counted * factor }
+        Charge { cost: price * length, tuned: price * counted * factor }
     }
 
     pub(super) fn step(&self, terms: &Terms, from: (OpenNode, DVec3), to: (OpenNode, DVec3)) -> Step {
@@ -80,14 +80,14 @@ impl Tolls {
             return by_face;
         }
         // The straight line leaves the two nodes, and may meet a solid or a dearer area.
-        let straight = self.line(terms, from, to).filter(|straight| straight.toll <= charge.toll);
+        let straight = self.line(terms, from, to).filter(|straight| straight.tuned <= charge.tuned);
         straight.map_or(by_face, |charge| Step { charge, length: from.distance(to), bend: None })
     }
 
     /// A straight flight through any number of nodes, each charged as a step would be. None if it is not clear.
     pub(super) fn line(&self, terms: &Terms, from: DVec3, to: DVec3) -> Option<Charge> {
-        if self.are_fares() {
-            return terms.volume.fare(from, to, terms.tariff).map(|fare| Charge { fare, toll: fare });
+        if self.are_untuned() {
+            return terms.volume.line_cost(from, to, terms.prices).map(|cost| Charge { cost, tuned: cost });
         }
         let (mut total, mut inside, mut enters) = (Charge::default(), None, false);
         let length = from.distance(to);
@@ -101,7 +101,7 @@ impl Tolls {
         };
         let enter = |mark, share| {
             inside.replace((mark, share)).into_iter().for_each(|before| leave(before, share));
-            terms.tariff.gate.passes(mark)
+            terms.prices.gate.passes(mark)
         };
         terms.volume.trace(from, to, enter).ok()?;
         leave(inside?, 1.0);

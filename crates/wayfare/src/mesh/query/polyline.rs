@@ -8,11 +8,11 @@ use crate::handle::{Address, PolygonId};
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles};
 use crate::mesh::Spot;
 use crate::path::{Crossing, Path};
-use crate::search::Tariff;
+use crate::search::Prices;
 
 impl Ground<'_> {
     /// The ground straight under or over a point. `polygon` is tried first, and may be stale.
-    pub(crate) fn footing(&self, point: Vec3, polygon: Option<PolygonId>) -> Option<Spot> {
+    pub(crate) fn spot_under(&self, point: Vec3, polygon: Option<PolygonId>) -> Option<Spot> {
         let polygon = polygon.and_then(|polygon| self.mesh.address_of(polygon).ok());
         let spot = point.is_finite().then(|| self.plumb().look_up(point, polygon, 0.0))??;
         Some(Spot { point: point.with_y(spot.point.y), ..spot })
@@ -29,7 +29,7 @@ impl Ground<'_> {
         let tolerance =
             (self.mesh.body.height / 2.0).greater(self.mesh.body.step + self.mesh.body.cell_height);
         let is_near = |other: Vec3| (other.y - spot.point.y).abs() <= tolerance;
-        is_near(point) || self.footing(point, None).is_some_and(|own| is_near(own.point))
+        is_near(point) || self.spot_under(point, None).is_some_and(|own| is_near(own.point))
     }
 
     /// Gives an empty path the points, polygons and stretches of a walk from `start` through further
@@ -51,9 +51,9 @@ impl Ground<'_> {
             at = self.walk_through(at, place.xz(), enter).ok()?;
             path.points.push(at.point.into());
         }
-        let mut tariff = Tariff::default();
-        tariff.set(self.mesh.marks(), self.filter);
-        self.mesh.cut_into_stretches(path, speed, &tariff, &mut Vec::new());
+        let mut prices = Prices::default();
+        prices.set(self.mesh.marks(), self.filter);
+        self.mesh.cut_into_stretches(path, speed, &prices, &mut Vec::new());
         Some(())
     }
 

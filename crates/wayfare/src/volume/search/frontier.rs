@@ -7,7 +7,7 @@ use super::cells::crossing;
 use crate::geometry::Bounds;
 use crate::handle::Address;
 use crate::math::{DVec3, Vec3, Vec3Swizzles};
-use crate::search::{Guides, OpenList, Reached, Request, Tariff};
+use crate::search::{Guides, OpenList, Prices, Reached, Request};
 use crate::volume::NavVolume;
 
 const MOST_ENTRIES: usize = 4;
@@ -15,8 +15,8 @@ const NONE: u32 = u32::MAX;
 
 /// Costs are metres of walking at a price of 1.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Glide {
-    tariff: Tariff,
+pub(crate) struct AirFrontier {
+    prices: Prices,
     /// What a metre of air at a price of 1 costs.
     weight: f32,
     open: OpenList,
@@ -39,7 +39,7 @@ struct Entry {
 }
 
 /// A point that has been reached, from which all of a box can be flown to in a straight line.
-pub(crate) struct Vista {
+pub(crate) struct AirView {
     pub(crate) origin: u32,
     pub(crate) eye: Vec3,
     pub(crate) cost: f32,
@@ -47,9 +47,9 @@ pub(crate) struct Vista {
     pub(crate) bounds: Bounds,
 }
 
-impl Glide {
+impl AirFrontier {
     pub(crate) fn begin(&mut self, volume: &NavVolume, request: &Request) {
-        self.tariff.set(volume.districts.marks(), &request.filter);
+        self.prices.set(volume.districts.marks(), &request.filter);
         self.weight = request.fly_weight * request.speed / request.fly_speed;
         self.open.clear();
         self.entries.clear();
@@ -58,12 +58,12 @@ impl Glide {
 
     /// The least that a metre costs.
     pub(crate) fn least_price(&self) -> f32 {
-        self.weight * self.tariff.least
+        self.weight * self.prices.least
     }
 
     /// Whether all air costs the same.
     pub(crate) fn is_flat(&self) -> bool {
-        self.tariff.is_flat()
+        self.prices.is_flat()
     }
 
     /// Goes on from the air within `reach` of a point that has been got to at a cost.
@@ -87,7 +87,7 @@ impl Glide {
     }
 
     /// Carries the best way on into the cells round its own. `goal` is where it is headed.
-    pub(crate) fn advance(&mut self, volume: &NavVolume, goal: Vec3, guides: &Guides) -> Option<Vista> {
+    pub(crate) fn advance(&mut self, volume: &NavVolume, goal: Vec3, guides: &Guides) -> Option<AirView> {
         let index = self.open.pop()?.1 as usize;
         let Entry { cell, point, cost, origin, is_open, .. } = self.entries[index];
         self.entries[index].is_open = false;
@@ -104,7 +104,7 @@ impl Glide {
             .iter()
             .map(|&neighbour| Address::new(cell.tile as usize, neighbour.into()));
         for neighbour in inner.chain(chunk.links.outer.get(index).iter().copied()) {
-            if self.tariff.gate.passes(volume.mark_of(neighbour)) {
+            if self.prices.gate.passes(volume.mark_of(neighbour)) {
                 let next = crossing(space.intersection(volume.cell(neighbour)), point, goal, 1.0);
                 self.enter(
                     volume,
@@ -118,11 +118,11 @@ impl Glide {
         }
         let bounds =
             Bounds::new(volume.to_metres(space.min.as_dvec3()), volume.to_metres(space.max.as_dvec3()));
-        Some(Vista { origin, eye: volume.to_metres(point), cost, price, bounds })
+        Some(AirView { origin, eye: volume.to_metres(point), cost, price, bounds })
     }
 
     fn price(&self, volume: &NavVolume, cell: Address) -> f32 {
-        self.weight * self.tariff.price(volume.mark_of(cell))
+        self.weight * self.prices.price(volume.mark_of(cell))
     }
 
     fn enter(

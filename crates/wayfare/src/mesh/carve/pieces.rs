@@ -3,11 +3,11 @@
 //! A corner that is added to an edge is added to the polygon beyond it too, so what connects within
 //! the tile stays exact however thin the pieces get. Seams are only divided, and none is made.
 
-use super::seams::Tolerance;
-use super::surface::{fan, height_among};
-use super::tile::{Beyond, Corner, Face, Tile};
 use crate::geometry::{Bounds, Line};
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, between, edges, nearest_along, next};
+use crate::mesh::seams::Tolerance;
+use crate::mesh::surface::{fan, height_among};
+use crate::mesh::tile::{Beyond, Corner, Face, Tile};
 
 /// A tile whose outlines can grow.
 pub(super) struct Pieces<'a> {
@@ -77,7 +77,7 @@ impl<'a> Pieces<'a> {
         self.lift(polygon, mean.with_y(height_among(fan(&corners), mean.xz()).unwrap_or(mean.y)))
     }
 
-    pub(super) fn surface(&self, polygon: usize) -> Option<&'a super::Surface> {
+    pub(super) fn surface(&self, polygon: usize) -> Option<&'a crate::mesh::Surface> {
         self.faces[polygon].surface.map(|index| &self.tile.surfaces[index as usize])
     }
 

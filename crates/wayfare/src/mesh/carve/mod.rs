@@ -2,10 +2,15 @@
 //!
 //! This needs no triangles of the level, so it works on any mesh.
 
-use super::cut::Fate;
+mod height_fit;
+mod pieces;
+mod prisms;
+
+use height_fit::HeightFit;
+use pieces::Pieces;
+use prisms::Fate;
+
 use super::edit::{Edit, Place};
-use super::halves::Pieces;
-use super::relief::Relief;
 use super::surface::{fan, height_among};
 use super::{Tile, Tolerance};
 use crate::area::Mark;
@@ -100,8 +105,8 @@ impl Pieces<'_> {
         let (low, high) = (bounds.low().xz(), bounds.high().xz());
         let sides = [(low, Vec2::X), (high, Vec2::Y), (high, -Vec2::X), (low, -Vec2::Y)];
         let part = self.within(self.tile.outlines.get(parent), &sides)?;
-        let relief = Relief::of(&part, self.tile.surface(parent));
-        Some((relief.lowest, relief.highest))
+        let fit = HeightFit::of(&part, self.tile.surface(parent));
+        Some((fit.lowest, fit.highest))
     }
 
     /// Marks what was one polygon, or the ground of the same storey within its outline.

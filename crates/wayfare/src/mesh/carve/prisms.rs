@@ -2,13 +2,13 @@
 //!
 //! This needs no triangles, so it works on any mesh, and its edges are exact.
 
-use super::halves::Pieces;
-use super::relief::Relief;
-use super::seams::Tolerance;
-use super::tile::{Corner, Tile};
+use super::height_fit::HeightFit;
+use super::pieces::Pieces;
 use crate::area::Mark;
 use crate::geometry::{Bounds, Line, Prism};
 use crate::math::{Vec3, Vec3Swizzles, edges};
+use crate::mesh::seams::Tolerance;
+use crate::mesh::tile::{Corner, Tile};
 
 /// What becomes of the ground inside a prism.
 #[derive(Clone, Copy, PartialEq)]
@@ -108,24 +108,22 @@ impl Pieces<'_> {
         if bottom <= lowest && highest <= top {
             return self.seal(polygon, fate);
         }
-        let relief = Relief::of(&self.outlines[polygon], self.surface(polygon));
-        if relief.highest < bottom || top < relief.lowest {
+        let fit = HeightFit::of(&self.outlines[polygon], self.surface(polygon));
+        if fit.highest < bottom || top < fit.lowest {
             return;
         }
-        let crossed = [
-            (relief.lowest < bottom).then_some((bottom, 1.0)),
-            (top < relief.highest).then_some((top, -1.0)),
-        ];
-        if crossed != [None; 2] && relief.misfit > FIT && halvings < MOST_HALVINGS {
-            let (left, right) = self.cut(polygon, relief.halving_line());
+        let crossed =
+            [(fit.lowest < bottom).then_some((bottom, 1.0)), (top < fit.highest).then_some((top, -1.0))];
+        if crossed != [None; 2] && fit.misfit > FIT && halvings < MOST_HALVINGS {
+            let (left, right) = self.cut(polygon, fit.halving_line());
             return left
                 .into_iter()
                 .chain(right)
                 .for_each(|half| self.settle_between_heights(half, reach, fate, halvings + 1));
         }
-        let keep_inside = |rest: usize, (height, inward): (f32, f32)| match relief.contour(height) {
+        let keep_inside = |rest: usize, (height, inward): (f32, f32)| match fit.contour(height) {
             Some((from, along)) => self.cut(rest, (from, along * inward)).0,
-            None => ((relief.middle.y - height) * inward >= 0.0).then_some(rest),
+            None => ((fit.middle.y - height) * inward >= 0.0).then_some(rest),
         };
         if let Some(inside) = crossed.into_iter().flatten().try_fold(polygon, keep_inside) {
             self.seal(inside, fate);

@@ -2,62 +2,20 @@
 
 mod along;
 mod curve;
+mod frame;
 mod legs;
 mod passage;
+mod status;
 
 pub(crate) use curve::{Medium, curve_through};
 pub(crate) use passage::Course;
 pub use passage::Passage;
+pub use status::Status;
 
 use crate::area::Mark;
 use crate::geometry::Origin;
 use crate::handle::PolygonId;
 use crate::math::{Compare, Vec3};
-
-/// How a query for a path ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Status {
-    /// The path runs from the start to the goal.
-    Complete,
-    /// The goal cannot be reached, and the path leads as near to it as can be. Only on request.
-    Partial,
-    /// Both ends are fine, but nothing connects them.
-    #[default]
-    Unreachable,
-    /// There is no ground near the start, or it lies beyond the air's bounds.
-    StartOutside,
-    /// There is no ground near the goal, or it lies beyond the air's bounds.
-    GoalOutside,
-    /// The start is deep in a solid.
-    StartBlocked,
-    /// The goal is deep in a solid.
-    GoalBlocked,
-    /// The goal can be reached, but this search found no way within the greatest cost that the query allowed.
-    TooCostly,
-    /// There is no navigation data to search.
-    NotBuilt,
-    /// An end lies in a region that is not loaded, or only a way through such a region could connect them.
-    NotLoaded,
-}
-
-impl Status {
-    /// Its name in files and tools, such as `start_outside`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Complete => "complete",
-            Self::Partial => "partial",
-            Self::Unreachable => "unreachable",
-            Self::StartOutside => "start_outside",
-            Self::GoalOutside => "goal_outside",
-            Self::StartBlocked => "start_blocked",
-            Self::GoalBlocked => "goal_blocked",
-            Self::TooCostly => "too_costly",
-            Self::NotBuilt => "not_built",
-            Self::NotLoaded => "not_loaded",
-        }
-    }
-}
 
 /// How a leg of a path is travelled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -281,42 +239,6 @@ impl Path {
         self.figures.cost
     }
 
-    /// Moves it along with a world whose [origin is shifted](crate::World::shift_origin): its points lose
-    /// `by`. A shift that is not finite, which a world refuses, changes nothing here either.
-    ///
-    /// A path that is not moved stays in its old frame. Moved or not, it can still be checked, smoothed
-    /// and made to hug the ground, and the results are in its own frame.
-    pub fn shift_origin(&mut self, by: impl Into<[f32; 3]>) {
-        let by = Vec3::from(by.into());
-        if by.is_finite() {
-            self.set_origin(self.origin.shifted(by));
-        }
-    }
-
-    pub(crate) fn origin(&self) -> Origin {
-        self.origin
-    }
-
-    /// Puts its points into another frame. They may be edited or measured only in the level's.
-    #[inline]
-    pub(crate) fn set_origin(&mut self, origin: Origin) {
-        if self.origin.is_shifted() {
-            self.points.clear();
-            self.points.append(&mut self.unshifted);
-        }
-        if origin.is_shifted() {
-            self.unshifted.extend_from_slice(&self.points);
-            self.points.iter_mut().for_each(|point| *point = origin.point_out(*point));
-        }
-        self.origin = origin;
-        self.passages.iter_mut().for_each(|passage| passage.origin = origin);
-    }
-
-    /// Its points in the level's frame, still with their lift.
-    pub(crate) fn level_points(&self) -> &[[f32; 3]] {
-        if self.origin.is_shifted() { &self.unshifted } else { &self.points }
-    }
-
     fn cut_after<'a>(
         &'a self,
         parts: impl Iterator<Item = &'a Part>,
@@ -341,15 +263,6 @@ impl Path {
     pub(crate) fn take_figures(&mut self, source: &Self) {
         self.reset(source.status);
         (self.lift, self.origin, self.figures) = (source.lift, source.origin, source.figures);
-    }
-
-    /// Moves all its points up.
-    pub(crate) fn raise(&mut self, metres: f32) {
-        if metres != 0.0 {
-            self.points.iter_mut().for_each(|point| point[1] += metres);
-            self.lift += metres;
-            self.passages.iter_mut().for_each(|passage| passage.lift += metres);
-        }
     }
 
     pub(crate) fn refuse_over(&mut self, max_cost: f32) {

@@ -10,21 +10,21 @@ use super::{effort, most_nodes};
 use crate::handle::Address;
 use crate::math::{Compare, DVec2, Vec2};
 use crate::mesh::{NavMesh, Side, Spot};
-use crate::search::{Guides, Reached, Request, Tariff};
+use crate::search::{Guides, Prices, Reached, Request};
 
-/// Hears what a [`Spread`] reaches.
+/// Hears what a [`GroundFrontier`] reaches.
 pub(crate) trait Watcher {
     fn guides(&self) -> &Guides;
 
     /// The search pauses before a node of a higher priority.
     fn horizon(&self) -> f32;
 
-    fn look_in(&mut self, polygon: Address, view: View);
+    fn look_in(&mut self, polygon: Address, view: GroundView);
 }
 
 /// A point that has been reached, from which some or all of a polygon can be walked to in a straight line.
 #[derive(Clone, Copy)]
-pub(crate) struct View {
+pub(crate) struct GroundView {
     /// Which start it comes from.
     pub(crate) origin: u32,
     pub(crate) eye: Vec2,
@@ -33,7 +33,7 @@ pub(crate) struct View {
     rays: Option<[DVec2; 2]>,
 }
 
-impl View {
+impl GroundView {
     /// What it costs to get to a point well inside the polygon this way, if that is in view.
     #[inline]
     pub(crate) fn cost_at(&self, point: Vec2) -> Option<f32> {
@@ -43,8 +43,8 @@ impl View {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Spread {
-    pub(crate) tariff: Tariff,
+pub(crate) struct GroundFrontier {
+    pub(crate) prices: Prices,
     /// None while it goes by cones.
     spacing: Option<Spacing>,
     cones: Cones,
@@ -52,20 +52,20 @@ pub(crate) struct Spread {
     vertices: Vertices,
 }
 
-impl Spread {
+impl GroundFrontier {
     pub(crate) fn set_prices(&mut self, mesh: &NavMesh, request: &Request) {
-        self.tariff.set_for(mesh.marks(), request);
+        self.prices.set_for(mesh.marks(), request);
     }
 
     /// `metres` is about how long the route will be. A rough search goes over portals in any case. It must
     /// have its [prices](Self::set_prices).
     pub(crate) fn begin(&mut self, mesh: &NavMesh, request: &Request, metres: f32, is_rough: bool) {
         let effort = effort(request);
-        self.spacing = (is_rough || !self.tariff.is_flat())
+        self.spacing = (is_rough || !self.prices.is_flat())
             .then_some(Spacing { metres: metres * effort.spacing, most_gaps: effort.most_gaps });
         match self.spacing {
             Some(_) => self.portals.reset(mesh),
-            None => self.cones.reset(mesh, self.tariff.gate),
+            None => self.cones.reset(mesh, self.prices.gate),
         }
         self.vertices.places.reset(mesh.number_count);
         self.vertices.metres.clear();
@@ -92,8 +92,8 @@ impl Spread {
         match self.spacing {
             Some(_) => self.portals.add_start(start, cost, origin),
             None => {
-                let mut lookout = Lookout { watcher, tariff: &self.tariff, vertices: &mut self.vertices };
-                self.cones.add_start(mesh, start, cost / self.tariff.least, origin, &mut lookout);
+                let mut lookout = Lookout { watcher, prices: &self.prices, vertices: &mut self.vertices };
+                self.cones.add_start(mesh, start, cost / self.prices.least, origin, &mut lookout);
             }
         }
     }
@@ -112,10 +112,10 @@ impl Spread {
         let (limit, allowed) =
             (watcher.guides().limit * (1.0 + watcher.guides().greed), (*budget).min(most_nodes(mesh)));
         let (mut lookout, mut left) =
-            (Lookout { watcher, tariff: &self.tariff, vertices: &mut self.vertices }, allowed);
+            (Lookout { watcher, prices: &self.prices, vertices: &mut self.vertices }, allowed);
         match self.spacing {
             Some(spacing) => self.portals.advance(
-                &Terms { mesh, tariff: &self.tariff, spacing, limit },
+                &Terms { mesh, prices: &self.prices, spacing, limit },
                 &mut lookout,
                 &mut left,
             ),
@@ -144,7 +144,7 @@ impl Vertices {
 
 struct Lookout<'a, W> {
     watcher: &'a mut W,
-    tariff: &'a Tariff,
+    prices: &'a Prices,
     vertices: &'a mut Vertices,
 }
 
@@ -156,7 +156,7 @@ impl<W> Lookout<'_, W> {
     fn is_beaten(&self, distance: f32, cone: &Cone, (first, last): (f32, f32)) -> bool {
         let (from, along) = (cone.side.at - cone.eye, cone.end.at - cone.side.at);
         let (length, to) = (along.length(), |share: f32| distance + (from + along * share).length());
-        self.tariff.gate.is_open
+        self.prices.gate.is_open
             && (self.vertices.beat(cone.side, to(last) - last * length)
                 || self.vertices.beat(cone.end, to(first) - (1.0 - first) * length))
     }
@@ -167,7 +167,7 @@ impl<W: Watcher> Aim for Lookout<'_, W> {
 
     #[inline(always)]
     fn rate_cone(&mut self, _: &NavMesh, distance: f32, cone: &Cone) -> Option<f32> {
-        let (guides, price, shares) = (self.watcher.guides(), self.tariff.least, cone.shares());
+        let (guides, price, shares) = (self.watcher.guides(), self.prices.least, cone.shares());
         if self.is_beaten(distance, cone, shares) {
             return None;
         }
@@ -188,8 +188,8 @@ impl<W: Watcher> Aim for Lookout<'_, W> {
 
     #[inline]
     fn rate_turn(&mut self, distance: f32, _: Address, vertex: &Side) -> Option<f32> {
-        let is_beaten = self.tariff.gate.is_open && self.vertices.beat(vertex, distance);
-        self.watcher.guides().rate(self.tariff.least * distance, vertex.at).filter(|_| !is_beaten)
+        let is_beaten = self.prices.gate.is_open && self.vertices.beat(vertex, distance);
+        self.watcher.guides().rate(self.prices.least * distance, vertex.at).filter(|_| !is_beaten)
     }
 
     #[inline(always)]
@@ -206,8 +206,8 @@ impl<W: Watcher> Aim for Lookout<'_, W> {
 
     #[inline(always)]
     fn look_in(&mut self, polygon: Address, origin: u32, distance: f32, eye: Vec2, rays: Option<[DVec2; 2]>) {
-        let price = self.tariff.least;
-        self.watcher.look_in(polygon, View { origin, eye, cost: price * distance, price, rays });
+        let price = self.prices.least;
+        self.watcher.look_in(polygon, GroundView { origin, eye, cost: price * distance, price, rays });
     }
 
     #[inline(always)]
@@ -224,7 +224,7 @@ impl<W: Watcher> Quest for Lookout<'_, W> {
     fn enter(&mut self, entry: &Entry, price: f32) {
         self.watcher.look_in(
             entry.polygon,
-            View { origin: entry.origin, eye: entry.at, cost: entry.cost, price, rays: None },
+            GroundView { origin: entry.origin, eye: entry.at, cost: entry.cost, price, rays: None },
         );
     }
 

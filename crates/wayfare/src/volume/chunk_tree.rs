@@ -11,7 +11,7 @@ const OUTSIDE: u32 = u32::MAX;
 
 /// Its shape follows from the loaded space and the tiles' keys alone. Only the numbers depend on history.
 #[derive(Clone, Debug)]
-pub(super) struct Canopy {
+pub(super) struct ChunkTree {
     /// The root cube's corner, in voxels, and the logarithm of its side.
     origin: IVec3,
     shift: u32,
@@ -30,7 +30,7 @@ pub(super) enum Content {
     Nothing,
 }
 
-/// What changes a canopy, and what comes of it.
+/// What changes a chunk_tree, and what comes of it.
 pub(super) struct Renewal<'a> {
     pub(super) space: &'a Space,
     /// Where that space has changed.
@@ -74,7 +74,7 @@ pub(crate) fn ragged_tiles(space: &Space, most: usize) -> Option<Vec<IVec3>> {
     (keys.len() <= most).then_some(keys)
 }
 
-impl Canopy {
+impl ChunkTree {
     /// One for these bounds, with nothing in it.
     pub(super) fn new(hull: VoxelBox) -> Self {
         let ((origin, shift), (nodes, free_nodes, free_chunks)) = (root_of(hull), Default::default());

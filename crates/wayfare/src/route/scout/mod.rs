@@ -1,0 +1,182 @@
+//! Chooses the legs of a route: which links it takes, and where it takes off and lands.
+//!
+//! This is one A* over the ground, the links and the air. The ground and the air each have a search of their own
+//! that takes new starts, and whichever has the best node goes on. Between them lie *stops*: the places where a
+//! way leaves one or comes into one. Costs are metres of walking at a price of 1.
+
+mod lookout;
+mod stops;
+
+use lookout::Lookout;
+use stops::{Kind, Log, Stop};
+
+use super::Router;
+use super::legs::PlannedLeg;
+use crate::link::Traveller;
+use crate::math::{Compare, Vec3, Vec3Swizzles};
+use crate::mesh::{GroundFrontier, NavMesh, Spot};
+use crate::search::{Request, Search};
+use crate::volume::AirFrontier;
+
+/// With more goals than this, bounds take longer than they save.
+const MOST_GUIDES: usize = 12;
+
+/// A zigzag over portals or through cells may cost this many times what it does once it is taut.
+const ZIGZAG: f32 = 1.5;
+
+/// Where links bring the least cost of a metre under this share of walking's, a search floods much of the
+/// level. A fast one then goes over portals, of which there are far fewer than cones.
+const WEAK_BOUND: f32 = 0.8;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scout {
+    ground: GroundFrontier,
+    air: AirFrontier,
+    log: Log,
+    flies: bool,
+}
+
+/// Where a route may start and end.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Ends {
+    pub(super) start: Option<Spot>,
+    pub(super) start_aloft: Option<Vec3>,
+    /// Each with its place in the request.
+    pub(super) goals: Vec<(u32, Spot)>,
+    pub(super) goals_aloft: Vec<(u32, Vec3)>,
+}
+
+impl Scout {
+    pub(super) fn ends(&mut self) -> &mut Ends {
+        &mut self.log.ends
+    }
+
+    /// Starts on its [`ends`](Self::ends). Returns false if no route that costs less than `most` can be found.
+    pub(super) fn begin(
+        &mut self,
+        router: &Router,
+        mesh: &NavMesh,
+        request: &Request,
+        flies: bool,
+        most: f32,
+    ) -> bool {
+        let (Log { ends, guides, .. }, volume) = (&mut self.log, router.volume().filter(|_| flies));
+        ends.goals.sort_unstable_by_key(|(number, goal)| (goal.polygon, *number));
+        let goals = ends
+            .goals
+            .iter()
+            .map(|(_, goal)| goal.point)
+            .chain(ends.goals_aloft.iter().map(|(_, goal)| *goal));
+        let Some(nearest) = goals.clone().map(|goal| goal.distance(request.from)).reduce(f32::lesser) else {
+            return false;
+        };
+        self.ground.set_prices(mesh, request);
+        volume.into_iter().for_each(|volume| self.air.begin(volume, request));
+        let price = self.ground.prices.least;
+        guides.points.clear();
+        if ends.goals.len().max(ends.goals_aloft.len()) <= MOST_GUIDES {
+            guides.points.extend(goals.map(|goal| (goal.xz(), 0.0)));
+        }
+        guides.rate = if flies { price.lesser(self.air.least_price()) } else { price };
+        let is_rough = request.search != Search::Shortest
+            && router.network().is_some_and(|network| network.rate(&traveller(request)) < WEAK_BOUND * price);
+        self.ground.begin(mesh, request, nearest, is_rough);
+        (guides.greed, guides.limit) = (
+            GroundFrontier::greed(request),
+            most * if self.ground.is_exact() && !flies { 1.0 } else { ZIGZAG },
+        );
+        if let Some(network) = router.network() {
+            let start = ends.start.unwrap_or(Spot { point: request.from, ..Spot::default() });
+            let least = network.guide(guides, &traveller(request), price, start, &ends.goals, flies);
+            if least >= most {
+                return false;
+            }
+        } else if price >= self.air.least_price() && most.is_finite() && self.air.is_flat() {
+            // Walking gains nothing on the flight that is known.
+            return false;
+        }
+        let starts = [ends.start.map(Kind::Ground), ends.start_aloft.map(|point| Kind::Air(point, None))];
+        self.log.reset(mesh);
+        self.flies = flies;
+        for kind in starts.into_iter().flatten() {
+            self.log.open.push(0.0, self.log.stops.len() as u32);
+            self.log.stops.push(Stop { kind, cost: 0.0, origin: self.log.stops.len() as u32, is_open: true });
+        }
+        true
+    }
+
+    /// Searches on until `budget` is spent, and then returns None. Once it has ended, it fills `legs` and
+    /// gives the number of the goal that they lead to, if it has found one.
+    pub(super) fn advance(
+        &mut self,
+        router: &Router,
+        mesh: &NavMesh,
+        request: &Request,
+        budget: &mut usize,
+        legs: &mut Vec<PlannedLeg>,
+    ) -> Option<Option<u32>> {
+        let volume = router.volume().filter(|_| self.flies);
+        loop {
+            self.log.air_priority = volume.map_or(f32::INFINITY, |_| self.air.least_priority());
+            let (on_ground, at_stop, in_air) =
+                (self.ground.least_priority(mesh), self.log.open.least(), self.log.air_priority);
+            let mut lookout = Lookout {
+                log: &mut self.log,
+                mesh,
+                network: router.network(),
+                volume,
+                traveller: traveller(request),
+                shut: request.shut,
+            };
+            if on_ground.lesser(at_stop).lesser(in_air) == f32::INFINITY {
+                return Some(None);
+            } else if *budget == 0 {
+                return None;
+            } else if on_ground <= at_stop.lesser(in_air) {
+                self.ground.advance(mesh, &mut lookout, budget);
+                continue;
+            }
+            *budget -= 1;
+            if let Some(volume) = volume.filter(|_| in_air < at_stop) {
+                let goal = request.goals[0];
+                self.air
+                    .advance(volume, goal, &lookout.log.guides)
+                    .into_iter()
+                    .for_each(|view| lookout.look_from_air(&view, volume, request));
+                continue;
+            }
+            let index = lookout.log.open.pop()?.1;
+            let Stop { kind, cost, is_open, .. } = lookout.log.stops[index as usize];
+            lookout.log.stops[index as usize].is_open = false;
+            let price = |spot: Spot| self.ground.prices.price(mesh.mark_of(spot.polygon));
+            match kind {
+                _ if !is_open => {}
+                Kind::Goal(number, _) | Kind::GoalAloft(number, _) => {
+                    self.log.write_legs(index, legs);
+                    return Some(Some(number));
+                }
+                Kind::Ground(spot) if !lookout.log.is_beaten(mesh, spot, cost, price(spot)) => {
+                    self.ground.add_start(mesh, spot, cost, index, &mut lookout)
+                }
+                Kind::Hop(hop) if !lookout.log.is_beaten(mesh, hop.end(), cost, price(hop.end())) => {
+                    self.ground.add_start(mesh, hop.end(), cost, index, &mut lookout)
+                }
+                Kind::Air(point, pad) => volume.into_iter().for_each(|volume| {
+                    self.air.add_start(
+                        volume,
+                        request,
+                        (point, pad.map(|_| volume.takeoff_reach())),
+                        cost,
+                        index,
+                        &lookout.log.guides,
+                    );
+                }),
+                _ => {}
+            }
+        }
+    }
+}
+
+pub(super) fn traveller(request: &Request) -> Traveller<'_> {
+    Traveller { filter: &request.filter, tags: request.tags, speed: request.speed }
+}
