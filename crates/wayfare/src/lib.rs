@@ -34,9 +34,6 @@
 //! | `bake` | on | Baked files are loaded and searched, but nothing is baked. |
 //! | `parallel` | on | All work runs on the calling thread. |
 
-// Some of what the lower layers offer is used by the baker alone.
-#![cfg_attr(not(feature = "bake"), allow(dead_code, unused_imports))]
-
 // In layers: each module uses only those of earlier layers, and those before it in its own.
 // `tests/layers.rs` has the order.
 mod area;

@@ -120,6 +120,7 @@ impl Coverage {
     }
 
     /// The least box round all that.
+    #[cfg(feature = "bake")]
     pub(crate) fn hull(&self) -> Bounds {
         Bounds::around_boxes(self.boxes())
     }

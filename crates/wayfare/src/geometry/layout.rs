@@ -143,6 +143,7 @@ impl Layout {
     }
 
     /// The same with nothing on it.
+    #[cfg(feature = "bake")]
     pub(crate) fn without_props(&self) -> Self {
         Self { coverage: self.coverage.clone(), ..Self::default() }
     }

@@ -27,7 +27,9 @@ mod zone;
 
 pub use bounds::Bounds;
 pub use cleanup::Cleanup;
-pub(crate) use convex::{convex_pieces, crosses_itself, is_convex, signed_area};
+#[cfg(feature = "bake")]
+pub(crate) use convex::crosses_itself;
+pub(crate) use convex::{convex_pieces, is_convex, signed_area};
 pub(crate) use coverage::Coverage;
 pub(crate) use grown_hull::{Line, grown_hull};
 pub(crate) use indexed::IndexedLevel;

@@ -20,68 +20,93 @@ pub(crate) struct Shells {
 
 /// Lists the triangles of each closed shell. Vertices at one place count as one.
 pub(super) fn find_shells(mesh: &Triangles) -> Lists<u32> {
-    let mut places = FxHashMap::default();
-    let weld = |(vertex, index): (&Vec3, u32)| {
-        *places.entry((vertex + 0.0).to_array().map(f32::to_bits)).or_insert(index)
-    };
-    let welded: Vec<u32> = mesh.vertices.iter().zip(0..).map(weld).collect();
+    let mut edges = SharedEdges::of(mesh);
+    let peeled = edges.peel_open_sheets();
+    edges.closed_groups(&peeled)
+}
 
-    // Side `3t + n` of triangle `t` runs along an edge forward (0) or backward (1).
-    let mut numbers = FxHashMap::default();
-    let side = |(triangle, corner): (&[u32; 3], usize)| {
-        let (from, to) = (welded[triangle[corner] as usize], welded[triangle[(corner + 1) % 3] as usize]);
-        let next = numbers.len() as u32;
-        (from != to)
-            .then(|| (*numbers.entry((from.min(to), from.max(to))).or_insert(next), usize::from(from > to)))
-    };
-    let sides: Vec<_> = mesh
-        .indices
-        .iter()
-        .flat_map(|triangle| [0, 1, 2].map(|corner| (triangle, corner)))
-        .map(side)
-        .collect();
-    let sides_of = |triangle: u32| sides[3 * triangle as usize..][..3].iter().flatten();
-    let all = 0..mesh.indices.len() as u32;
-    let users = Lists::from_pairs(
-        numbers.len(),
-        all.clone().flat_map(|triangle| sides_of(triangle).map(move |&(edge, _)| (edge, triangle))),
-    );
-    let mut uses = vec![[0_u32; 2]; numbers.len()];
-    sides.iter().flatten().for_each(|&(edge, way)| uses[edge as usize][way] += 1);
+/// The edges of some triangles, and which of them use each.
+struct SharedEdges {
+    /// Side `3t + n` of triangle `t` runs along an edge forward (0) or backward (1), unless it has no length.
+    sides: Vec<Option<(u32, usize)>>,
+    /// For each edge, its triangles, and how many of those that are left run along it each way.
+    users: Lists<u32>,
+    uses: Vec<[u32; 2]>,
+}
 
-    // Peel open sheets away from their rims, so that a box which shares edges with a floor is left whole.
-    let mut peeled = vec![false; mesh.indices.len()];
-    let mut rims: Vec<_> =
-        (0..numbers.len() as u32).filter(|&edge| uses[edge as usize].contains(&0)).collect();
-    while let Some(rim) = rims.pop() {
-        for &triangle in users.get(rim as usize) {
-            if !std::mem::replace(&mut peeled[triangle as usize], true) {
-                for &(edge, way) in sides_of(triangle) {
-                    uses[edge as usize][way] -= 1;
-                    rims.extend((uses[edge as usize][way] == 0).then_some(edge));
+fn sides_of(sides: &[Option<(u32, usize)>], triangle: u32) -> impl Iterator<Item = (u32, usize)> + Clone {
+    sides[3 * triangle as usize..][..3].iter().flatten().copied()
+}
+
+impl SharedEdges {
+    fn of(mesh: &Triangles) -> Self {
+        let mut places = FxHashMap::default();
+        let weld = |(vertex, index): (&Vec3, u32)| {
+            *places.entry((vertex + 0.0).to_array().map(f32::to_bits)).or_insert(index)
+        };
+        let welded: Vec<u32> = mesh.vertices.iter().zip(0..).map(weld).collect();
+
+        let mut numbers = FxHashMap::default();
+        let side = |(triangle, corner): (&[u32; 3], usize)| {
+            let (from, to) = (welded[triangle[corner] as usize], welded[triangle[(corner + 1) % 3] as usize]);
+            let next = numbers.len() as u32;
+            (from != to).then(|| {
+                (*numbers.entry((from.min(to), from.max(to))).or_insert(next), usize::from(from > to))
+            })
+        };
+        let corners = mesh.indices.iter().flat_map(|triangle| [0, 1, 2].map(|corner| (triangle, corner)));
+        let sides: Vec<_> = corners.map(side).collect();
+
+        let edges_of = |triangle| sides_of(&sides, triangle).map(move |(edge, _)| (edge, triangle));
+        let users = Lists::from_pairs(numbers.len(), (0..mesh.indices.len() as u32).flat_map(edges_of));
+        let mut uses = vec![[0_u32; 2]; numbers.len()];
+        sides.iter().flatten().for_each(|&(edge, way)| uses[edge as usize][way] += 1);
+        Self { sides, users, uses }
+    }
+
+    /// Peels open sheets away from their rims, so that a box which shares edges with a floor is left whole.
+    /// Tells for each triangle whether it is gone.
+    fn peel_open_sheets(&mut self) -> Vec<bool> {
+        let Self { sides, users, uses } = self;
+        let mut peeled = vec![false; sides.len() / 3];
+        let mut rims: Vec<_> =
+            (0..uses.len() as u32).filter(|&edge| uses[edge as usize].contains(&0)).collect();
+        while let Some(rim) = rims.pop() {
+            for &triangle in users.get(rim as usize) {
+                if !std::mem::replace(&mut peeled[triangle as usize], true) {
+                    for (edge, way) in sides_of(sides, triangle) {
+                        uses[edge as usize][way] -= 1;
+                        rims.extend((uses[edge as usize][way] == 0).then_some(edge));
+                    }
                 }
             }
         }
+        peeled
     }
 
-    let mut groups = Groups::new(mesh.indices.len());
-    let left = |edge: usize| users.get(edge).iter().copied().filter(|&triangle| !peeled[triangle as usize]);
-    (0..numbers.len()).for_each(|edge| {
-        left(edge).zip(left(edge).skip(1)).for_each(|(first, second)| groups.unite(first, second))
-    });
-    let (labels, count) = groups.into_labels();
-    let mut open = vec![false; count];
-    for triangle in all.clone() {
-        let uneven = sides_of(triangle).any(|&(edge, _)| uses[edge as usize][0] != uses[edge as usize][1]);
-        open[labels[triangle as usize] as usize] |= peeled[triangle as usize] || uneven;
+    /// The connected groups of the triangles that are left, in which each edge is used as often each way.
+    fn closed_groups(&self, peeled: &[bool]) -> Lists<u32> {
+        let Self { sides, users, uses } = self;
+        let mut groups = Groups::new(peeled.len());
+        let left =
+            |edge: usize| users.get(edge).iter().copied().filter(|&triangle| !peeled[triangle as usize]);
+        (0..uses.len()).for_each(|edge| {
+            left(edge).zip(left(edge).skip(1)).for_each(|(first, second)| groups.unite(first, second))
+        });
+        let (labels, count) = groups.into_labels();
+        let mut open = vec![false; count];
+        for (triangle, &label) in (0..).zip(&labels) {
+            let uneven =
+                sides_of(sides, triangle).any(|(edge, _)| uses[edge as usize][0] != uses[edge as usize][1]);
+            open[label as usize] |= peeled[triangle as usize] || uneven;
+        }
+        let (members, mut shells) =
+            (Lists::from_pairs(count, labels.iter().copied().zip(0..)), Lists::default());
+        for (members, _) in members.iter().zip(open).filter(|(_, open)| !open) {
+            shells.push(members.iter().copied());
+        }
+        shells
     }
-    let mut shells = Lists::default();
-    for (members, _) in
-        Lists::from_pairs(count, labels.iter().copied().zip(all)).iter().zip(open).filter(|(_, open)| !open)
-    {
-        shells.push(members.iter().copied());
-    }
-    shells
 }
 
 impl Shells {
@@ -91,6 +116,7 @@ impl Shells {
         shells
     }
 
+    #[cfg(feature = "bake")]
     pub(super) fn volume(&self, shell: usize) -> f64 {
         self.sizes[shell].1
     }

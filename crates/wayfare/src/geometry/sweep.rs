@@ -1,6 +1,6 @@
 //! The space that an upright body passes through on an arc, and whether a triangle reaches into it.
 
-use super::{Bounds, Prism};
+use super::Bounds;
 use crate::math::{Compare, Vec3, ceil, edges, nearest_between};
 
 /// Capsules so close together that nothing fits between them.
@@ -41,7 +41,8 @@ impl Sweep {
     }
 
     /// Whether the body's upright axis gets into a prism.
-    pub(crate) fn enters(&self, prism: &Prism) -> bool {
+    #[cfg(feature = "bake")]
+    pub(crate) fn enters(&self, prism: &super::Prism) -> bool {
         self.axes.iter().any(|[low, high]| {
             prism.contains(low.with_y(prism.bottom.within(low.y - self.radius, high.y + self.radius)))
         })

@@ -148,6 +148,7 @@ impl Zone {
 }
 
 impl Prism {
+    #[cfg(feature = "bake")]
     pub(crate) fn contains(&self, point: Vec3) -> bool {
         (self.bottom..=self.top).contains(&point.y)
             && crate::math::edges(&self.outline)

@@ -34,13 +34,7 @@ impl Network {
         } else if !jumps && placed.iter().next().is_none() {
             return network.take().into_iter().for_each(|_| mesh.admit_ground(None));
         }
-        let fresh = || Self {
-            placed: Arena::default(),
-            mesh: mesh.clone(),
-            hops: Default::default(),
-            index: Arc::default(),
-            kinds: jumps.then(Self::kinds_of_jump),
-        };
+        let fresh = || Self::without_links(mesh, jumps);
         let mut new =
             network.take().filter(|old| old.mesh.is_kin(mesh)).map_or_else(fresh, Arc::unwrap_or_clone);
         let (stale, only_adds) = new.stale_links(placed, mesh);
@@ -51,27 +45,47 @@ impl Network {
         {
             new.index = Arc::default();
         }
-        for key in &stale {
-            let link = placed
-                .get(*key)
-                .filter(|link| !matches!(link.source, Source::Mesh(owner) if owner != profile));
-            new.hops.grow_to(key.index as usize + 1);
-            new.hops[key.index as usize] =
-                link.map_or_else(Arc::default, |link| attach(LinkId(*key), link, mesh));
-        }
+        new.attach_again(&stale, placed, mesh, profile);
         if mesh.is_selective() {
-            let ends = |hops: &Arc<[Hop]>| hops.iter().flat_map(|hop| hop.polygons).collect::<Vec<_>>();
-            let linked: Vec<_> = match only_adds && !is_first && new.mesh.has_selection_of(mesh) {
-                true => stale.iter().flat_map(|key| ends(&new.hops[key.index as usize])).collect(),
-                false => {
-                    mesh.admit_ground(None);
-                    new.hops.iter().flat_map(ends).collect()
-                }
-            };
-            mesh.admit_ground(Some(&linked));
+            new.admit_linked_ground(mesh, (only_adds && !is_first).then_some(&stale));
         }
         (new.placed, new.mesh) = (placed.clone(), mesh.clone());
         *network = Some(new.into());
+    }
+
+    fn without_links(mesh: &NavMesh, jumps: bool) -> Self {
+        let kinds = mesh.jumps.as_ref().filter(|_| jumps).map(|jumps| Self::kinds_of_jump(jumps.jump.mark));
+        Self {
+            placed: Arena::default(),
+            mesh: mesh.clone(),
+            hops: Default::default(),
+            index: Arc::default(),
+            kinds,
+        }
+    }
+
+    fn attach_again(&mut self, stale: &[Key], placed: &Arena<Placed>, mesh: &NavMesh, profile: u32) {
+        for key in stale {
+            let link = placed
+                .get(*key)
+                .filter(|link| !matches!(link.source, Source::Mesh(owner) if owner != profile));
+            self.hops.grow_to(key.index as usize + 1);
+            self.hops[key.index as usize] =
+                link.map_or_else(Arc::default, |link| attach(LinkId(*key), link, mesh));
+        }
+    }
+
+    /// Has the mesh keep the ground that links attach to. `added` has the new links, if nothing else has changed.
+    fn admit_linked_ground(&self, mesh: &mut NavMesh, added: Option<&[Key]>) {
+        let ends = |hops: &Arc<[Hop]>| hops.iter().flat_map(|hop| hop.polygons).collect::<Vec<_>>();
+        let linked: Vec<_> = match added.filter(|_| self.mesh.has_selection_of(mesh)) {
+            Some(added) => added.iter().flat_map(|key| ends(&self.hops[key.index as usize])).collect(),
+            None => {
+                mesh.admit_ground(None);
+                self.hops.iter().flat_map(ends).collect()
+            }
+        };
+        mesh.admit_ground(Some(&linked));
     }
 
     /// The links whose hops may differ now, those that are gone first, and whether all of them are new.

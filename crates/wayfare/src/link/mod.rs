@@ -236,7 +236,8 @@ impl Network {
         self.placed.get(hop.id.0).map_or(&[], |placed| &placed.link.curve)
     }
 
-    fn kinds_of_jump() -> [Arc<Link>; 3] {
-        ["jump", "drop", "climb"].map(|kind| Link::new(Vec3::ZERO, Vec3::ZERO).with_animation(kind).into())
+    fn kinds_of_jump(mark: Mark) -> [Arc<Link>; 3] {
+        ["jump", "drop", "climb"]
+            .map(|kind| Link::new(Vec3::ZERO, Vec3::ZERO).with_animation(kind).with_mark(mark).into())
     }
 }

@@ -97,14 +97,7 @@ impl NavMesh {
     /// Adds points to a path that was found on this mesh, so that it stays within half a cell's
     /// height of the mesh. Seen from above it stays as it is. A flight is left alone.
     pub(crate) fn hug_ground(&self, path: &mut Path) -> Result<()> {
-        // Sides are numbered anew when a neighbouring tile is cut, though this one's ids stay valid.
-        let follows = |pair: &[Crossing]| {
-            let entry = self.sides(pair[1].polygon.address).get(usize::from(pair[1].entry));
-            entry.is_some_and(|side| side.beyond == pair[0].polygon.address)
-        };
-        if !(path.polygons().all(|polygon| self.address_of(polygon).is_ok())
-            && path.corridor.windows(2).all(follows))
-        {
+        if !self.has_corridor_of(path) {
             return Err(stale("path", "find it again on this mesh"));
         }
         if path.corridor.is_empty() {
@@ -116,33 +109,8 @@ impl NavMesh {
         for (segment, pair) in corners.windows(2).enumerate() {
             let (from, to) = (Vec3::from(pair[0]), Vec3::from(pair[1]));
             let at = |share: f32| from.xz() + (to - from).xz() * share;
-            let (mut renumbered, mut entered) = (upcoming, 0.0);
-            profile.clear();
-            profile.push(Sample { share: 0.0, height: from.y, crossings: upcoming });
-            loop {
-                let (Piece { polygon, left, .. }, more) =
-                    self.next_piece(&path.corridor, upcoming, segment, (from.xz(), to.xz()), entered);
-                let metres = (left - entered) * from.xz().distance(to.xz());
-                let steps = if self.is_level(polygon) {
-                    1
-                } else {
-                    ceil(2.0 * metres / self.body.cell).clamp(1, MOST_STEPS)
-                };
-                for step in 0..=steps {
-                    let share = entered + (left - entered) * step as f32 / steps as f32;
-                    profile.push(Sample {
-                        share,
-                        height: self.height_in(polygon, at(share)) + path.lift,
-                        crossings: upcoming,
-                    });
-                }
-                if !more {
-                    break;
-                }
-                (entered, upcoming) = (left, upcoming + 1);
-            }
-            profile.push(Sample { share: 1.0, height: to.y, crossings: upcoming });
-
+            let mut renumbered = upcoming;
+            upcoming = self.sample_heights(path, segment, (from, to), upcoming, &mut profile);
             simplify(&profile, self.body.cell_height / 2.0, |sample| {
                 let segment = path.points.len() as u32 - 1;
                 // Old numbers are compared only from `upcoming` on, so these can change now.
@@ -160,6 +128,54 @@ impl NavMesh {
         path.parts.iter_mut().for_each(|part| part.last = places[part.last]);
         path.measure(path.goal());
         Ok(())
+    }
+
+    fn has_corridor_of(&self, path: &Path) -> bool {
+        // Sides are numbered anew when a neighbouring tile is cut, though this one's ids stay valid.
+        let follows = |pair: &[Crossing]| {
+            let entry = self.sides(pair[1].polygon.address).get(usize::from(pair[1].entry));
+            entry.is_some_and(|side| side.beyond == pair[0].polygon.address)
+        };
+        path.polygons().all(|polygon| self.address_of(polygon).is_ok())
+            && path.corridor.windows(2).all(follows)
+    }
+
+    /// Fills `profile` with the heights under one segment. `upcoming` is the next crossing, and so is the result after it.
+    fn sample_heights(
+        &self,
+        path: &Path,
+        segment: usize,
+        (from, to): (Vec3, Vec3),
+        mut upcoming: usize,
+        profile: &mut Vec<Sample>,
+    ) -> usize {
+        let (at, mut entered) = (|share: f32| from.xz() + (to - from).xz() * share, 0.0);
+        profile.clear();
+        profile.push(Sample { share: 0.0, height: from.y, crossings: upcoming });
+        loop {
+            let (Piece { polygon, left, .. }, more) =
+                self.next_piece(&path.corridor, upcoming, segment, (from.xz(), to.xz()), entered);
+            let metres = (left - entered) * from.xz().distance(to.xz());
+            let steps = if self.is_level(polygon) {
+                1
+            } else {
+                ceil(2.0 * metres / self.body.cell).clamp(1, MOST_STEPS)
+            };
+            for step in 0..=steps {
+                let share = entered + (left - entered) * step as f32 / steps as f32;
+                profile.push(Sample {
+                    share,
+                    height: self.height_in(polygon, at(share)) + path.lift,
+                    crossings: upcoming,
+                });
+            }
+            if !more {
+                break;
+            }
+            (entered, upcoming) = (left, upcoming + 1);
+        }
+        profile.push(Sample { share: 1.0, height: to.y, crossings: upcoming });
+        upcoming
     }
 
     fn is_level(&self, polygon: Address) -> bool {

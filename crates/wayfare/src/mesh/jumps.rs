@@ -193,6 +193,7 @@ impl NavMesh {
     }
 
     /// Gives some tiles new leaps.
+    #[cfg(feature = "bake")]
     pub(crate) async fn set_leaps(&mut self, found: impl Iterator<Item = (usize, Vec<Leap>)>, pace: &Pace) {
         let Some(jumps) = &mut self.jumps else { return };
         let changed: Vec<_> =

@@ -132,6 +132,7 @@ impl NavMesh {
     }
 
     /// The share of all the ground that is ignored for being inside a solid.
+    #[cfg(feature = "bake")]
     pub(crate) fn buried_share(&self) -> f32 {
         let sizes = self.districts.square_metres();
         let components = sizes.iter().zip(self.districts.traits());

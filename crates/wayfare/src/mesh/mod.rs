@@ -175,6 +175,7 @@ impl NavMesh {
     }
 
     /// Whether it was baked inside a closed solid, and is ignored for that.
+    #[cfg(feature = "bake")]
     pub(crate) fn is_buried(&self, polygon: Address) -> bool {
         self.cleanup.closed_solids
             && self.source(polygon.tile as usize).shaped.faces[polygon.index as usize].buried

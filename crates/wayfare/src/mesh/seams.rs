@@ -7,6 +7,7 @@ use super::update::Source;
 use crate::geometry::Bounds;
 use crate::handle::Address;
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, between, edges};
+#[cfg(feature = "bake")]
 use crate::profile::GroundBody;
 
 /// An edge that waits for a neighbour.
@@ -28,6 +29,7 @@ pub(crate) struct Tolerance {
 
 impl Tolerance {
     /// For a baked mesh: its seams lie exactly on the grid, and its storeys are a body's height apart.
+    #[cfg(feature = "bake")]
     pub(crate) fn of_bake(body: GroundBody) -> Self {
         Self { sideways: body.cell / 256.0, height: body.height * 0.75 }
     }

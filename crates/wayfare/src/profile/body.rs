@@ -10,6 +10,7 @@ pub(super) const FINEST: f32 = 0.001;
 pub(super) const COARSEST: f32 = 1e6;
 
 /// The voxel size for a flier of no size, in metres: fine enough for doors and windows.
+#[cfg(feature = "bake")]
 const POINT_VOXEL: f32 = 0.25;
 
 /// A walker's body and resolution, with every default worked out. Equal bodies share a mesh.
@@ -59,6 +60,7 @@ impl Profile {
     }
 
     /// All that a bake of the air depends on. `level_voxel` is the size of the level's own cubes.
+    #[cfg(feature = "bake")]
     pub(crate) fn air_body(&self, level_voxel: Option<f32>) -> AirBody {
         let from_radius = if self.radius > 0.0 { self.radius.greater(FINEST) } else { POINT_VOXEL };
         AirBody {

@@ -60,6 +60,7 @@ pub(super) fn root_of(hull: VoxelBox) -> (IVec3, u32) {
 
 /// The keys of the tiles in which the bounds are no box. They must be stored even if they are empty.
 /// None if there are more than `most`.
+#[cfg(feature = "bake")]
 pub(crate) fn ragged_tiles(space: &Space, most: usize) -> Option<Vec<IVec3>> {
     let (mut keys, mut pending) = (Vec::new(), vec![root_of(space.hull())]);
     while let Some((corner, shift)) = pending.pop().filter(|_| keys.len() <= most) {

@@ -6,7 +6,9 @@ use super::chunk_tree::{Content, Renewal};
 use super::octree::TILE;
 use super::{Chunk, Links, NavVolume, Tile, VoxelBox};
 use crate::handle::Address;
-use crate::math::{IVec3, Lists, Vec3, distinct};
+#[cfg(feature = "bake")]
+use crate::math::Vec3;
+use crate::math::{IVec3, Lists, distinct};
 use crate::search::{Region, Regions, Traits};
 use crate::work::Pace;
 
@@ -91,6 +93,7 @@ impl NavVolume {
 
     /// Labels the air inside closed solids, in a volume that has no props yet. `bury` tells which of some
     /// points are there, and since no flier passes through a triangle, one point tells for a whole component.
+    #[cfg(feature = "bake")]
     pub(crate) async fn label_buried(&mut self, bury: impl FnOnce(&[Vec3]) -> Vec<bool>, pace: &Pace) {
         let (mut points, mut changed) = (vec![Vec3::ZERO; self.districts.traits().len()], Vec::new());
         for (slot, chunk) in self.chunks.iter().enumerate() {

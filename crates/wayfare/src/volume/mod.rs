@@ -20,14 +20,18 @@ mod update;
 use std::sync::Arc;
 
 use chunk_tree::ChunkTree;
+#[cfg(feature = "bake")]
 pub(crate) use chunk_tree::ragged_tiles;
 pub(crate) use octree::{Cube, FIRST_MIXED, LEAF, OPEN, Octree, SOLID, TILE, octant_offset};
 pub use query::{Air, AirSampler};
-pub(crate) use raster::{Paints, Rules, Voxels, voxels_of};
+#[cfg(feature = "bake")]
+pub(crate) use raster::{Paints, voxels_of};
+pub(crate) use raster::{Rules, Voxels};
 pub(crate) use search::{AirFrontier, AirSearch, AirView};
 pub(crate) use space::{Space, VoxelBox};
 pub use stats::{VolumeGrid, VolumeStats};
 pub(crate) use tile::{Cell, Paint, Tile};
+#[cfg(feature = "bake")]
 pub(crate) use update::Base;
 
 use crate::area::Mark;
@@ -134,6 +138,7 @@ impl NavVolume {
     }
 
     /// A volume that is loaded in part counts as having some.
+    #[cfg(feature = "bake")]
     pub(crate) fn has_room(&self) -> bool {
         !self.missing.boxes.is_empty() || self.districts.traits().iter().any(|traits| !traits.buried)
     }
@@ -148,6 +153,7 @@ impl NavVolume {
     }
 
     /// Takes another's place, and stays kin to its own snapshots.
+    #[cfg(feature = "bake")]
     pub(crate) fn become_like(&mut self, other: Self) {
         *self = Self { lineage: self.lineage.clone(), ..other };
     }

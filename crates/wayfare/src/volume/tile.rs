@@ -116,6 +116,7 @@ impl Tile {
     }
 
     /// A point in metres in each region.
+    #[cfg(feature = "bake")]
     pub(crate) fn region_points(&self, voxel: f32) -> Vec<Vec3> {
         self.first_cells().map(|cell| self.cells[cell].middle(self.key, voxel)).collect()
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+#[cfg(feature = "bake")]
 use crate::error::{Error, ErrorKind, Result};
 
 /// How far a bake has come, and a way to stop it. Hand a clone to another thread.
@@ -56,14 +57,17 @@ impl Progress {
         self.0.cancelled.load(Relaxed)
     }
 
+    #[cfg(feature = "bake")]
     pub(crate) fn expect(&self, steps: usize) {
         self.0.total.fetch_add(steps as u64, Relaxed);
     }
 
+    #[cfg(feature = "bake")]
     pub(crate) fn advance(&self) {
         self.0.done.fetch_add(1, Relaxed);
     }
 
+    #[cfg(feature = "bake")]
     pub(crate) fn check(&self) -> Result<()> {
         if self.is_cancelled() {
             Err(Error::new(ErrorKind::Cancelled, "the bake was cancelled"))

@@ -79,6 +79,7 @@ fn the_time_is_that_of_the_fall_and_a_filter_can_exclude_jumps() {
         ),
     );
     let drop = &all(&world, moon)[0];
+    assert_eq!(drop.mark().flags, leaps);
     let top = (0..=100_u8)
         .map(|step| drop.position_at(drop.seconds() * f32::from(step) / 100.0)[1])
         .max_by(f32::total_cmp)

@@ -102,6 +102,7 @@ impl Level {
         }
     }
 
+    #[cfg(feature = "bake")]
     pub(crate) fn has_marks(&self) -> bool {
         !self.marks.is_empty()
     }

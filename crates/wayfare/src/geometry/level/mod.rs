@@ -179,6 +179,7 @@ impl Level {
     }
 
     /// Its geometry alone.
+    #[cfg(feature = "bake")]
     pub(crate) fn geometry_alone(&self) -> Self {
         let (zones, blockers, no_jumps, links, names, cleanup, bounds, up_axis) = Default::default();
         Self { zones, blockers, no_jumps, links, names, cleanup, bounds, up_axis, ..self.clone() }

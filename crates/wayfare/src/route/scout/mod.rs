@@ -95,13 +95,8 @@ impl Scout {
             // Walking gains nothing on the flight that is known.
             return false;
         }
-        let starts = [ends.start.map(Kind::Ground), ends.start_aloft.map(|point| Kind::Air(point, None))];
-        self.log.reset(mesh);
+        self.log.begin(mesh);
         self.flies = flies;
-        for kind in starts.into_iter().flatten() {
-            self.log.open.push(0.0, self.log.stops.len() as u32);
-            self.log.stops.push(Stop { kind, cost: 0.0, origin: self.log.stops.len() as u32, is_open: true });
-        }
         true
     }
 
@@ -146,35 +141,42 @@ impl Scout {
                 continue;
             }
             let index = lookout.log.open.pop()?.1;
-            let Stop { kind, cost, is_open, .. } = lookout.log.stops[index as usize];
-            lookout.log.stops[index as usize].is_open = false;
-            let price = |spot: Spot| self.ground.prices.price(mesh.mark_of(spot.polygon));
-            match kind {
-                _ if !is_open => {}
-                Kind::Goal(number, _) | Kind::GoalAloft(number, _) => {
-                    self.log.write_legs(index, legs);
-                    return Some(Some(number));
-                }
-                Kind::Ground(spot) if !lookout.log.is_beaten(mesh, spot, cost, price(spot)) => {
-                    self.ground.add_start(mesh, spot, cost, index, &mut lookout)
-                }
-                Kind::Hop(hop) if !lookout.log.is_beaten(mesh, hop.end(), cost, price(hop.end())) => {
-                    self.ground.add_start(mesh, hop.end(), cost, index, &mut lookout)
-                }
-                Kind::Air(point, pad) => volume.into_iter().for_each(|volume| {
-                    self.air.add_start(
-                        volume,
-                        request,
-                        (point, pad.map(|_| volume.takeoff_reach())),
-                        cost,
-                        index,
-                        &lookout.log.guides,
-                    );
-                }),
-                _ => {}
+            if let Some(goal) = go_on_from(index, &mut self.ground, &mut self.air, &mut lookout, request) {
+                self.log.write_legs(index, legs);
+                return Some(Some(goal));
             }
         }
     }
+}
+
+/// Closes a stop, and makes it a start on the ground or in the air. If it is a goal, gives that one's number.
+#[inline]
+fn go_on_from(
+    index: u32,
+    ground: &mut GroundFrontier,
+    air: &mut AirFrontier,
+    lookout: &mut Lookout,
+    request: &Request,
+) -> Option<u32> {
+    let Stop { kind, cost, is_open, .. } = lookout.log.stops[index as usize];
+    lookout.log.stops[index as usize].is_open = false;
+    let spot = match kind {
+        _ if !is_open => return None,
+        Kind::Goal(number, _) | Kind::GoalAloft(number, _) => return Some(number),
+        Kind::Air(point, pad) => {
+            let volume = lookout.volume?;
+            let start = (point, pad.map(|_| volume.takeoff_reach()));
+            air.add_start(volume, request, start, cost, index, &lookout.log.guides);
+            return None;
+        }
+        Kind::Ground(spot) => spot,
+        Kind::Hop(hop) => hop.end(),
+    };
+    let mesh = lookout.mesh;
+    if !lookout.log.is_beaten(mesh, spot, cost, ground.prices.price(mesh.mark_of(spot.polygon))) {
+        ground.add_start(mesh, spot, cost, index, lookout);
+    }
+    None
 }
 
 pub(super) fn traveller(request: &Request) -> Traveller<'_> {

@@ -47,12 +47,20 @@ pub(super) enum Kind {
 }
 
 impl Log {
-    pub(super) fn reset(&mut self, mesh: &NavMesh) {
+    /// Forgets all but its ends and its guides, and opens a stop at each start.
+    pub(super) fn begin(&mut self, mesh: &NavMesh) {
         self.open.clear();
         self.stops.clear();
         self.best.clear();
         self.polygons.reset(mesh.number_count);
         self.entries.clear();
+        let starts =
+            [self.ends.start.map(Kind::Ground), self.ends.start_aloft.map(|point| Kind::Air(point, None))];
+        for kind in starts.into_iter().flatten() {
+            let origin = self.stops.len() as u32;
+            self.open.push(0.0, origin);
+            self.stops.push(Stop { kind, cost: 0.0, origin, is_open: true });
+        }
     }
 
     /// Notes a way to a place, if it is the best so far. `at` is where that way then is.

@@ -2,6 +2,8 @@
 //! cells of open space. The baker feeds it triangles, and a change feeds it a finished tile and props.
 
 mod cells;
+#[cfg(feature = "bake")]
+mod level;
 mod pack;
 mod props;
 mod voxels;
@@ -19,6 +21,7 @@ use crate::profile::AirBody;
 pub(crate) struct Rules {
     pub(crate) voxel: f32,
     pub(crate) growth: Growth,
+    #[cfg(feature = "bake")]
     pub(crate) least_above_ground: Option<f32>,
     pub(crate) most_above_ground: Option<f32>,
     pub(crate) space: Space,
@@ -36,6 +39,7 @@ impl Rules {
         Self {
             voxel: body.voxel,
             growth,
+            #[cfg(feature = "bake")]
             least_above_ground: above(body.min_above_ground),
             most_above_ground: above(body.max_above_ground),
             space,
@@ -49,10 +53,6 @@ impl Rules {
 
     pub(crate) fn frame(&self, key: IVec3) -> Frame {
         Frame { scale: DVec3::splat(1.0 / f64::from(self.voxel)), origin: (key * TILE).as_dvec3() }
-    }
-
-    fn follows_ground(&self) -> bool {
-        self.least_above_ground.is_some() || self.most_above_ground.is_some()
     }
 }
 

@@ -6,10 +6,7 @@
 use std::ops::Range;
 
 use super::Rules;
-use crate::geometry::Bounds;
-use crate::geometry::footprint::{
-    Footprint, Frame, GRAZE, Growth, cells_between, cells_touched, extremes, normal_of,
-};
+use crate::geometry::footprint::{Footprint, GRAZE, Growth, cells_between, cells_touched, extremes};
 use crate::math::{Compare, IVec3, Vec3, Vec4};
 use crate::volume::{TILE, VoxelBox};
 
@@ -29,7 +26,7 @@ pub(crate) type Columns = [[u32; SIDE]; SIDE];
 pub(crate) struct Voxels {
     pub(super) blocked: Columns,
     /// Those that are not too far above some ground, if there is such a limit.
-    low_enough: Columns,
+    pub(super) low_enough: Columns,
     /// The current triangle's heights at each x.
     across: [Vec4; SIDE],
 }
@@ -42,7 +39,7 @@ pub(super) fn bits_between(low: f32, high: f32) -> u32 {
 }
 
 /// Sets bits in the columns under a box.
-fn fill(columns: &mut Columns, low: Vec3, high: Vec3) {
+pub(super) fn fill(columns: &mut Columns, low: Vec3, high: Vec3) {
     let bits = bits_between(low.y, high.y);
     for z in cells_between((low.z, high.z), &WHOLE) {
         cells_between((low.x, high.x), &WHOLE).for_each(|x| columns[z as usize][x as usize] |= bits);
@@ -52,24 +49,6 @@ fn fill(columns: &mut Columns, low: Vec3, high: Vec3) {
 impl Voxels {
     pub(crate) fn clear(&mut self) {
         (self.blocked, self.low_enough) = ([[0; SIDE]; SIDE], [[0; SIDE]; SIDE]);
-    }
-
-    #[inline(always)]
-    pub(crate) fn add_triangle(&mut self, corners: [Vec3; 3], frame: &Frame, rules: &Rules) {
-        let placed = frame.place_triangle(corners);
-        self.add_wall(&placed, rules);
-        if rules.follows_ground() && normal_of(&corners).y > 0.0 {
-            let (least, most) = (rules.least_above_ground, rules.most_above_ground);
-            self.sweep::<1>(
-                &placed,
-                Growth { sphere: LEAST_GROWTH, ..Growth::default() },
-                |blocked, low_enough, low, high| {
-                    *blocked |= least.map_or(0, |least| bits_between(low, high + least - 2.0 * LEAST_GROWTH));
-                    *low_enough |=
-                        most.map_or(0, |most| bits_between(low, low + most + 2.0 * LEAST_GROWTH - 1.0));
-                },
-            );
-        }
     }
 
     /// Blocks a triangle that is in the tile's own units, and that counts as no ground.
@@ -87,7 +66,7 @@ impl Voxels {
 
     /// Hands `mark` the two words of each column that a grown triangle touches, and its heights there.
     #[inline(always)]
-    fn sweep<const SETS: usize>(
+    pub(super) fn sweep<const SETS: usize>(
         &mut self,
         corners: &[Vec3; 3],
         growth: Growth,
@@ -130,27 +109,12 @@ impl Voxels {
         }
     }
 
-    pub(crate) fn add_block(&mut self, block: Bounds, frame: &Frame, rules: &Rules) {
-        let (low, high, reach) = (frame.place(block.low()), frame.place(block.high()), rules.growth.reach());
-        fill(&mut self.blocked, low - reach, high + reach);
-        if let Some(least) = rules.least_above_ground {
-            fill(&mut self.blocked, low, high + Vec3::Y * least);
-        }
-        if let Some(most) = rules.most_above_ground {
-            fill(&mut self.low_enough, low, high + Vec3::Y * (most + 2.0 * GRAZE - 1.0));
-        }
-    }
-
     pub(crate) fn block(&mut self, columns: &Columns) {
         self.blocked
             .as_flattened_mut()
             .iter_mut()
             .zip(columns.as_flattened())
             .for_each(|(old, new)| *old |= new);
-    }
-
-    pub(crate) fn are_all(&self, word: u32) -> bool {
-        self.blocked.as_flattened().iter().fold(0, |differences, column| differences | (column ^ word)) == 0
     }
 
     /// Blocks what is outside the bounds or too high, for the tile with this corner.

@@ -1,44 +1,23 @@
-//! A level that can tell what it has near a place, for rebuilding a few tiles of a large one.
+//! The index itself, and what a bake asks of it.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
 
-use super::shells::crossing_above;
-use super::{Bounds, BoxTree, Level, Triangles};
+use super::IndexedLevel;
 use crate::area::Mark;
+use crate::geometry::shells::crossing_above;
+use crate::geometry::{Bounds, BoxTree, Level, Triangles};
 use crate::math::{Vec3, Vec3Swizzles};
 
 const NO_SHELL: u32 = u32::MAX;
 
-/// The index is made when it is first needed, so a level whose geometry never changes has none.
 #[derive(Debug)]
-pub(crate) struct IndexedLevel {
-    level: Level,
-    index: OnceLock<Index>,
-}
-
-#[derive(Debug)]
-struct Index {
+pub(super) struct Index {
     /// Where each run of triangles starts, and then how many triangles there are.
     starts: Vec<u32>,
     runs: BoxTree,
     blocks: BoxTree,
     /// Each triangle's shell.
     shells: Vec<u32>,
-}
-
-impl From<Level> for IndexedLevel {
-    fn from(level: Level) -> Self {
-        Self { level, index: OnceLock::new() }
-    }
-}
-
-impl std::ops::Deref for IndexedLevel {
-    type Target = Level;
-
-    fn deref(&self) -> &Level {
-        &self.level
-    }
 }
 
 impl IndexedLevel {
@@ -92,7 +71,7 @@ impl IndexedLevel {
     }
 
     /// For each of some points that lie close together, whether it is inside a closed solid of one of
-    /// the levels. It gives what [`Shells::bury`](super::shells::Shells::bury) would for all of them in one.
+    /// the levels. It gives what [`Shells::bury`](crate::geometry::shells::Shells::bury) would for all of them in one.
     pub(crate) fn bury(levels: &[&Self], points: &[Vec3]) -> Vec<bool> {
         let around = Bounds::around(points.iter().copied());
         let above = Bounds::new(around.low(), around.high().with_y(f32::INFINITY));
