@@ -199,7 +199,8 @@ fn slides_stay_in_free_air_and_get_as_near_as_rays() {
                 assert!(!air.is_blocked(end).unwrap() && air.is_in_bounds(end).unwrap(), "{story}");
                 assert_eq!(air.connected(from, end, &mut QueryScratch::new()), Ok(Some(true)), "{story}");
                 assert!(distance(from, end) <= distance(from, to) + 0.02, "{story}");
-                if air.is_in_bounds(ray.end).unwrap() {
+                // A ray may leave bounds of several boxes and come back, which a slide may not.
+                if map.free.len() + map.blocked.len() == 16 * 16 * 16 && air.is_in_bounds(ray.end).unwrap() {
                     assert!(distance(end, to) <= distance(ray.end, to) + 0.02, "{story}");
                 }
                 from = end;

@@ -44,12 +44,12 @@ impl Filter {
         Self { include_flags: Flags::ALL, exclude_flags: Flags::NONE, costs: Vec::new() }
     }
 
-    /// Sets [`include`](Self::include).
+    /// Sets [`include_flags`](Self::include_flags).
     pub fn with_include_flags(self, include_flags: Flags) -> Self {
         Self { include_flags, ..self }
     }
 
-    /// Sets [`exclude`](Self::exclude).
+    /// Sets [`exclude_flags`](Self::exclude_flags).
     pub fn with_exclude_flags(self, exclude_flags: Flags) -> Self {
         Self { exclude_flags, ..self }
     }
