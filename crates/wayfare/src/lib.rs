@@ -34,9 +34,6 @@
 //! | `bake` | on | Baked files are loaded and searched, but nothing is baked. |
 //! | `parallel` | on | All work runs on the calling thread. |
 
-// Some of what the lower layers offer is used by the baker alone.
-#![cfg_attr(not(feature = "bake"), allow(dead_code, unused_imports))]
-
 // In layers: each module uses only those of earlier layers, and those before it in its own.
 // `tests/layers.rs` has the order.
 mod area;
@@ -81,8 +78,8 @@ pub use handle::{
 pub use link::{LinkProblem, LinkProblemKind};
 pub use math::Random;
 pub use mesh::{
-    Clearance, Edge, Ground, GroundPoint, GroundPolygon, GroundRaycast, GroundSampler, MeshBuilder,
-    MeshStats, NavMesh, QueryScratch, Reach, Repair, RepairKind, Start, Wall, WallPoint,
+    Clearance, Edge, Ground, GroundPoint, GroundPolygon, GroundSampler, GroundStart, MeshBuilder, MeshStats,
+    NavMesh, QueryScratch, Raycast, Reach, Repair, RepairKind, Wall, WallPoint,
 };
 pub use path::{Leg, Mode, Obstruction, Passage, Path, Status, Stretch};
 pub use profile::{Anchor, Jump, Moves, Profile};
@@ -90,6 +87,6 @@ pub use route::{BakeState, PathOptions, Router, Searcher};
 pub use search::{Search, SearchTuning};
 pub use steer::Avoidance;
 pub use store::{NavFile, NavRegion};
-pub use volume::{Air, AirRaycast, AirSampler, NavVolume, VolumeGrid, VolumeStats};
+pub use volume::{Air, AirSampler, NavVolume, VolumeGrid, VolumeStats};
 pub use work::{Progress, Workers};
 pub use world::{Schedule, World};

@@ -4,7 +4,7 @@
 //! must end on a vertex nearer to the target than the last, so it ends without a cap.
 
 use super::boundary::SideAddress;
-use super::{Ground, GroundPoint, Start, is_same_place};
+use super::{Ground, GroundPoint, GroundStart, is_same_place};
 use crate::error::Result;
 use crate::math::{DVec2, Vec2, Vec3Swizzles};
 use crate::mesh::Spot;
@@ -14,7 +14,7 @@ use crate::mesh::nearest::foot_on;
 const LONGEST_MOVE: f64 = 1e9;
 
 /// As far as one wall leads toward a target.
-struct Glide {
+struct WallRun {
     wall: SideAddress,
     end: DVec2,
     /// Whether that is an end of the wall, from which the move may go on.
@@ -24,7 +24,11 @@ struct Glide {
 impl Ground<'_> {
     /// Moves toward `to`, whose height is ignored, and slides along the walls in the way for as long
     /// as that brings it nearer. It never travels farther than `to` is away, and allocates nothing.
-    pub fn slide(&self, from: impl Into<Start>, to: impl Into<[f32; 3]>) -> Result<Option<GroundPoint>> {
+    pub fn slide(
+        &self,
+        from: impl Into<GroundStart>,
+        to: impl Into<[f32; 3]>,
+    ) -> Result<Option<GroundPoint>> {
         let (from, to) = (self.locate("the start", from.into())?, self.mesh.origin.point_in("the goal", to)?);
         Ok(from.map(|from| self.mesh.ground_point(self.slide_from(from, to.xz()))))
     }
@@ -40,7 +44,7 @@ impl Ground<'_> {
             (polygon, at) = (ray.polygon, ray.at);
             let Some(wall) = ray.wall.filter(|_| allowance > 0.0) else { break };
 
-            let Glide { wall, end, at_corner } = self.glide(wall, at, target);
+            let WallRun { wall, end, at_corner } = self.run_along(wall, at, target);
             let (length, gap) = (end.distance(at.as_dvec2()), end.distance(target));
             (polygon, at) = (wall.polygon, toward(at, end, allowance).as_vec2());
             if !at_corner || length >= allowance || gap >= nearest {
@@ -52,13 +56,13 @@ impl Ground<'_> {
     }
 
     /// Follows the wall that `at` is on. If `at` is already at its end, it follows the next one.
-    fn glide(&self, first: SideAddress, at: Vec2, target: DVec2) -> Glide {
+    fn run_along(&self, first: SideAddress, at: Vec2, target: DVec2) -> WallRun {
         let (mut wall, mut heading) = (first, None);
         loop {
             let (end, share) = foot_on(self.ends(wall), target);
             let (at_corner, forward) = (share == 0.0 || share == 1.0, share == 1.0);
             if !at_corner || !is_same_place(end.as_vec2(), at) {
-                return Glide { wall, end, at_corner };
+                return WallRun { wall, end, at_corner };
             }
             let onward = match forward {
                 true => self.wall_leaving(self.side_after(wall), |_| {}),
@@ -68,7 +72,7 @@ impl Ground<'_> {
             let is_held = *heading.get_or_insert(forward) != forward;
             match onward.filter(|&onward| !is_held && onward != first) {
                 Some(onward) => wall = onward,
-                None => return Glide { wall, end, at_corner: false },
+                None => return WallRun { wall, end, at_corner: false },
             }
         }
     }

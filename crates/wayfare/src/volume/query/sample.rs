@@ -82,7 +82,7 @@ impl Air<'_> {
     /// Prepares to draw many points as [`random_point`](Self::random_point) does.
     pub fn sampler(&self) -> Option<AirSampler> {
         let mut cells = Vec::new();
-        self.volume.visit_cells(self.volume.canopy.root_cube(), |cell, _| {
+        self.volume.visit_cells(self.volume.chunk_tree.root_cube(), |cell, _| {
             cells.extend(self.volume.is_usable(cell, self.filter).then_some(cell));
         });
         let totals = running_totals(self.volume, &cells, None).collect();
@@ -169,8 +169,7 @@ fn draw(
     random: &mut Random,
 ) -> [f32; 3] {
     let mut attempt = || {
-        let chosen = random.fine_fraction() * totals[totals.len() - 1];
-        let cell = volume.cell(cells[totals.partition_point(|&total| total <= chosen).min(cells.len() - 1)]);
+        let cell = volume.cell(cells[random.choose_by_size(totals, |&total| total)]);
         let (low, size) = trimmed(cell, sphere);
         volume.to_metres(cell.nearest(low + size * DVec3::from([(); 3].map(|()| random.fine_fraction()))))
     };
