@@ -21,7 +21,7 @@ fn asteroid_field(seed: u64) -> wayfare::Result<Level> {
     for _ in 0..70 {
         let share = Vec3::from([(); 3].map(|()| random.fraction()));
         let center = Vec3::X * 70.0 + share * SPACE.with_x(160.0);
-        level.add_shape(Shape::sphere(center, 4.0 + 9.0 * random.fraction()))?;
+        level.add_shape(Shape::sphere(center, random.between(4.0, 13.0)))?;
     }
     Ok(level)
 }

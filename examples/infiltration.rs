@@ -160,7 +160,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     loaded.play(60, &mut Trails::new())?;
     assert_eq!(loaded.world.hash(), game.world.hash(), "the loaded game went another way");
 
-    // The drone comes in over the wall, and the hound stays at the door.
+    // The drone follows it in. The hound has no key, and gets as near as it can.
     game.play(15, &mut trails)?;
     let states: Vec<_> = game.world.agents().map(|agent| agent.state()).collect();
     assert_eq!(states[..3], [AgentState::Arrived, AgentState::Nearest, AgentState::Arrived]);

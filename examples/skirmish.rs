@@ -32,7 +32,7 @@ impl Game {
     fn new() -> wayfare::Result<Self> {
         let mut level = Level::new();
         level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [140.0, 0.0, 90.0]))?;
-        for (from, to) in [(0.0, 14.0), (22.0, 40.0), (50.0, 68.0), (76.0, 90.0)] {
+        for (from, to) in [(0.0, 14.0), (22.0, 41.0), (49.0, 68.0), (76.0, 90.0)] {
             level.add_shape(Shape::cuboid([66.0, 0.0, from], [74.0, 4.0, to]))?;
         }
         let (road, mud) = (level.names_mut().add_area("road")?, level.names_mut().add_area("mud")?);

@@ -81,7 +81,7 @@ pub use mesh::{
     Clearance, Edge, Ground, GroundPoint, GroundPolygon, GroundSampler, GroundStart, MeshBuilder, MeshStats,
     NavMesh, QueryScratch, Raycast, Reach, Repair, RepairKind, Wall, WallPoint,
 };
-pub use path::{Leg, Mode, Obstruction, Passage, Path, Status, Stretch};
+pub use path::{Leg, Mode, Obstruction, Passage, Path, PathLog, PathStyle, Status, Stretch};
 pub use profile::{Anchor, Jump, Moves, Profile};
 pub use route::{BakeState, PathOptions, Router, Searcher};
 pub use search::{Search, SearchTuning};

@@ -14,7 +14,7 @@ const LAYERS: [&[&str]; 6] = [
 ];
 
 /// All others must work in a game that leaves the baker out.
-const MAY_BAKE: [&str; 2] = ["bake", "world"];
+const MAY_BAKE: [&str; 3] = ["bake", "world", "debug"];
 
 const FORBIDDEN_IN_STD: [&str; 8] = ["fs", "io", "net", "env", "process", "time", "os", "path"];
 const FORBIDDEN_MACROS: [&str; 6] = ["print", "println", "eprint", "eprintln", "dbg", "thread_local"];

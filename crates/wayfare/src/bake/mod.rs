@@ -10,6 +10,7 @@ mod ground;
 mod jumps;
 mod plan;
 
+pub(crate) use ground::{Piece, Verdict, visit_stages};
 pub use plan::FloorPlan;
 
 use crate::error::{Error, ErrorKind, Result};

@@ -3,6 +3,7 @@
 //! Drawing only reads. Nothing is kept for it while a world runs, so it costs nothing until it is asked for.
 
 mod agents;
+mod air;
 mod colors;
 mod flocks;
 mod ground;
@@ -11,13 +12,16 @@ mod options;
 mod paths;
 mod pen;
 mod shapes;
+#[cfg(feature = "bake")]
+mod stages;
 mod trails;
 
 pub use options::{Coloring, DrawOptions, Layer};
 pub use shapes::{Color, Label, Line, Triangle};
 pub use trails::Trails;
 
-use crate::error::Result;
+use crate::area::Tags;
+use crate::error::{Error, ErrorKind, Result};
 use crate::route::{PathOptions, Router};
 use crate::world::World;
 
@@ -53,6 +57,9 @@ pub struct Drawing {
 }
 
 impl Drawing {
+    /// The air and the bake's stages are refused once a drawing has so many triangles and lines, which take about 400 MB.
+    pub const MAX_SHAPES: usize = 10_000_000;
+
     /// An empty drawing.
     pub fn new() -> Self {
         Self::default()
@@ -75,6 +82,13 @@ impl Drawing {
         if let Some(walker) = routers.iter().find(|router| router.mesh().is_some()) {
             self.add_ground_of(walker, options)?;
         }
+        #[cfg(feature = "bake")]
+        if let Some(walker) = routers.iter().find(|router| router.profile().moves.walks()) {
+            self.add_stages(world, walker, options)?;
+        }
+        if let Some(volume) = routers.iter().find_map(|router| router.volume()) {
+            self.add_volume(volume, options)?;
+        }
         for crowd in world.crowds() {
             self.add_crowd(world.crowd(crowd)?, options);
         }
@@ -84,7 +98,8 @@ impl Drawing {
     /// Adds one profile's ground, links and air, for a game that has no world.
     pub fn add_router(&mut self, router: &Router, options: &DrawOptions) -> Result<()> {
         options.check()?;
-        self.add_ground_of(router, options)
+        self.add_ground_of(router, options)?;
+        router.volume().map_or(Ok(()), |volume| self.add_volume(volume, options))
     }
 
     /// Adds all the shapes of another drawing.
@@ -105,11 +120,26 @@ impl Drawing {
         self.labels.clear();
     }
 
+    fn has_room(&self) -> bool {
+        self.solids.len() + self.overlays.len() + self.lines.len() <= Self::MAX_SHAPES
+    }
+
+    fn require_room(&self) -> Result<()> {
+        let message = || {
+            format!(
+                "that would take more than {} shapes to draw; limit it to a box or a slice",
+                Self::MAX_SHAPES
+            )
+        };
+        let refusal = || Error::new(ErrorKind::TooLarge, message()).fixed_by(&["within", "slice"]);
+        if self.has_room() { Ok(()) } else { Err(refusal()) }
+    }
+
     fn add_ground_of(&mut self, router: &Router, options: &DrawOptions) -> Result<()> {
         let Some(mesh) = router.mesh() else { return Ok(()) };
         self.add_mesh(mesh, options);
         if options.shows_any([Layer::Links, Layer::Jumps, Layer::LinkNames]) {
-            self.add_links(&router.links(&PathOptions::new().with_tags(crate::area::Tags::ALL))?, options);
+            self.add_links(&router.links(&PathOptions::new().with_tags(Tags::ALL))?, options);
         }
         Ok(())
     }

@@ -41,7 +41,7 @@ layers! {
     Edges "edges" "Their edges, which are darker at walls and ledges.",
     Tiles "tiles" "The borders of the ground's tiles.",
     Spans "spans" "The first stage of a bake: the solid stretches of each column of cells.",
-    Floors "floors" "The second: the top of each, coloured by why it is not walkable.",
+    Floors "floors" "The second: their tops, green where they are walkable, and else red if too steep, violet under a low ceiling, orange near a wall or a ledge, grey out of bounds, and blue if ignored or under an obstacle.",
     Sheets "sheets" "The third: walkable floors, merged into sheets that do not overlap.",
     Outlines "outlines" "The fourth: the sheets' outlines, from which polygons are cut.",
     AirNodes "air_nodes" "The open cubes of the air's octree.",

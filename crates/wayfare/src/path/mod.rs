@@ -4,10 +4,12 @@ mod along;
 mod curve;
 mod frame;
 mod legs;
+mod log;
 mod passage;
 mod status;
 
 pub(crate) use curve::{Medium, curve_through};
+pub use log::{PathLog, PathStyle};
 pub(crate) use passage::Course;
 pub use passage::Passage;
 pub use status::Status;

@@ -8,6 +8,7 @@ use super::scout::{Scout, traveller};
 use crate::math::{Compare, Vec3};
 use crate::mesh::{GroundSearch, NavMesh, Spot};
 use crate::path::{Path, Status};
+use crate::search::Expansion;
 use crate::search::{Request, Search};
 use crate::volume::{AirSearch, NavVolume};
 
@@ -219,6 +220,16 @@ impl Journey {
             Status::Unreachable => (4, 0.0),
             Status::NotBuilt => (6, 0.0),
             _ => (5, 0.0),
+        }
+    }
+
+    /// The node that is next, if the search is at one. Laying a route's legs is left out.
+    pub(super) fn next_expansion(&mut self, router: &Router) -> Option<Expansion> {
+        match self.stage {
+            Stage::Walking => self.ground.next_expansion(self.mesh(router)?),
+            Stage::Flying => self.air.next_expansion(self.volume(router)?, &self.flight),
+            Stage::Scouting(_) => self.scout.next_expansion(router, self.mesh(router)?),
+            Stage::Laying(..) | Stage::Done => None,
         }
     }
 }

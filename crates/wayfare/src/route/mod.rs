@@ -10,6 +10,7 @@ mod scout;
 mod searcher;
 mod smooth;
 mod through;
+mod trace;
 
 pub(crate) use data::Data;
 pub(crate) use journey::{Journey, Means};
@@ -23,7 +24,7 @@ use crate::handle::{Arena, ProfileId};
 use crate::link::{LinkTable, Network, Placed, Source};
 use crate::math::Vec3;
 use crate::mesh::{Ground, NavMesh};
-use crate::path::Path;
+use crate::path::{Path, PathLog};
 use crate::profile::Profile;
 use crate::volume::{Air, NavVolume};
 use crate::work::Workers;
@@ -56,6 +57,8 @@ pub struct Router {
     network: Option<std::sync::Arc<Network>>,
     /// Its mesh and its volume have the same. It has none until a world or its first data gives it one.
     origin: Option<Origin>,
+    /// Where every path that is asked of it goes, to be drawn.
+    pub(crate) path_log: Option<PathLog>,
 }
 
 /// Whether a profile has its navigation data.
@@ -86,6 +89,7 @@ impl Router {
             links: Arena::default(),
             number: 0,
             network: None,
+            path_log: None,
         })
     }
 

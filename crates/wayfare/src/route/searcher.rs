@@ -1,6 +1,7 @@
 //! Runs a query at once or a few nodes at a time.
 
 use super::options::check_max_cost;
+use super::trace::Trace;
 use super::{BakeState, Journey, Means, PathOptions, Router};
 use crate::error::{Error, ErrorKind, Result};
 use crate::math::Vec3;
@@ -31,12 +32,19 @@ pub struct Searcher {
     journey: Journey,
     /// The snapshot that a paused search goes on with.
     paused: Option<Router>,
+    pub(crate) trace: Option<Box<Trace>>,
 }
 
 impl Searcher {
     /// A searcher that has allocated nothing yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Whether it keeps the nodes that each search visits, for [`Drawing::add_search`](crate::Drawing::add_search). That
+    /// makes searches slower, and is off by default.
+    pub fn set_tracing(&mut self, is_tracing: bool) {
+        self.trace = is_tracing.then(Box::default);
     }
 
     /// Fills `path` with the way from one point to another, or with the reason why there is none.
@@ -160,12 +168,17 @@ impl Searcher {
         request.fly_speed = options.fly_speed.or(profile.fly_speed).unwrap_or(request.speed);
         request.fly_weight = options.fly_weight.unwrap_or(profile.fly_weight);
         request.tags = options.tags.unwrap_or(profile.tags);
+        self.trace.iter_mut().for_each(|trace| trace.clear());
         self.journey.begin(router, None, Means::All);
         Ok(())
     }
 
     fn advance(&mut self, router: &Router, mut budget: usize, path: &mut Path) -> bool {
-        if !self.journey.advance(router, &mut budget) {
+        let has_ended = match &mut self.trace {
+            Some(trace) => trace.follow(&mut self.journey, router, budget),
+            None => self.journey.advance(router, &mut budget),
+        };
+        if !has_ended {
             return false;
         }
         let Journey { best, request, .. } = &self.journey;
@@ -179,6 +192,7 @@ impl Searcher {
         }
         path.raise(request.lift);
         path.set_origin(router.origin());
+        router.path_log.iter().for_each(|log| log.note(path));
         true
     }
 }

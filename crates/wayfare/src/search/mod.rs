@@ -127,6 +127,12 @@ impl OpenList {
         if key == EMPTY { f32::INFINITY } else { f32::from_bits((key >> 32) as u32) }
     }
 
+    /// The node that would be popped.
+    pub(crate) fn next(&self) -> Option<usize> {
+        let key = self.heap.peek().map_or(EMPTY, |top| top.0).min(self.newest);
+        (key != EMPTY).then_some(!(key as u32) as usize)
+    }
+
     pub(crate) fn clear(&mut self) {
         self.heap.clear();
         self.newest = EMPTY;
@@ -184,4 +190,11 @@ impl Reached {
         self.entries[place as usize] = self.floor + node;
         self.highest = self.highest.max(self.floor + node);
     }
+}
+
+/// A node that a search expands, for drawing: the step to it from its parent, and on the ground its polygon.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Expansion {
+    pub(crate) step: [Vec3; 2],
+    pub(crate) polygon: Option<crate::handle::Address>,
 }

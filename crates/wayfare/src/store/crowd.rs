@@ -50,7 +50,7 @@ stored_fields!(AgentSettings {
 stored_fields!(Build { radius, height, speed, fly_speed, acceleration, neighbour_range, short_cut_range });
 stored_fields!(Stretch { from, along, length });
 stored_fields!(Walls { anchor, leeway, count, list });
-stored_fields!(Order { aim, goal, range, partial, interval, link_timeout, tether, forming });
+stored_fields!(Order { aim, goal, range, partial, interval, link_timeout, tether, facing, forming });
 stored_fields!(Route { corners, from, aim, beyond, later, waits_at, goal, is_partial, next_look });
 stored_fields!(Trace { link, from, to, is_chosen });
 stored_fields!(Transit { passage, seconds, is_taken_over });

@@ -5,6 +5,7 @@
 //! the largest cubes that fit. Queries work in voxels, in `f64`.
 
 mod chunk_tree;
+mod inspect;
 mod join;
 mod nearest;
 mod octree;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 use chunk_tree::ChunkTree;
 #[cfg(feature = "bake")]
 pub(crate) use chunk_tree::ragged_tiles;
+pub(crate) use inspect::AirCube;
 pub(crate) use octree::{Cube, FIRST_MIXED, LEAF, OPEN, Octree, SOLID, TILE, octant_offset};
 pub use query::{Air, AirSampler};
 #[cfg(feature = "bake")]

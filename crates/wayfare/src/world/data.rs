@@ -178,6 +178,7 @@ impl World {
 
     fn new_router(&self, profile: Profile) -> Result<Router> {
         let mut router = Router::new(profile)?;
+        router.path_log.clone_from(&self.path_log);
         router.set_origin(self.origin);
         Ok(router)
     }

@@ -27,7 +27,7 @@ use crate::event::Event;
 use crate::geometry::{IndexedLevel, Layout, Level, Origin};
 use crate::handle::{ProfileId, stale};
 use crate::link::{LinkTable, Source};
-use crate::path::Path;
+use crate::path::{Path, PathLog};
 use crate::profile::{Moves, Profile};
 use crate::route::{PathOptions, Router};
 use crate::work::Workers;
@@ -55,7 +55,7 @@ use crate::work::Workers;
 /// ```
 #[derive(Clone, Debug)]
 pub struct World {
-    level: Arc<IndexedLevel>,
+    pub(crate) level: Arc<IndexedLevel>,
     /// False for a file that was saved without its geometry.
     has_geometry: bool,
     /// The checksum of the geometry that is baked.
@@ -71,6 +71,7 @@ pub struct World {
     /// Started when they are first needed, so that a world that only answers queries has no threads.
     workers: Arc<std::sync::OnceLock<Workers>>,
     schedule: Schedule,
+    path_log: Option<PathLog>,
     #[cfg(feature = "bake")]
     bakes: baking::Bakes,
     rebuilds: rebuild::Rebuilds,
@@ -100,6 +101,7 @@ impl World {
             origin: Origin::default(),
             workers: Arc::default(),
             schedule: Schedule::default(),
+            path_log: None,
             #[cfg(feature = "bake")]
             bakes: Default::default(),
             rebuilds: Default::default(),
@@ -242,6 +244,13 @@ impl World {
         self.router(profile)?;
         self.version += 1;
         self.routers[profile.index as usize].set_filter(filter)
+    }
+
+    /// Has every path that is asked of this world or its routers put into a log, to be drawn, or none any more. Agents' own
+    /// routes are a [`Layer`](crate::Layer).
+    pub fn set_path_log(&mut self, log: Option<PathLog>) {
+        self.routers.iter_mut().for_each(|router| router.path_log.clone_from(&log));
+        self.path_log = log;
     }
 
     fn id_of(&self, index: usize) -> ProfileId {

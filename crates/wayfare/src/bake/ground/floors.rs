@@ -70,6 +70,11 @@ impl Floors {
         self.floors[floor as usize].middle
     }
 
+    /// Its greatest height within its cell.
+    pub(super) fn top(&self, floor: u32) -> f32 {
+        self.floors[floor as usize].high
+    }
+
     /// The floors over a cell of the tile itself.
     #[inline(always)]
     pub(super) fn over(&self, x: usize, z: usize) -> Range<u32> {

@@ -7,7 +7,10 @@ mod layers;
 mod outline;
 mod paint;
 mod polygons;
+mod stages;
 mod triangulate;
+
+pub(crate) use stages::{Piece, Verdict, visit_stages};
 
 use super::bins::{Bin, Bins, Tiling};
 use super::diagnosis::{cleanup_warnings, with_causes};
@@ -63,6 +66,15 @@ impl Place {
     /// A point given in cells from the tile's corner, in metres. All tiles round it alike.
     fn metres(&self, cells: Vec2) -> Vec2 {
         ((self.first_cell.as_dvec2() + cells.as_dvec2()) * self.cell).as_vec2()
+    }
+
+    /// From metres to the cells of the tile with its border.
+    fn frame(&self, rules: &Rules) -> Frame {
+        let corner = (self.first_cell - rules.border as i32).as_dvec2();
+        Frame {
+            scale: DVec3::new(1.0 / self.cell, 1.0, 1.0 / self.cell),
+            origin: DVec3::new(corner.x, 0.0, corner.y),
+        }
     }
 }
 
@@ -177,19 +189,21 @@ fn label_buried(tiles: &mut [Tile], body: GroundBody, bury: impl FnOnce(&[Vec3])
         .for_each(|(face, buried)| face.buried = buried);
 }
 
-fn bake_tile(scratch: &mut Scratch, level: &Level, rules: &Rules, bin: &Bin) -> Option<Tile> {
-    let Scratch { columns, floors, paint, layers, polygons } = scratch;
+/// The stages up to flat layers.
+fn rasterise(scratch: &mut Scratch, level: &Level, rules: &Rules, bin: &Bin) -> Place {
+    let Scratch { columns, floors, paint, layers, .. } = scratch;
     let place = Place { first_cell: bin.key.xz() * TILE as i32, cell: rules.body.cell.into() };
-    let corner = (place.first_cell - rules.border as i32).as_dvec2();
-    let frame = Frame {
-        scale: DVec3::new(1.0 / place.cell, 1.0, 1.0 / place.cell),
-        origin: DVec3::new(corner.x, 0.0, corner.y),
-    };
-
+    let frame = place.frame(rules);
     columns.fill(level, bin, &frame, rules);
     floors.find(columns, rules, place);
     paint.apply(level, bin, &frame, rules, floors);
     layers.split(floors, paint);
+    place
+}
+
+fn bake_tile(scratch: &mut Scratch, level: &Level, rules: &Rules, bin: &Bin) -> Option<Tile> {
+    let place = rasterise(scratch, level, rules, bin);
+    let Scratch { floors, paint, layers, polygons, .. } = scratch;
     let mut tile = Tile { key: bin.key.xz(), ..Tile::default() };
     for layer in 0..layers.len() {
         let layer = layers.unfold(layer, floors);

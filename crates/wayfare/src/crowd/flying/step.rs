@@ -7,7 +7,7 @@ use crate::crowd::step::Body;
 use crate::crowd::terrain::Terrain;
 use crate::crowd::walking::settle::Outcome;
 use crate::crowd::{AgentSettings, Crowd, Drive, Record, precedence::COURTESY};
-use crate::math::{Compare, Vec3, Vec3Swizzles};
+use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles};
 use crate::steer::{CONTACT_ROUNDS, Lattice, Turn};
 use crate::volume::Air;
 use crate::work::{BATCH, locked, share_batches};
@@ -227,6 +227,10 @@ impl Record {
     fn lean(&mut self, before: Vec3, seconds: f32) {
         let (mut attitude, Some(wings)) = (self.attitude(), &mut self.wings) else { return };
         let turn = Turn::new(self.settings.turn_rate * seconds);
+        let is_hovering = self.post.is_some() && wings.stride.length() < 0.05 * self.build.fly_speed;
+        if is_hovering && self.order.facing != Vec2::ZERO {
+            attitude.heading = turn.in_plane(attitude.heading, self.order.facing);
+        }
         attitude.follow(wings.stride, wings.stride - before, self.build.fly_speed, turn, seconds);
         (wings.attitude, self.heading) = (attitude, attitude.heading);
     }

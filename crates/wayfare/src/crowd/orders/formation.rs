@@ -141,10 +141,11 @@ impl Crowd {
             return Err(Error::new(ErrorKind::InvalidValue, message));
         }
         // Without ground at the goal there is nowhere to lay places, and each agent finds that out for itself.
-        let Some((mut places, size)) = self.lay_out(&slots, &order, formation) else {
+        let Some((mut places, size, ahead)) = self.lay_out(&slots, &order, formation) else {
             slots.into_iter().for_each(|slot| self.give(slot, order.clone()));
             return Ok(());
         };
+        let order = Order { facing: order.facing.normalize_or(ahead), ..order };
         let mut starts: Vec<_> = slots.iter().map(|&slot| (self.records[slot].at(), slot)).collect();
         share_out(&mut starts, &mut places);
         for ((_, slot), place) in starts.into_iter().zip(places) {
@@ -162,8 +163,14 @@ impl Crowd {
         self.order_group(&all.map(|agent| agent.id()).collect::<Vec<_>>(), order, formation)
     }
 
-    /// A place for each, where the widest has room, and the metres from one at which an agent is forming.
-    fn lay_out(&self, slots: &[usize], order: &Order, formation: &Formation) -> Option<(Vec<Vec3>, f32)> {
+    /// A place for each, where the widest has room, the metres from one at which an agent is forming, and the way that
+    /// the formation faces.
+    fn lay_out(
+        &self,
+        slots: &[usize],
+        order: &Order,
+        formation: &Formation,
+    ) -> Option<(Vec<Vec3>, f32, Vec2)> {
         let records = || slots.iter().map(|&slot| &self.records[slot]);
         let widest = records()
             .max_by(|a, b| a.build.radius.total_cmp(&b.build.radius))
@@ -195,7 +202,7 @@ impl Crowd {
             ),
             _ => Places::in_air(terrain.air(widest)?, goal, &wishes, apart),
         };
-        Some((places, size + 2.0 * spacing))
+        Some((places, size + 2.0 * spacing, ahead))
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::error::{Error, ErrorKind, Result, finite_point, require};
 use crate::geometry::Origin;
 use crate::handle::AgentId;
-use crate::math::Vec3;
+use crate::math::{Vec2, Vec3};
 use crate::path::Path;
 
 /// What an agent is to do. It is checked when it is given.
@@ -26,6 +26,8 @@ pub struct Order {
     pub(crate) link_timeout: f32,
     /// The metres by which its target may move before it searches again.
     pub(crate) tether: Option<f32>,
+    /// The level direction that it turns to once it has arrived, or zero.
+    pub(crate) facing: Vec2,
     /// In a formation, the metres left at which it is taking its place.
     pub(crate) forming: f32,
 }
@@ -56,6 +58,7 @@ impl Default for Order {
             interval: None,
             link_timeout: 10.0,
             tether: None,
+            facing: Vec2::ZERO,
             forming: 0.0,
         }
     }
@@ -119,6 +122,13 @@ impl Order {
         Self { partial, ..self }
     }
 
+    /// Has it turn to face along a direction, seen from above, once it has arrived. In a formation all face as that does.
+    pub fn with_facing(self, direction: impl Into<[f32; 3]>) -> Self {
+        let [x, _, z] = direction.into();
+        // One that has no level part is refused when the order is given.
+        Self { facing: Vec2::new(x, z).try_normalize().unwrap_or(Vec2::NAN), ..self }
+    }
+
     /// Has a follower look for its route again every so many seconds. By default it does so when its target has
     /// moved by a share of the way that is left.
     pub fn with_interval(self, seconds: f32) -> Self {
@@ -155,6 +165,7 @@ impl Order {
         {
             require(setting, seconds, seconds >= 0.0, "a finite number of seconds, 0 or above")?;
         }
+        require("facing", self.facing.x, true, "a finite direction that does not point straight up or down")?;
         self.goal = origin.point_in("the goal", self.goal)?;
         match &mut self.aim {
             Aim::Velocity(velocity) => _ = finite_point("the velocity", *velocity)?,
@@ -194,8 +205,8 @@ impl Order {
     }
 
     /// All but its aim.
-    pub(crate) fn terms(&self) -> (f32, bool, [Option<f32>; 2], f32) {
-        (self.range, self.partial, [self.interval, self.tether], self.link_timeout)
+    pub(crate) fn terms(&self) -> (f32, bool, [Option<f32>; 2], f32, Vec2) {
+        (self.range, self.partial, [self.interval, self.tether], self.link_timeout, self.facing)
     }
 
     pub(crate) fn has_goal(&self) -> bool {

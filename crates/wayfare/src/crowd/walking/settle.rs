@@ -118,6 +118,7 @@ impl Record {
         let toward = match is_going && self.temper.yielding == 0.0 {
             true => choice.wanted * 0.25 + self.stride * f32::from(self.stride.dot(choice.wanted) > 0.0),
             false if 4.0 * self.stride.length_squared() > self.build.speed * self.build.speed => self.stride,
+            false if self.post.is_some() => self.order.facing,
             false => return,
         };
         let Some(toward) = toward.try_normalize() else { return };

@@ -10,6 +10,7 @@ use super::{effort, most_nodes};
 use crate::handle::Address;
 use crate::math::{Compare, DVec2, Vec2};
 use crate::mesh::{NavMesh, Side, Spot};
+use crate::search::Expansion;
 use crate::search::{Guides, Prices, Reached, Request};
 
 /// Hears what a [`GroundFrontier`] reaches.
@@ -122,6 +123,14 @@ impl GroundFrontier {
             None => self.cones.advance(mesh, &mut left, &mut lookout),
         };
         *budget -= allowed - left;
+    }
+
+    pub(crate) fn next_expansion(&self, mesh: &NavMesh) -> Option<Expansion> {
+        if self.spacing.is_some() {
+            self.portals.next_expansion(mesh)
+        } else {
+            self.cones.next_expansion(mesh)
+        }
     }
 }
 

@@ -24,6 +24,7 @@ use refine::{Refiner, Way};
 use super::{NavMesh, Side, Spot};
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, nearest_along};
 use crate::path::{Crossing, Path, Status};
+use crate::search::Expansion;
 use crate::search::{DistrictWalk, Gate, Prices, Reached, Request, Search};
 
 /// Adds the districts that links lead to from one.
@@ -241,6 +242,14 @@ impl GroundSearch {
         path.points.reverse();
         path.corridor.reverse();
         (0..).zip(&mut path.corridor).for_each(|(segment, crossing)| crossing.segment = segment);
+    }
+
+    pub(crate) fn next_expansion(&self, mesh: &NavMesh) -> Option<Expansion> {
+        match self.phase {
+            Phase::Cones => self.cones.next_expansion(mesh),
+            Phase::Portals => self.portals.next_expansion(mesh),
+            Phase::Done => None,
+        }
     }
 }
 

@@ -8,6 +8,7 @@ use super::goals::Goals;
 use crate::handle::Address;
 use crate::math::{Compare, Vec2, Vec3Swizzles, ceil, edges};
 use crate::mesh::{NavMesh, Side, Spot};
+use crate::search::Expansion;
 use crate::search::{OpenList, Prices, Reached};
 
 const NONE: u32 = u32::MAX;
@@ -213,6 +214,15 @@ impl Portals {
     /// Every point that has been reached.
     pub(super) fn reached(&self) -> impl Iterator<Item = &Entry> {
         self.nodes.iter().filter(|node| node.cost.is_finite())
+    }
+
+    pub(super) fn next_expansion(&self, mesh: &NavMesh) -> Option<Expansion> {
+        let node = self.nodes.get(self.open.next()?)?;
+        let parent = self.nodes.get(node.parent as usize).unwrap_or(node);
+        Some(Expansion {
+            step: [parent, node].map(|node| mesh.lift(node.polygon, node.at)),
+            polygon: Some(node.polygon),
+        })
     }
 }
 

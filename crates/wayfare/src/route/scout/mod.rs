@@ -15,6 +15,7 @@ use super::legs::PlannedLeg;
 use crate::link::Traveller;
 use crate::math::{Compare, Vec3, Vec3Swizzles};
 use crate::mesh::{GroundFrontier, NavMesh, Spot};
+use crate::search::Expansion;
 use crate::search::{Request, Search};
 use crate::volume::AirFrontier;
 
@@ -145,6 +146,14 @@ impl Scout {
                 self.log.write_legs(index, legs);
                 return Some(Some(goal));
             }
+        }
+    }
+
+    pub(super) fn next_expansion(&mut self, router: &Router, mesh: &NavMesh) -> Option<Expansion> {
+        let on_ground = self.ground.least_priority(mesh);
+        match router.volume().filter(|_| self.flies && self.air.least_priority() < on_ground) {
+            Some(volume) => self.air.next_expansion(volume),
+            None => self.ground.next_expansion(mesh),
         }
     }
 }

@@ -184,6 +184,12 @@ impl Cells {
         }
         points.reverse();
     }
+
+    /// In voxels.
+    pub(super) fn next_step(&self) -> Option<[DVec3; 2]> {
+        let node = self.nodes.get(self.open.next()?)?;
+        Some([self.nodes.get(node.parent as usize).unwrap_or(node).point, node.point])
+    }
 }
 
 /// About the point of a face through which the way from `from` to `to` is cheapest, where the near

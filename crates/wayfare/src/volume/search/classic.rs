@@ -242,6 +242,12 @@ impl Classic {
         }
         points.reverse();
     }
+
+    /// In voxels.
+    pub(super) fn next_step(&self) -> Option<[DVec3; 2]> {
+        let visit = self.visits.get(self.open.next()?)?;
+        Some([self.visits.get(visit.way.parent as usize).unwrap_or(visit).point, visit.point])
+    }
 }
 
 /// The goals that lie in a node, each with its place in the request.

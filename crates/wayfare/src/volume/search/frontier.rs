@@ -7,6 +7,7 @@ use super::cells::crossing;
 use crate::geometry::Bounds;
 use crate::handle::Address;
 use crate::math::{DVec3, Vec3, Vec3Swizzles};
+use crate::search::Expansion;
 use crate::search::{Guides, OpenList, Prices, Reached, Request};
 use crate::volume::NavVolume;
 
@@ -165,6 +166,14 @@ impl AirFrontier {
             _ => return,
         };
         self.open.push(priority, place);
+    }
+
+    /// Its entries have no parents, so the step has no length.
+    pub(crate) fn next_expansion(&self, volume: &NavVolume) -> Option<Expansion> {
+        Some(Expansion {
+            step: [volume.to_metres(self.entries.get(self.open.next()?)?.point); 2],
+            polygon: None,
+        })
     }
 }
 

@@ -10,6 +10,7 @@ mod tuned_costs;
 use cells::Cells;
 use classic::Classic;
 pub(crate) use frontier::{AirFrontier, AirView};
+pub(super) use nodes::level_of;
 use tighten::Tightener;
 
 use super::nearest::Misplaced;
@@ -17,6 +18,7 @@ use super::{NavVolume, Spot};
 use crate::area::Mark;
 use crate::math::DVec3;
 use crate::path::{Mode, Part, Path, Status};
+use crate::search::Expansion;
 use crate::search::{DistrictWalk, Prices, Request, Search};
 
 /// One search from cell to cell.
@@ -247,6 +249,13 @@ impl AirSearch {
         if self.best.points.is_empty() || self.rival.cost() < self.best.cost() {
             self.best.clone_from(&self.rival);
         }
+    }
+
+    pub(crate) fn next_expansion(&self, volume: &NavVolume, request: &Request) -> Option<Expansion> {
+        self.attempt?;
+        let step =
+            if request.search.is_classic() { self.classic.next_step() } else { self.cells.next_step() }?;
+        Some(Expansion { step: step.map(|point| volume.to_metres(point)), polygon: None })
     }
 }
 

@@ -9,13 +9,13 @@ use crate::volume::{Chunk, Cube, FIRST_MIXED, NavVolume, OPEN, Octree, TILE, Vox
 
 /// An open node of the octree. Nodes never overlap, so the least corner names one.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct OpenNode {
+pub(crate) struct OpenNode {
     pub(super) space: VoxelBox,
     pub(super) mark: Mark,
 }
 
 impl OpenNode {
-    pub(super) fn center(&self) -> DVec3 {
+    pub(crate) fn center(&self) -> DVec3 {
         (self.space.min + self.space.max).as_dvec3() / 2.0
     }
 
@@ -25,13 +25,13 @@ impl OpenNode {
 }
 
 /// How often a voxel is doubled to span a box. Open space that the bounds cut short is no cube.
-pub(super) fn level_of(size: IVec3) -> u32 {
+pub(crate) fn level_of(size: IVec3) -> u32 {
     size.max_element().cast_unsigned().next_power_of_two().trailing_zeros()
 }
 
 impl NavVolume {
     /// Visits each open node that shares part of a face with the node `space`, once.
-    pub(super) fn visit_neighbours(&self, space: VoxelBox, visitor: &mut impl FnMut(OpenNode)) {
+    pub(crate) fn visit_neighbours(&self, space: VoxelBox, visitor: &mut impl FnMut(OpenNode)) {
         for axis in 0..3 {
             for layer in [space.min[axis] - 1, space.max[axis]] {
                 let mut slab = space;

@@ -20,6 +20,7 @@ use crate::handle::Address;
 use crate::math::{DVec2, Vec2, Vec3, Vec3Swizzles, edges, next};
 use crate::mesh::{NavMesh, Side, Spot};
 use crate::path::{Crossing, Path};
+use crate::search::Expansion;
 use crate::search::{OpenList, Reached};
 
 const NONE: u32 = u32::MAX;
@@ -319,5 +320,19 @@ impl Cones {
         path.corridor[first_crossing..]
             .iter_mut()
             .for_each(|crossing| crossing.segment = mirror - crossing.segment);
+    }
+
+    pub(super) fn next_expansion(&self, mesh: &NavMesh) -> Option<Expansion> {
+        let node = self.nodes.get(self.open.next()?).filter(|node| node.kind != Kind::Goal)?;
+        let point = |node: &Node| {
+            let (sides, side) = (mesh.sides(node.polygon), usize::from(node.side));
+            match node.kind {
+                Kind::Start => self.roots[node.root as usize].point,
+                Kind::Cone => sides[side].point().midpoint(sides[(side + 1) % sides.len()].point()),
+                _ => sides[side].point(),
+            }
+        };
+        let parent = self.nodes.get(node.parent as usize).unwrap_or(node);
+        Some(Expansion { step: [point(parent), point(node)], polygon: Some(node.polygon) })
     }
 }
