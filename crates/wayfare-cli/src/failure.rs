@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::process::ExitCode;
 
+use wayfare_formats::tools::long_form;
+
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
 #[derive(Debug)]
@@ -38,7 +40,8 @@ impl Failure {
 
 /// A message, followed by the options that go with the settings that it names.
 pub(crate) fn with_options(message: impl std::fmt::Display, settings: &[&str]) -> String {
-    let options: Vec<_> = settings.iter().map(|setting| format!("--{}", setting.replace('_', "-"))).collect();
+    let options: Vec<_> =
+        settings.iter().map(|setting| format!("--{}", long_form(setting).replace('_', "-"))).collect();
     if options.is_empty() { message.to_string() } else { format!("{message} (see {})", options.join(", ")) }
 }
 

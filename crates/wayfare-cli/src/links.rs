@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 use wayfare::{LinkProblemKind, Passage, PathOptions, ProfileId, World};
-use wayfare_formats::{LinkNote, link_notes};
+use wayfare_formats::tools::{LinkNote, link_notes};
 
 use crate::failure::Result;
 

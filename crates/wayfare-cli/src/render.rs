@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde::Serialize;
 use wayfare::{Bounds, Drawing, Path, ProfileId, Searcher, Workers, World};
-use wayfare_formats::SimSettings;
+use wayfare_formats::{SimSettings, Simulation};
 use wayfare_render::{Picture, View, render_png};
 
 use crate::bake::require_extension;
@@ -14,7 +14,7 @@ use crate::console::{Console, size, warn, with_spinner};
 use crate::failure::{Failure, Result};
 use crate::input::{Character, Input, Moment, Wanted};
 use crate::path::{Answer, Asker, Query, Trip};
-use crate::sim::{Agents, trace};
+use crate::sim::{Run, trace};
 use crate::trails::Trails;
 use crate::values;
 
@@ -77,6 +77,7 @@ struct Subject {
     world: World,
     profiles: Vec<ProfileId>,
     trails: Trails,
+    agents: usize,
     /// How many steps the world has made.
     ticks: u32,
 }
@@ -87,6 +88,8 @@ struct Rendered<'a> {
     output: &'a std::path::Path,
     bytes: usize,
     agents: usize,
+    /// Of flocks.
+    members: usize,
     ticks: u32,
     paths: Vec<DrawnPath<'a>>,
 }
@@ -101,7 +104,7 @@ struct DrawnPath<'a> {
 impl Render {
     pub(crate) fn run(self, console: &mut Console, workers: &Workers) -> Result<()> {
         require_extension(&self.output, "png")?;
-        let Subject { ref world, profiles, trails, ticks } = self.subject(workers)?;
+        let Subject { ref world, profiles, trails, agents, ticks } = self.subject(workers)?;
         let up = world.level().up_axis();
         let routers = profiles.iter().map(|&id| world.router(id)).collect::<wayfare::Result<Vec<_>>>()?;
 
@@ -134,15 +137,11 @@ impl Render {
         if picture.focus.is_none() && self.trails && paths.is_empty() {
             picture.focus = trails.focus(&drawing);
         }
+        let flocks = world.flocks().filter_map(|id| world.flock(id).ok());
+        let members = flocks.map(|flock| flock.members().len()).sum();
         let png = with_spinner("Drawing", || render_png(&drawing, &picture))?;
         wayfare_formats::write_file(&self.output, &png)?;
-        console.print(&Rendered {
-            output: &self.output,
-            bytes: png.len(),
-            agents: trails.count(),
-            ticks,
-            paths,
-        })
+        console.print(&Rendered { output: &self.output, bytes: png.len(), agents, members, ticks, paths })
     }
 
     fn subject(&self, workers: &Workers) -> Result<Subject> {
@@ -152,20 +151,23 @@ impl Render {
             self.with_starts(workers)
         } else {
             let ready = self.moment.prepare(&self.input, &self.character, Wanted::All, workers)?;
-            Ok(Subject { world: ready.world, profiles: ready.profiles, trails: Trails::default(), ticks: 0 })
+            Ok(Subject {
+                world: ready.world,
+                profiles: ready.profiles,
+                trails: Trails::default(),
+                agents: 0,
+                ticks: 0,
+            })
         }
     }
 
     /// The agents are placed before any change, as in a run.
     fn with_starts(&self, workers: &Workers) -> Result<Subject> {
         let scene = self.input.open_scene("render")?;
-        let timeline = self.moment.time.map(|_| scene.read_timeline()).transpose()?;
-        let mut ready = self.character.bake(&scene, Wanted::All, None, workers)?;
-        let trails = Trails::new(&Agents::place(&scene, &mut ready.world)?, &ready.world);
-        if let Some((mut timeline, time)) = timeline.zip(self.moment.time) {
-            with_spinner("Changing", || timeline.apply_until(&mut ready.world, time))?;
-        }
-        Ok(Subject { world: ready.world, profiles: ready.profiles, trails, ticks: 0 })
+        let mut run = Run::start(&scene, &self.character, workers)?;
+        self.moment.time.map_or(Ok(()), |time| with_spinner("Changing", || run.apply_changes(time)))?;
+        let trails = Trails::new(&run.simulation);
+        Ok(Subject::of(run.simulation, trails))
     }
 
     fn after_run(&self, workers: &Workers) -> Result<Subject> {
@@ -175,12 +177,11 @@ impl Render {
         if ticks > limit {
             return Err(Failure::Usage(format!("the run would have more than {limit} ticks; lower --time")));
         }
-        let (world, trails) = trace(&scene, &self.character, workers)?;
+        let (simulation, trails) = trace(&scene, &self.character, workers)?;
         if trails.count() == 0 {
             warn("the scene has no agents, so there are no trails; add an [[agent]]");
         }
-        let profiles = world.profiles().collect();
-        Ok(Subject { world, profiles, trails, ticks })
+        Ok(Subject::of(simulation, trails))
     }
 
     fn picture(&self) -> Picture {
@@ -191,6 +192,14 @@ impl Render {
         picture.elevation = self.elevation.unwrap_or(picture.elevation);
         picture.cut_height = self.cut;
         picture
+    }
+}
+
+impl Subject {
+    fn of(simulation: Simulation, trails: Trails) -> Self {
+        let (agents, ticks, world) = (simulation.agent_count(), simulation.tick(), simulation.into_world());
+        let profiles = world.profiles().collect();
+        Self { world, profiles, trails, agents, ticks }
     }
 }
 

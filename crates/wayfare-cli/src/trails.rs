@@ -4,9 +4,9 @@
 
 use std::f32::consts::TAU;
 
-use wayfare::{Bounds, Color, Drawing, Line, World};
-
-use crate::sim::Agents;
+use wayfare::{Bounds, Color, Drawing, Line};
+use wayfare_formats::Simulation;
+use wayfare_formats::tools::bodies;
 
 type Point = [f32; 3];
 
@@ -49,28 +49,22 @@ struct Trail {
 
 impl Trails {
     /// Trails that start where the agents are now.
-    pub(crate) fn new(agents: &Agents, world: &World) -> Self {
-        let trails =
-            agents.all().iter().map(Some).chain(std::iter::repeat(None)).zip(agents.states(world)).map(
-                |(agent, state)| Trail {
-                    points: vec![state.position],
-                    tolerance: FIRST_TOLERANCE,
-                    end: state.position,
-                    goal: agent.and_then(|agent| agent.goal),
-                    radius: state.radius,
-                    is_placed: agent.is_none_or(|agent| agent.id.is_ok()),
-                },
-            );
+    pub(crate) fn new(simulation: &Simulation) -> Self {
+        let trails = bodies(simulation).map(|body| Trail {
+            points: vec![body.position],
+            tolerance: FIRST_TOLERANCE,
+            end: body.position,
+            goal: body.goal,
+            radius: body.radius,
+            is_placed: body.is_placed,
+        });
         Self(trails.collect())
     }
 
     /// Leads each on to where its agent is now.
-    pub(crate) fn extend(&mut self, agents: &Agents, world: &World) {
+    pub(crate) fn extend(&mut self, simulation: &Simulation) {
         let room = (ALL_POINTS / self.0.len().max(1)).clamp(LEAST_POINTS, MOST_POINTS);
-        self.0
-            .iter_mut()
-            .zip(agents.states(world))
-            .for_each(|(trail, state)| trail.add(state.position, room));
+        self.0.iter_mut().zip(bodies(simulation)).for_each(|(trail, state)| trail.add(state.position, room));
     }
 
     pub(crate) fn count(&self) -> usize {

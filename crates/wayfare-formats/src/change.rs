@@ -1,11 +1,15 @@
 //! A scene's changes as they are written, and the props that they add.
 
-use wayfare::{Level, Mark, Obstacle, PropId, Shape, UpAxis, World, Zone};
+use std::sync::Arc;
 
+use wayfare::{Filter, Level, Mark, Obstacle, PropId, Shape, Transform, UpAxis, World, Zone};
+
+use crate::cue::Cue;
 use crate::detour::is_detour_file;
-use crate::error::{Error, Result, quoted, refuse};
+use crate::error::{Error, Line, Result, quoted, refuse};
 use crate::level::{LevelFile, LevelSource};
 use crate::link_change::LinkChange;
+use crate::solid::Solid;
 use crate::volume::{Pivot, Volume};
 
 /// Times that are closer than this many seconds count as equal, so that 0.1 × 3 is 0.3.
@@ -15,7 +19,8 @@ pub(crate) const SAME_TIME: f64 = 1e-6;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Change<Added> {
     pub(crate) time: f64,
-    pub(crate) line: usize,
+    pub(crate) line: Line,
+    /// Empty for one that names nothing.
     pub(crate) name: String,
     pub(crate) action: Action<Added>,
 }
@@ -32,19 +37,24 @@ pub(crate) enum Action<Added> {
     Remove,
     /// Its name is that of links or of a group, and not of a prop.
     Link(LinkChange),
+    /// Its name is that of the profile.
+    ProfileFilter(Filter),
+    /// One to crowds, agents, movers or flocks.
+    Cast(Arc<[Cue]>),
 }
 
 /// A prop in the level's own axes, which a tool may still change after the scene has been read.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Design {
-    Block { form: Form, degrees: f32, track: Option<[[f32; 3]; 2]> },
-    Mark { volume: Volume, degrees: f32, mark: Mark },
-    Build { form: Form, degrees: f32 },
+    Obstacle { form: Form, degrees: f32, track: Option<[[f32; 3]; 2]> },
+    Zone { volume: Volume, degrees: f32, mark: Mark },
+    Geometry { form: Form, degrees: f32 },
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Form {
     Volume(Volume),
+    Solid(Box<Solid>),
     File(Box<LevelFile>),
 }
 
@@ -66,7 +76,13 @@ impl<Added> Change<Added> {
     /// Names the change in an error. The engine would point at a setting such as the radius, which here
     /// is not the character's.
     pub(crate) fn blame(&self, error: Error) -> Error {
-        error.without_settings().within(&quoted(&self.name)).on_line(self.line)
+        let error = error.without_settings().on_line(self.line.0);
+        if self.name.is_empty() { error } else { error.within(&quoted(&self.name)) }
+    }
+
+    /// Whether it happens at this time or before it.
+    pub(crate) fn is_due(&self, seconds: f64) -> bool {
+        self.time <= seconds + SAME_TIME
     }
 }
 
@@ -78,7 +94,11 @@ impl Change<Design> {
             Action::Move { by, degrees } => Action::Move { by: level.up.to_engine(by), degrees },
             Action::Unblock => Action::Unblock,
             Action::Remove => Action::Remove,
-            Action::Link(change) => Action::Link(change),
+            Action::Link(ref change) => {
+                Action::Link(change.to_engine(level.up).map_err(|error| self.blame(error))?)
+            }
+            Action::ProfileFilter(ref filter) => Action::ProfileFilter(filter.clone()),
+            Action::Cast(ref cues) => Action::Cast(cues.clone()),
         };
         Ok(Change { time: self.time, line: self.line, name: self.name.clone(), action })
     }
@@ -86,12 +106,15 @@ impl Change<Design> {
 
 impl Design {
     pub(crate) fn has_file(&self) -> bool {
-        matches!(self, Self::Block { form: Form::File(_), .. } | Self::Build { form: Form::File(_), .. })
+        matches!(
+            self,
+            Self::Obstacle { form: Form::File(_), .. } | Self::Geometry { form: Form::File(_), .. }
+        )
     }
 
     pub(crate) fn read(&self, level: &LevelSource) -> Result<Prop> {
         match *self {
-            Self::Block { ref form, degrees, track } => {
+            Self::Obstacle { ref form, degrees, track } => {
                 let (mut obstacle, mut pivot) = form.obstacle(level, degrees)?;
                 if let Some([from, to]) = track.map(|ends| ends.map(|end| level.up.to_engine(end))) {
                     obstacle = obstacle.track(from, to);
@@ -99,11 +122,11 @@ impl Design {
                 }
                 Ok(Prop { content: Content::Obstacle(obstacle.into()), pivot })
             }
-            Self::Mark { ref volume, degrees, mark } => {
+            Self::Zone { ref volume, degrees, mark } => {
                 let (zone, pivot) = zone(volume, level.up, degrees)?;
                 Ok(Prop { content: Content::Zone(zone, mark), pivot })
             }
-            Self::Build { ref form, degrees } => {
+            Self::Geometry { ref form, degrees } => {
                 let (unturned, mut turned) = (form.geometry(level)?, Level::new());
                 let pivot = pivot_of(&unturned)?;
                 turned.add_level(&unturned, pivot.turn(degrees))?;
@@ -120,7 +143,7 @@ impl Form {
         }
         let mesh = self.geometry(level)?;
         if mesh.voxel_count() > 0 {
-            refuse!("an obstacle cannot be made of voxels; give a mesh, or use build");
+            refuse!("an obstacle cannot be made of voxels; give a mesh, or use add_shape");
         }
         let indices =
             (0..mesh.triangles().len() as u32).map(|triangle| [0, 1, 2].map(|at| 3 * triangle + at));
@@ -138,11 +161,13 @@ impl Form {
                 .with_scale(level.scale)
                 .read(),
             Self::Volume(volume) => {
-                let Volume::Box(bounds) = volume.to_engine(level.up)? else {
-                    refuse!("geometry is built from a box or a file; give one of those")
-                };
+                let solid =
+                    Solid { outline: volume.to_outline()?, transform: Transform::IDENTITY, mark: None };
+                Self::Solid(solid.into()).geometry(level)
+            }
+            Self::Solid(solid) => {
                 let mut geometry = Level::new();
-                geometry.add_shape(Shape::cuboid(bounds.min, bounds.max))?;
+                geometry.add_shape(solid.to_engine(level.up))?;
                 Ok(geometry)
             }
         }
@@ -175,7 +200,9 @@ impl Prop {
             #[cfg(feature = "bake")]
             Content::Geometry(level) => Ok(world.add_level(level)?),
             #[cfg(not(feature = "bake"))]
-            Content::Geometry(_level) => refuse!("build needs the `bake` feature; turn it on, or use block"),
+            Content::Geometry(_level) => {
+                refuse!("add_shape needs the `bake` feature; turn it on, or use add_obstacle")
+            }
         }
     }
 }

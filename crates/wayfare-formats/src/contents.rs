@@ -15,13 +15,6 @@ pub struct Contents {
     /// The walkable polygons, if they came ready-made.
     pub navmesh: Option<MeshBuilder>,
     /// The body that a Detour file was baked for. Other files leave every value at `None`.
-    pub body: ProfileSettings,
+    pub(crate) body: ProfileSettings,
     pub(crate) groups: Groups,
-}
-
-impl Contents {
-    /// How many links the scene and its glTF files place. Those of a Detour file are part of its navmesh.
-    pub fn link_count(&self) -> usize {
-        self.level.links().len() + self.groups.link_count()
-    }
 }

@@ -5,6 +5,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::profile::long_form;
+
 /// The result of reading or writing a file.
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -57,7 +59,10 @@ impl Error {
 
 impl From<wayfare::Error> for Error {
     fn from(error: wayfare::Error) -> Self {
-        Self { settings: error.settings().to_vec(), ..Self::new(error.to_string()) }
+        Self {
+            settings: error.settings().iter().copied().map(long_form).collect(),
+            ..Self::new(error.to_string())
+        }
     }
 }
 
@@ -73,6 +78,22 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// A line of a scene, for errors to name. All are equal, since moving a table does not change what it says.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line(pub(crate) usize);
+
+impl PartialEq for Line {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
 
 /// Text from a file, in quotes and short enough for a message.
 pub(crate) fn quoted(text: &str) -> String {

@@ -1,5 +1,5 @@
 //! The files of the [Wayfare](wayfare) navigation engine: levels in OBJ, glTF and `.3dmap`, Detour's
-//! navmeshes, scenes in TOML and queries in CSV.
+//! navmeshes, and scenes in TOML, which a [`Simulation`] plays.
 //!
 //! ```
 //! # let folder = tempfile::tempdir().unwrap();
@@ -11,12 +11,11 @@
 //! # Ok::<(), wayfare_formats::Error>(())
 //! ```
 
-mod agents;
 mod change;
 mod contents;
+mod cue;
 mod detour;
 mod error;
-mod flocks;
 mod gltf;
 mod intake;
 mod level;
@@ -30,8 +29,11 @@ mod patterns;
 mod profile;
 mod queries;
 mod scene;
+mod simulation;
+mod solid;
 mod text;
-mod timeline;
+#[doc(hidden)]
+pub mod tools;
 mod volume;
 mod voxels;
 #[cfg(feature = "bake")]
@@ -40,21 +42,16 @@ mod write;
 
 use std::path::Path;
 
-pub use agents::PlacedAgent;
 pub use contents::Contents;
-pub use detour::is_detour_file;
 pub use error::{Error, Result};
-pub use level::{LevelFile, LevelSource, parse_up_axis};
-pub use link_notes::{LinkNote, link_notes};
+pub use level::{LevelFile, LevelSource};
 pub use marking::Marking;
 pub use nav::open_nav_file;
-pub use profile::{ProfileSettings, parse_moves};
-pub use queries::read_queries;
-pub use scene::{Scene, SimSettings, read_scene};
-pub use timeline::Timeline;
+pub use scene::{Place, Scene, SimSettings, parse_scene, read_scene};
+pub use simulation::Simulation;
 #[cfg(feature = "bake")]
 pub use world::Warning;
-pub use write::{FileWriter, write_file};
+pub use write::write_file;
 
 /// Reads a level file (`.obj`, `.gltf`, `.glb` or `.3dmap`), or the level of a scene (`.toml`).
 ///

@@ -1,32 +1,70 @@
-//! The changes of a scene that switch or remove links.
+//! The changes of a scene that add, replace, switch or remove links.
 
-use wayfare::{LinkGroupId, LinkId, World};
+use wayfare::{Link, LinkGroup, LinkGroupId, LinkId, UpAxis, World};
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result, quoted, refuse};
+use crate::links::WrittenLink;
 use crate::text::nearest_name;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum LinkChange {
-    Switch { on: bool },
+    Add(Box<WrittenLink>),
+    /// It takes the place of all links of its name.
+    Set(Box<WrittenLink>),
+    SetGroup(LinkGroup),
+    Switch {
+        on: bool,
+    },
     Remove,
 }
 
 impl LinkChange {
+    pub(crate) fn to_engine(&self, up: UpAxis) -> Result<Self> {
+        Ok(match self {
+            Self::Add(written) => Self::Add(written.to_engine(up)?.into()),
+            Self::Set(written) => Self::Set(written.to_engine(up)?.into()),
+            other => other.clone(),
+        })
+    }
+
     /// Changes every link and group with this name.
-    pub(crate) fn apply(self, name: &str, world: &mut World) -> Result<()> {
-        let links: Vec<_> = links(world).filter(|(_, own)| own == name).collect();
-        let groups: Vec<_> = groups(world).filter(|(_, own)| own == name).collect();
-        if links.is_empty() && groups.is_empty() {
-            return Err(absence(name, world));
+    pub(crate) fn apply(&self, name: &str, world: &mut World) -> Result<()> {
+        let links: Vec<_> = links(world).filter(|(_, own)| own == name).map(|(id, _)| id).collect();
+        let groups: Vec<_> = groups(world).filter(|(_, own)| own == name).map(|(id, _)| id).collect();
+        match (self, &links[..], &groups[..]) {
+            (Self::Add(written), ..) => _ = world.add_link(in_group(written, world)?)?,
+            (_, [], []) => return Err(absence(name, world)),
+            (Self::Set(_), [], _) => {
+                refuse!("this is the name of a group, and of no link; use set_link_group")
+            }
+            (Self::SetGroup(_), _, []) => {
+                refuse!("this is the name of a link, and of no group; use set_link")
+            }
+            (Self::Set(written), [first, others @ ..], _) => {
+                world.set_link(*first, in_group(written, world)?)?;
+                others.iter().try_for_each(|&id| world.remove_link(id))?;
+            }
+            (Self::SetGroup(group), ..) => {
+                groups.iter().try_for_each(|&id| world.set_link_group(id, group.clone()))?;
+            }
+            (&Self::Switch { on }, ..) => {
+                links.iter().try_for_each(|&id| world.switch_link(id, on))?;
+                groups.iter().try_for_each(|&id| world.switch_link_group(id, on))?;
+            }
+            (Self::Remove, ..) => {
+                links.iter().try_for_each(|&id| world.remove_link(id))?;
+                groups.iter().try_for_each(|&id| world.remove_link_group(id))?;
+            }
         }
-        links.into_iter().try_for_each(|(id, _)| match self {
-            Self::Switch { on } => world.switch_link(id, on),
-            Self::Remove => world.remove_link(id),
-        })?;
-        Ok(groups.into_iter().try_for_each(|(id, _)| match self {
-            Self::Switch { on } => world.switch_link_group(id, on),
-            Self::Remove => world.remove_link_group(id),
-        })?)
+        Ok(())
+    }
+}
+
+fn in_group(WrittenLink { link, group }: &WrittenLink, world: &World) -> Result<Link> {
+    let Some(name) = group else { return Ok(link.clone()) };
+    match groups(world).find(|(_, own)| own == name) {
+        Some((id, _)) => Ok(link.clone().with_group(id)),
+        None => refuse!("an earlier change has removed its group {}; leave the group out", quoted(name)),
     }
 }
 

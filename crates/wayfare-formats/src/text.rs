@@ -40,7 +40,7 @@ pub(crate) fn line_at(text: &str, offset: usize) -> usize {
 /// The known name that a misspelt one most likely stands for.
 pub(crate) fn nearest_name<'a>(written: &str, known: &[&'a str]) -> Option<&'a str> {
     let written = written.to_lowercase();
-    // "step_height" is fewer edits from "cell_height", but "step" is what was meant.
+    // "speed_limit" may be fewer edits from another key, but "speed" is what was meant.
     known.iter().copied().min_by_key(|name| {
         let name = name.to_lowercase();
         let edits = strsim::damerau_levenshtein(&written, &name);

@@ -3,6 +3,7 @@
 use wayfare::{Bounds, Transform, UpAxis, Zone};
 
 use crate::error::{Result, refuse};
+use crate::solid::Outline;
 
 /// It is written in the level's own axes. All but [`to_engine`](Self::to_engine) takes it to have Y up.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +29,22 @@ impl Volume {
                 Self::Prism { outline: outline.iter().map(seen_from_above).collect(), bottom, top }
             }
         })
+    }
+
+    /// As geometry, still in the level's own axes.
+    pub(crate) fn to_outline(&self) -> Result<Outline> {
+        match self.to_engine(UpAxis::Y)? {
+            Self::Box(bounds) => Ok(Outline::cuboid(bounds)),
+            Self::Cylinder { base, radius, height } if radius > 0.0 && height > 0.0 => {
+                Ok(Outline::cylinder(base, radius, height))
+            }
+            Self::Cylinder { radius, height, .. } => {
+                refuse!(
+                    "a cylinder has a radius of {radius} and a height of {height}, but both must be above 0"
+                )
+            }
+            Self::Prism { .. } => refuse!("a prism cannot be geometry; give its corners as convex"),
+        }
     }
 
     pub(crate) fn into_zone(self) -> Zone {

@@ -7,20 +7,20 @@ use wayfare::{BakeOptions, Bounds, LinkProblemKind, MeshBuilder, NavMesh, Profil
 use crate::contents::Contents;
 use crate::error::Result;
 use crate::link_notes::link_notes;
-use crate::profile::ProfileSettings;
+use crate::profile::{ProfileSettings, long_form};
 use crate::scene::Scene;
 
 /// A likely mistake in a level or its settings, or a repair to its navmesh.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     message: String,
-    settings: &'static [&'static str],
+    settings: Vec<&'static str>,
 }
 
 impl Warning {
     /// The settings that can mend it, as in [`Error::settings`](crate::Error::settings).
     pub fn settings(&self) -> &[&'static str] {
-        self.settings
+        &self.settings
     }
 }
 
@@ -33,9 +33,10 @@ impl fmt::Display for Warning {
 impl Scene {
     /// Reads the level and makes a world with every profile, or with the default character if there is none.
     pub fn to_world(&self, options: &BakeOptions) -> Result<(World, Vec<Warning>)> {
-        let default = || ProfileSettings::new().to_profile(self.level.has_voxels()).with_name("default");
+        let default = || ProfileSettings::default().to_profile(self.level.has_voxels()).with_name("default");
         let profiles = if self.profiles.is_empty() { vec![default()] } else { self.profiles.clone() };
-        self.level.read_contents()?.into_world(profiles, options)
+        let options = options.clone().with_memory_limit(self.memory_limit.unwrap_or(options.memory_limit));
+        self.level.read_contents()?.into_world(profiles, &options)
     }
 }
 
@@ -117,7 +118,8 @@ fn add_profiles(
 }
 
 fn warn(warnings: &mut Vec<Warning>, message: impl ToString, settings: &'static [&'static str]) {
-    let warning = Warning { message: message.to_string(), settings };
+    let warning =
+        Warning { message: message.to_string(), settings: settings.iter().copied().map(long_form).collect() };
     if !warnings.contains(&warning) {
         warnings.push(warning);
     }
@@ -131,7 +133,8 @@ fn body_of(profile: &Profile) -> [Option<f32>; 6] {
 /// The profile with the body that the navmesh was baked for.
 fn with_body(profile: Profile, body: &ProfileSettings, warnings: &mut Vec<Warning>) -> Profile {
     let fitted = body.apply_to(profile.clone());
-    let [given, kept, unset] = [&profile, &fitted, &ProfileSettings::new().to_profile(false)].map(body_of);
+    let [given, kept, unset] =
+        [&profile, &fitted, &ProfileSettings::default().to_profile(false)].map(body_of);
     if (0..given.len()).any(|value| given[value] != kept[value] && given[value] != unset[value]) {
         let Profile { radius, height, .. } = fitted;
         let message = format!(

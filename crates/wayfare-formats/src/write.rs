@@ -34,7 +34,7 @@ pub fn write_file(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<()>
 /// ```
 /// # let folder = tempfile::tempdir().unwrap();
 /// # let path = folder.path().join("run.jsonl");
-/// let mut writer = wayfare_formats::FileWriter::create(&path)?;
+/// let mut writer = wayfare_formats::tools::FileWriter::create(&path)?;
 /// writer.write("{}\n")?;
 /// assert!(!path.exists());
 /// writer.finish()?;

@@ -1,6 +1,6 @@
 //! `wayfare sim`: runs a scene tick by tick, and reports what that took.
 
-mod agents;
+mod events;
 mod recorder;
 mod report;
 mod run;
@@ -8,17 +8,16 @@ mod run;
 use std::path::PathBuf;
 
 use clap::Args;
-use wayfare::{Workers, World};
-use wayfare_formats::Scene;
+use wayfare::Workers;
+use wayfare_formats::{Scene, Simulation};
 
 use crate::bake::require_extension;
 use crate::console::Console;
 use crate::failure::Result;
 use crate::input::{Character, Input};
 use crate::trails::Trails;
-pub(crate) use agents::Agents;
 use recorder::Recorder;
-use run::Run;
+pub(crate) use run::Run;
 
 #[derive(Args)]
 #[command(mut_arg("file", |file| file.value_name("SCENE.toml").help("The scene to run")))]
@@ -43,24 +42,21 @@ impl Simulate {
         self.record.iter().try_for_each(|file| require_extension(file, "jsonl"))?;
         let scene = self.input.open_scene("sim")?;
         let mut run = Run::start(&scene, &self.character, workers)?;
-        let ticks = scene.sim.ticks();
-        let mut recorder = self.record.map(|file| Recorder::create(&file, self.every, ticks)).transpose()?;
+        let mut recorder = self.record.map(|file| Recorder::create(&file, self.every)).transpose()?;
 
-        run.play(|tick, run, events| {
-            recorder.as_mut().map_or(Ok(()), |recorder| recorder.record(tick, run, events))
-        })?;
+        run.play(|simulation| recorder.as_mut().map_or(Ok(()), |recorder| recorder.record(simulation)))?;
         recorder.map_or(Ok(()), Recorder::finish)?;
         console.print(&run.report())
     }
 }
 
-/// Runs a scene, and gives its world at the end and where its agents have been.
-pub(crate) fn trace(scene: &Scene, character: &Character, workers: &Workers) -> Result<(World, Trails)> {
+/// Runs a scene, and gives it at the end and where its agents have been.
+pub(crate) fn trace(scene: &Scene, character: &Character, workers: &Workers) -> Result<(Simulation, Trails)> {
     let mut run = Run::start(scene, character, workers)?;
-    let mut trails = Trails::new(&run.agents, &run.world);
-    run.play(|_, run, _| {
-        trails.extend(&run.agents, &run.world);
+    let mut trails = Trails::new(&run.simulation);
+    run.play(|simulation| {
+        trails.extend(simulation);
         Ok(())
     })?;
-    Ok((run.world, trails))
+    Ok((run.simulation, trails))
 }

@@ -4,8 +4,6 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::agents::AgentState;
-
 #[derive(Serialize)]
 pub(super) struct Report {
     pub(super) ticks: u32,
@@ -47,15 +45,6 @@ impl Times {
         let mean = times.iter().sum::<f64>() / times.len() as f64;
         Spread { mean, p99: times[(times.len() * 99).div_ceil(100) - 1], max }
     }
-}
-
-/// The 64-bit FNV-1a hash of every position and velocity, which is the same on every platform.
-pub(super) fn hash(states: &[AgentState]) -> String {
-    const START: u64 = 0xcbf2_9ce4_8422_2325;
-    const PRIME: u64 = 0x0100_0000_01b3;
-    let numbers = states.iter().flat_map(|state| [state.position, state.velocity]).flatten();
-    let add = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(PRIME);
-    format!("{:016x}", numbers.flat_map(f32::to_le_bytes).fold(START, add))
 }
 
 impl fmt::Display for Report {

@@ -1,103 +1,106 @@
-//! A scene that is running: its setup, and one tick.
+//! A simulation with a clock on it, and its warnings shown.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use wayfare::{Workers, World};
-use wayfare_formats::{Scene, SimSettings, Timeline};
+use wayfare::{AgentState, Workers};
+use wayfare_formats::tools::bodies;
+use wayfare_formats::{Scene, Simulation};
 
-use super::agents::{AgentEvent, Agents};
-use super::report::{Report, Times, hash};
+use super::report::{Report, Times};
 use crate::console::{timed, warn, with_bar};
 use crate::failure::Result;
 use crate::input::{Character, Wanted};
 
-pub(super) struct Run {
-    settings: SimSettings,
-    pub(super) world: World,
-    timeline: Timeline,
-    pub(super) agents: Agents,
+/// A block in the wrong place fails for each of its agents, and would bury every other message.
+const MOST_WARNINGS: usize = 10;
+
+pub(crate) struct Run {
+    pub(crate) simulation: Simulation,
+    /// How many of its warnings have been shown or counted.
+    told: usize,
     step_ms: Times,
     change_ms: Times,
 }
 
 impl Run {
-    /// Reads every file, bakes the level and places the agents.
-    pub(super) fn start(scene: &Scene, character: &Character, workers: &Workers) -> Result<Self> {
-        let (settings, timeline) = (scene.sim, scene.read_timeline()?);
-        let mut world = character.bake(scene, Wanted::All, None, workers)?.world;
-        world.set_schedule(settings.schedule)?;
-        let agents = Agents::place(scene, &mut world)?;
-        Ok(Self { settings, world, timeline, agents, step_ms: Times::default(), change_ms: Times::default() })
+    /// Reads every file, bakes the level and places the agents. No change is applied yet.
+    pub(crate) fn start(scene: &Scene, character: &Character, workers: &Workers) -> Result<Self> {
+        scene.check_changes()?;
+        let simulation =
+            Simulation::before_changes(scene, character.bake(scene, Wanted::All, None, workers)?.world)?;
+        let mut run = Self { simulation, told: 0, step_ms: Times::default(), change_ms: Times::default() };
+        run.tell_warnings("cannot be placed either");
+        Ok(run)
     }
 
-    /// Runs to the end, and shows `watch` every tick with its events.
-    pub(super) fn play(
-        &mut self,
-        mut watch: impl FnMut(u32, &Self, Vec<AgentEvent>) -> Result<()>,
-    ) -> Result<()> {
-        let (done, ticks) = (AtomicU64::new(0), self.settings.ticks());
-        let play = |tick: u32| {
-            done.store(tick.into(), Relaxed);
-            let events = self.tick(tick)?;
-            watch(tick, self, events)
+    /// Runs to the end, and shows `watch` every tick. Tick 0 is the start, so it has changes but no step.
+    pub(super) fn play(&mut self, mut watch: impl FnMut(&Simulation) -> Result<()>) -> Result<()> {
+        let (done, ticks) = (AtomicU64::new(0), self.simulation.scene().sim.ticks());
+        let play = || {
+            self.apply_changes(0.0)?;
+            watch(&self.simulation)?;
+            while !self.simulation.is_finished() {
+                self.step()?;
+                done.fetch_add(1, Relaxed);
+                watch(&self.simulation)?;
+            }
+            Ok(())
         };
-        with_bar("Running", || (done.load(Relaxed), ticks.into()), || (0..=ticks).try_for_each(play))
+        with_bar("Running", || (done.load(Relaxed), ticks.into()), play)
     }
 
-    /// Brings the world to a tick's time. Tick 0 is the start, so it has changes but no step.
-    fn tick(&mut self, tick: u32) -> Result<Vec<AgentEvent>> {
-        self.apply_changes(self.settings.time_of(tick))?;
-        if tick == 0 {
-            return Ok(Vec::new());
-        }
-        self.step()?;
-        Ok(self.agents.take_events(&self.world))
-    }
-
-    fn apply_changes(&mut self, time: f64) -> Result<()> {
-        while self.timeline.is_due(time) {
-            let (applied, milliseconds) = timed(|| self.timeline.apply_next(&mut self.world));
-            applied?;
+    pub(crate) fn apply_changes(&mut self, seconds: f64) -> Result<()> {
+        loop {
+            let (applied, milliseconds) = timed(|| self.simulation.apply_next_change(seconds));
+            if !applied? {
+                self.tell_warnings("have a warning too");
+                return Ok(());
+            }
             self.change_ms.add(milliseconds);
         }
-        Ok(())
     }
 
     fn step(&mut self) -> Result<()> {
-        let seconds = self.settings.time_of(1) as f32;
-        let (stepped, milliseconds) = timed(|| self.world.step(seconds));
+        self.apply_changes(self.simulation.next_seconds())?;
+        let (stepped, milliseconds) = timed(|| self.simulation.step_world());
         self.step_ms.add(milliseconds);
         Ok(stepped?)
     }
 
-    /// In the level file's own axes.
-    pub(super) fn positions(&self) -> Vec<[f32; 3]> {
-        let up = self.world.level().up_axis();
-        self.agents.states(&self.world).iter().map(|state| up.from_engine(state.position)).collect()
-    }
-
     pub(super) fn report(self) -> Report {
         self.warn_of_changes_left();
-        let states = self.agents.states(&self.world);
+        let (simulation, agents) = (&self.simulation, self.simulation.agent_count());
+        let present =
+            (0..agents).filter_map(|number| simulation.world().agent(simulation.agent_id(number)?).ok());
         Report {
-            ticks: self.settings.ticks(),
-            agents: self.agents.all().len(),
-            members: states.len() - self.agents.all().len(),
-            arrived: states.iter().filter(|state| state.has_arrived).count(),
+            ticks: simulation.tick(),
+            agents,
+            members: bodies(simulation).count() - agents,
+            arrived: present.filter(|agent| agent.state() == AgentState::Arrived).count(),
             changes: self.change_ms.count(),
             step_ms: self.step_ms.spread(),
             change_ms: self.change_ms.spread(),
-            hash: hash(&states),
+            hash: format!("{:016x}", simulation.hash()),
+        }
+    }
+
+    /// Shows the new ones. `rest` is what it says of the agents that are only counted.
+    fn tell_warnings(&mut self, rest: &str) {
+        let mut warnings = self.simulation.warnings()[self.told..].iter();
+        self.told += warnings.len();
+        warnings.by_ref().take(MOST_WARNINGS).for_each(|warning| warn(&warning.to_string()));
+        if let more @ 1.. = warnings.len() {
+            warn(&format!("{more} more of the {} agents {rest}", self.simulation.agent_count()));
         }
     }
 
     fn warn_of_changes_left(&self) {
-        if let Some(last) = self.timeline.times().next_back() {
+        if let Some(last) = self.simulation.change_times().next_back() {
             warn(&format!(
                 "the run ends at {} s, before {} of the changes; set seconds in [sim] to {last} or more",
-                self.settings.seconds,
-                self.timeline.times().len()
+                self.simulation.scene().sim.seconds,
+                self.simulation.change_times().len()
             ));
         }
     }

@@ -84,3 +84,23 @@ fn the_flock_of_the_sample_follows_its_leader_into_the_tower_and_out() {
     let is_near = |at: &[f64; 3]| (0..3).all(|axis| (at[axis] - positions[0][axis]).abs() < 9.0);
     assert!(positions.len() == 121 && positions.iter().all(is_near), "{positions:?}");
 }
+
+#[test]
+fn the_program_plays_a_scene_as_the_library_does() {
+    let folder = Folder::new();
+    let text = "level.shape = { min = [0, -1, 0], max = [20, 0, 20] }\nsim.seconds = 1
+        agent = { at = [2, 0, 2], goal = [18, 0, 2] }\nflock = { at = [9, 0, 9], count = 3 }
+        change = { time = 0.5, add_agent = { at = [5, 0, 5], follow = 0 } }";
+    folder.write("late.toml", text);
+    let scene = wayfare_formats::parse_scene(text, "late.toml").unwrap();
+    let (world, _) = scene.to_world(&wayfare::BakeOptions::new()).unwrap();
+    let mut simulation = wayfare_formats::Simulation::new(&scene, world).unwrap();
+    (0..30).for_each(|_| simulation.step().unwrap());
+    assert_eq!(folder.json("sim late.toml")["hash"], format!("{:016x}", simulation.hash()));
+    let picture = folder.json("render late.toml --time 1 --size 64x64 -o a.png");
+    assert_eq!([&picture["agents"], &picture["members"]], [2, 3]);
+    for option in ["--cell", "--cell-size"] {
+        let baked = folder.json(&format!("bake late.toml {option} 0.25 -o a.nav"));
+        assert_eq!(baked["profiles"][0]["ground"]["cell_size"], 0.25);
+    }
+}

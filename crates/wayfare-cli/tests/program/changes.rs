@@ -76,7 +76,7 @@ fn a_change_falls_in_the_first_tick_at_its_time_and_later_ones_are_warned_of() {
 fn a_run_that_fails_keeps_the_old_recording() {
     let folder = gate("");
     // Only data can tell that this is too large, so the run has begun by then.
-    let huge = "build = { name = 'plain', min = [-90000, -1, -90000], max = [90000, 0, 90000] }";
+    let huge = "add_shape = { name = 'plain', min = [-90000, -1, -90000], max = [90000, 0, 90000] }";
     folder.write("huge.toml", format!("{GATE}[[change]]\ntime = 1\n{huge}"));
     folder.write("old.jsonl", "old");
     let files = || folder.0.path().read_dir().unwrap().count();
@@ -102,7 +102,7 @@ fn info_counts_the_props_of_a_saved_world() {
     let folder = gate("");
     let scene = wayfare_formats::read_scene(folder.0.path().join("gate.toml")).unwrap();
     let (mut world, _) = scene.to_world(&wayfare::BakeOptions::new()).unwrap();
-    scene.read_timeline().unwrap().apply_next(&mut world).unwrap();
+    scene.apply_level_changes(&mut world, 1.0).unwrap();
     folder.write("saved.nav", world.to_bytes());
     assert_eq!(folder.json("info saved.nav")["props"], 1);
     assert!(text(&folder.run("info saved.nav").stdout).contains("Props: 1"));

@@ -151,9 +151,9 @@ impl Header {
             radius: metres(self.radius).or(cell.map(|_| 0.0)),
             height,
             // A profile's step is below its height.
-            step: height.map(|height| metres(self.climb).unwrap_or(0.0).min(height.next_down())),
-            cell,
-            ..ProfileSettings::new()
+            step_height: height.map(|height| metres(self.climb).unwrap_or(0.0).min(height.next_down())),
+            cell_size: cell,
+            ..ProfileSettings::default()
         }
     }
 }

@@ -31,7 +31,7 @@ pub(crate) const VERTS_PER_POLY_RANGE: std::ops::RangeInclusive<u32> = 3..=255;
 /// Whether a file starts as one that Detour or recast4j saved, whatever its name.
 ///
 /// ```
-/// assert!(!wayfare_formats::is_detour_file("Cargo.toml"));
+/// assert!(!wayfare_formats::tools::is_detour_file("Cargo.toml"));
 /// ```
 pub fn is_detour_file(path: impl AsRef<Path>) -> bool {
     // Looking into a pipe would take the bytes from its real reader.
@@ -86,7 +86,7 @@ pub(crate) fn add_to(
     let Some(body) = body else {
         refuse!("the Detour file has no tiles; build the navmesh before saving it")
     };
-    if let Some((step, height)) = body.step.zip(body.height) {
+    if let Some((step, height)) = body.step_height.zip(body.height) {
         // Corners are coarse in height, so Detour joins the borders of tiles up to two steps apart.
         // Storeys are a body's height apart, and must stay so.
         *builder = std::mem::take(builder).with_step_height((2.0 * step).min(0.75 * height).max(step));

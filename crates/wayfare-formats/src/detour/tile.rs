@@ -46,7 +46,7 @@ pub(super) fn add_to(
         Ok([record.u8()?, record.u8()?, record.u8()?])
     })?;
     cursor.take(layout.whole_tree)?;
-    let climb = header.body(placement.scale).step.unwrap_or_default();
+    let climb = header.body(placement.scale).step_height.unwrap_or_default();
     let connections = cursor.records(header.connections, CONNECTION_BYTES, |record| {
         connection(record, &polygons, climb, placement)
     })?;

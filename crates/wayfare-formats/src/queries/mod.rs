@@ -23,7 +23,7 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 /// # let path = folder.path().join("trips.csv");
 /// wayfare_formats::write_file(&path, "from_x,from_y,from_z,to_x,to_y,to_z\n3,0,3,27,0,3.5\n")?;
 ///
-/// assert_eq!(wayfare_formats::read_queries(&path)?, [[[3.0, 0.0, 3.0], [27.0, 0.0, 3.5]]]);
+/// assert_eq!(wayfare_formats::tools::read_queries(&path)?, [[[3.0, 0.0, 3.0], [27.0, 0.0, 3.5]]]);
 /// # Ok::<(), wayfare_formats::Error>(())
 /// ```
 pub fn read_queries(path: impl AsRef<Path>) -> Result<Vec<[[f32; 3]; 2]>> {

@@ -1,4 +1,4 @@
-//! A scene's `[[area]]` tables, and the filters of its profiles.
+//! A scene's `[[area]]` tables, and its filters.
 
 use wayfare::{Bounds, Filter, Flags, Level, Names};
 
@@ -9,6 +9,7 @@ use crate::marking::{Marking, area_named, flag_named};
 use crate::volume::Volume;
 
 pub(super) const VOLUMES: [&str; 3] = ["box", "cylinder", "prism"];
+pub(super) const FILTER_KEYS: [&str; 3] = ["include_flags", "exclude_flags", "costs"];
 
 /// The keys that say which ground an area is on.
 const PARTS: [&str; 5] = ["material", "node", "box", "cylinder", "prism"];
@@ -73,15 +74,18 @@ pub(super) fn corners(table: &Table) -> Result<Volume> {
     Ok(Volume::Box(Bounds::new(table.required("min", Value::triple)?, table.required("max", Value::triple)?)))
 }
 
-/// A profile's `include_flags`, `exclude_flags` and `costs`.
-pub(super) fn filter(profile: &Table, names: &Names) -> Result<Filter> {
+/// A filter with what a table's [`FILTER_KEYS`] say in place of its own.
+pub(super) fn edited_filter(mut filter: Filter, table: &Table, names: &Names) -> Result<Filter> {
     let flags = |list: Value| {
         list.items().into_iter().try_fold(Flags::NONE, |all, one| Ok(all | flag_named(names, &one.name()?)?))
     };
-    let mut filter = Filter::new();
-    filter.include_flags = profile.optional("include_flags", flags)?.unwrap_or(filter.include_flags);
-    filter.exclude_flags = profile.optional("exclude_flags", flags)?.unwrap_or(filter.exclude_flags);
-    for cost in profile.optional("costs", Value::table)?.map_or(Vec::new(), |costs| costs.values()) {
+    table.update("include_flags", &mut filter.include_flags, |list| {
+        Ok(list.or_default(flags)?.unwrap_or(Flags::ALL))
+    })?;
+    table.update("exclude_flags", &mut filter.exclude_flags, |list| {
+        Ok(list.or_default(flags)?.unwrap_or(Flags::NONE))
+    })?;
+    for cost in table.optional("costs", Value::table)?.map_or(Vec::new(), |costs| costs.values()) {
         filter.set_cost(area_named(names, cost.key()).map_err(|error| cost.locate(error))?, cost.number()?);
         // Checked one by one, so that an error is on the line of the cost.
         let checked = wayfare::Profile::flier(0.0).with_filter(filter.clone()).check();

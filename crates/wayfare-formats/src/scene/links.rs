@@ -35,14 +35,13 @@ pub(super) fn tags(table: &Table, names: &mut Names) -> Result<Option<Tags>> {
     table.optional("tags", |list| tags_named(&list.texts()?, names))
 }
 
-pub(super) fn group(named: Value, names: &mut Names) -> Result<LinkGroup> {
-    let hint = |_| named.error("each group needs a name and a table of its own, such as [link_group.lift]");
-    let (table, mut group) = (named.table().map_err(hint)?, LinkGroup::new().with_name(named.key()));
+pub(super) fn group(name: &str, table: &Table, names: &mut Names) -> Result<LinkGroup> {
+    let mut group = LinkGroup::new().with_name(name);
     table.allow(&["tags", "weight", "on"])?;
-    group.tags = tags(&table, names)?.unwrap_or(group.tags);
+    group.tags = tags(table, names)?.unwrap_or(group.tags);
     group.weight = table.optional("weight", Value::number)?.unwrap_or(group.weight);
     group.on = table.optional("on", Value::boolean)?.unwrap_or(group.on);
-    World::new(Level::new()).add_link_group(group.clone()).map_err(|error| refusal(&table, error))?;
+    World::new(Level::new()).add_link_group(group.clone()).map_err(|error| refusal(table, error))?;
     Ok(group)
 }
 
@@ -118,7 +117,8 @@ pub(super) fn jump(value: Value, level: &LevelSource, names: &mut Names) -> Resu
     Ok(jump.with_gravity(table.optional("gravity", Value::number)?.unwrap_or(jump.gravity)))
 }
 
-fn mark(table: &Table, level: &LevelSource, names: &mut Names) -> Result<Mark> {
+/// A table's `area` and `flags`.
+pub(super) fn mark(table: &Table, level: &LevelSource, names: &mut Names) -> Result<Mark> {
     let area = table.optional("area", Value::name)?;
     mark_named(area.as_deref().unwrap_or("ground"), &flag_names(table)?, level, names)
         .map_err(|error| table.locate(error))

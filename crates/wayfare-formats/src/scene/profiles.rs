@@ -1,22 +1,22 @@
 //! A scene's `[profile.NAME]` tables.
 
-use wayfare::{Anchor, Jump, Names, Profile, Search};
+use wayfare::{Anchor, Filter, Jump, Names, Profile, Search};
 
 use super::table::{Table, Value};
 use super::{areas, links};
-use crate::error::Result;
+use crate::error::{Result, quoted};
 use crate::level::LevelSource;
-use crate::profile::{ProfileSettings, parse_moves};
+use crate::profile::{ProfileSettings, SHORT_FORMS, long_form, parse_moves};
 
 const BODY_KEYS: [&str; 12] = [
     "moves",
     "radius",
     "height",
-    "step",
-    "slope",
-    "cell",
+    "step_height",
+    "max_slope",
+    "cell_size",
     "cell_height",
-    "voxel",
+    "voxel_size",
     "speed",
     "fly_speed",
     "acceleration",
@@ -24,17 +24,8 @@ const BODY_KEYS: [&str; 12] = [
 ];
 const AIR_KEYS: [&str; 5] =
     ["grow_solids", "min_altitude", "max_altitude", "min_above_ground", "max_above_ground"];
-const QUERY_KEYS: [&str; 9] = [
-    "include_flags",
-    "exclude_flags",
-    "costs",
-    "search",
-    "partial",
-    "anchor",
-    "heuristic_scale",
-    "unit_cost",
-    "size_compensation",
-];
+const QUERY_KEYS: [&str; 6] =
+    ["search", "partial", "anchor", "heuristic_scale", "unit_cost", "size_compensation"];
 
 pub(super) const SEARCHES: [(&str, Search); 5] = [
     ("fast", Search::Fast),
@@ -45,18 +36,14 @@ pub(super) const SEARCHES: [(&str, Search); 5] = [
 ];
 
 /// Jumps are read first, so that any profile's filter can name the areas and flags that they bring.
-pub(super) fn profiles(named: &[Value], level: &LevelSource, names: &mut Names) -> Result<Vec<Profile>> {
-    let tables = named.iter().copied().map(table).collect::<Result<Vec<_>>>()?;
+pub(super) fn profiles(tables: &[Table], level: &LevelSource, names: &mut Names) -> Result<Vec<Profile>> {
+    let short_forms = SHORT_FORMS.map(|(short, _)| short);
+    let keys = [&BODY_KEYS[..], &AIR_KEYS, &areas::FILTER_KEYS, &QUERY_KEYS, &["tags", "jump"], &short_forms]
+        .concat();
+    tables.iter().try_for_each(|table| table.allow(&keys))?;
     let jumps = tables.iter().map(|table| table.optional("jump", |jump| links::jump(jump, level, names)));
     let jumps = jumps.collect::<Result<Vec<_>>>()?;
     tables.iter().zip(jumps).map(|(table, jump)| profile(table, jump, level.has_voxels(), names)).collect()
-}
-
-fn table(named: Value) -> Result<Table> {
-    let hint = |_| named.error("each profile needs a name and a table of its own, such as [profile.guard]");
-    let table = named.table().map_err(hint)?;
-    table.allow(&[&BODY_KEYS[..], &AIR_KEYS, &QUERY_KEYS, &["tags", "jump"]].concat())?;
-    Ok(table)
 }
 
 fn profile(table: &Table, jump: Option<Jump>, voxel_level: bool, names: &mut Names) -> Result<Profile> {
@@ -64,7 +51,7 @@ fn profile(table: &Table, jump: Option<Jump>, voxel_level: bool, names: &mut Nam
         .to_profile(voxel_level)
         .with_name(table.key())
         .with_tags(links::tags(table, names)?.unwrap_or_default())
-        .with_filter(areas::filter(table, names)?);
+        .with_filter(areas::edited_filter(Filter::new(), table, names)?);
     query_defaults(table, &mut profile)?;
     profile.check().map_err(|error| table.locate(error.into()))?;
     if let Some(value) = table.get("jump") {
@@ -76,16 +63,16 @@ fn profile(table: &Table, jump: Option<Jump>, voxel_level: bool, names: &mut Nam
 }
 
 fn body(table: &Table) -> Result<ProfileSettings> {
-    let number = |key| table.optional(key, Value::number);
+    let number = |key| number(table, key);
     Ok(ProfileSettings {
         moves: table.optional("moves", |moves| parse_moves(&moves.texts()?.join(",")))?,
         radius: number("radius")?,
         height: number("height")?,
-        step: number("step")?,
-        slope: number("slope")?,
-        cell: number("cell")?,
+        step_height: number("step_height")?,
+        max_slope: number("max_slope")?,
+        cell_size: number("cell_size")?,
         cell_height: number("cell_height")?,
-        voxel: number("voxel")?,
+        voxel_size: number("voxel_size")?,
         jump: None,
         speed: number("speed")?,
         fly_speed: number("fly_speed")?,
@@ -97,6 +84,31 @@ fn body(table: &Table) -> Result<ProfileSettings> {
         min_above_ground: number("min_above_ground")?,
         max_above_ground: number("max_above_ground")?,
     })
+}
+
+/// It may be written under its short form.
+fn number(table: &Table, key: &str) -> Result<Option<f32>> {
+    let given: Vec<_> = table.values().into_iter().filter(|value| long_form(value.key()) == key).collect();
+    if let [first, second, ..] = given[..] {
+        return Err(second.error(format!(
+            "{} and {} are the same setting; remove one",
+            first.key(),
+            second.key()
+        )));
+    }
+    given.first().map(|value| value.number()).transpose()
+}
+
+/// The name of one of the scene's profiles.
+pub(super) fn profile_name(value: Value, profiles: &[Profile]) -> Result<String> {
+    let name = value.text()?;
+    if !profiles.iter().any(|profile| profile.name == name) {
+        return Err(value.error(format!(
+            "the scene has no profile called {}; add a [profile.NAME] for it, or name one that it has",
+            quoted(name)
+        )));
+    }
+    Ok(name.to_owned())
 }
 
 fn query_defaults(table: &Table, profile: &mut Profile) -> Result<()> {

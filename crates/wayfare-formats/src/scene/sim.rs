@@ -6,6 +6,9 @@ use super::table::{Table, Value};
 use crate::change::SAME_TIME;
 use crate::error::{Error, Result, refuse};
 
+/// Those that a change can set too.
+pub(super) const RUNNING_KEYS: [&str; 4] = ["lockstep", "delay", "budget", "parallel_crowds"];
+
 /// How a scene is run: its `[sim]`. Tick 0 is the start, and each later tick is one step of the world.
 ///
 /// ```
@@ -23,11 +26,13 @@ pub struct SimSettings {
     pub seed: u64,
     /// When the world's work in the background takes effect.
     pub schedule: Schedule,
+    /// Whether small crowds are stepped side by side. The results are the same. By default they are not.
+    pub parallel_crowds: bool,
 }
 
 impl Default for SimSettings {
     fn default() -> Self {
-        Self { seconds: 10.0, rate: 30.0, seed: 0, schedule: Schedule::new() }
+        Self { seconds: 10.0, rate: 30.0, seed: 0, schedule: Schedule::new(), parallel_crowds: false }
     }
 }
 
@@ -48,12 +53,11 @@ impl SimSettings {
 
 pub(super) fn sim(value: Value) -> Result<SimSettings> {
     let (table, defaults) = (value.table()?, SimSettings::default());
-    table.allow(&["seconds", "rate", "seed", "lockstep", "delay", "budget"])?;
+    table.allow(&[&["seconds", "rate", "seed"][..], &RUNNING_KEYS].concat())?;
     let settings = SimSettings {
         rate: table.optional("rate", rate)?.unwrap_or(defaults.rate),
         seed: table.optional("seed", Value::whole)?.unwrap_or(defaults.seed),
-        schedule: schedule(&table)?,
-        ..defaults
+        ..running(&table, defaults)?
     };
     Ok(table.optional("seconds", |seconds| lasting(seconds, settings))?.unwrap_or(settings))
 }
@@ -77,14 +81,15 @@ fn lasting(seconds: Value, settings: SimSettings) -> Result<SimSettings> {
     Ok(settings)
 }
 
-fn schedule(table: &Table) -> Result<Schedule> {
-    let mut schedule = Schedule::new();
-    schedule.lockstep = table.optional("lockstep", Value::boolean)?.unwrap_or(schedule.lockstep);
-    schedule.delay = table.optional("delay", delay)?.unwrap_or(schedule.delay);
-    schedule.budget = table.optional("budget", Value::number)?.unwrap_or(schedule.budget);
-    let checked = World::new(Level::new()).set_schedule(schedule);
+/// The settings with what a table's [`RUNNING_KEYS`] say in place of their own.
+pub(super) fn running(table: &Table, mut settings: SimSettings) -> Result<SimSettings> {
+    table.update("lockstep", &mut settings.schedule.lockstep, Value::boolean)?;
+    table.update("delay", &mut settings.schedule.delay, delay)?;
+    table.update("budget", &mut settings.schedule.budget, Value::number)?;
+    table.update("parallel_crowds", &mut settings.parallel_crowds, Value::boolean)?;
+    let checked = World::new(Level::new()).set_schedule(settings.schedule);
     checked.map_err(|error| table.locate(Error::from(error)).without_settings())?;
-    Ok(schedule)
+    Ok(settings)
 }
 
 fn delay(value: Value) -> Result<u32> {

@@ -1,9 +1,12 @@
 //! TOML tables and values that know where they stand, so that every error names its line.
 
+use std::ops::RangeInclusive;
+
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Line, Result, quoted};
+use crate::profile::long_form;
 use crate::text::{line_at, nearest_name};
 
 pub(super) const BACKSLASH_FIX: &str = "write a path with forward slashes, or in single quotes";
@@ -16,7 +19,7 @@ pub(super) fn parse<T>(text: &str, read: impl FnOnce(Table) -> Result<T>) -> Res
         let fix = likely_fix(written).map(|fix| format!("; {fix}")).unwrap_or_default();
         Error::new(format!("{} is not valid TOML: {}{fix}", quoted(written), cause.message())).on_line(line)
     })?;
-    read(Table { source: text, key: "the scene", offset: 0, entries: root.get_ref() })
+    read(Table { source: text, key: "the scene", offset: 0, entries: root.get_ref(), taken: None })
 }
 
 /// The mistakes that a line of TOML does not show, or that the parser's words do not explain.
@@ -35,11 +38,22 @@ pub(super) struct Table<'a> {
     key: &'a str,
     offset: usize,
     entries: &'a DeTable<'a>,
+    /// A key that has been read already, and no longer shows.
+    taken: Option<&'static str>,
 }
 
 impl<'a> Table<'a> {
     pub(super) fn key(&self) -> &'a str {
         self.key
+    }
+
+    pub(super) fn line(&self) -> Line {
+        Line(line_at(self.source, self.offset))
+    }
+
+    /// The same table less a key, for a reader that does not know that one.
+    pub(super) fn without(self, key: &'static str) -> Self {
+        Self { taken: Some(key), ..self }
     }
 
     /// The values in the file's order.
@@ -76,6 +90,16 @@ impl<'a> Table<'a> {
         self.optional(key, read)?.ok_or_else(|| self.lacks(key))
     }
 
+    /// Replaces a setting if the table has its key.
+    pub(super) fn update<T>(
+        &self,
+        key: &str,
+        setting: &mut T,
+        read: impl FnOnce(Value<'a>) -> Result<T>,
+    ) -> Result<()> {
+        self.optional(key, read).map(|given| given.into_iter().for_each(|given| *setting = given))
+    }
+
     /// The value of whichever of these keys the table has. `owner` is what an error calls the table.
     pub(super) fn one_of(&self, keys: &[&str], owner: &str, fix: &str) -> Result<Value<'a>> {
         let given: Vec<_> = self.values().into_iter().filter(|value| keys.contains(&value.key)).collect();
@@ -93,7 +117,8 @@ impl<'a> Table<'a> {
 
     /// Puts an error on the line of the setting that mends it, or else on the table's.
     pub(super) fn locate(&self, error: Error) -> Error {
-        let setting = error.settings().iter().find_map(|key| self.get(key));
+        let written = |key: &&str| self.unordered_values().find(|value| long_form(value.key) == *key);
+        let setting = error.settings().iter().find_map(written);
         error.on_line(line_at(self.source, setting.map_or(self.offset, |value| value.offset)))
     }
 
@@ -102,12 +127,13 @@ impl<'a> Table<'a> {
     }
 
     fn unordered_values(&self) -> impl Iterator<Item = Value<'a>> {
-        self.entries.iter().map(|(key, value)| Value {
+        let values = self.entries.iter().map(|(key, value)| Value {
             source: self.source,
             key: AsRef::<str>::as_ref(key.get_ref()),
             offset: key.span().start,
             value: value.get_ref(),
-        })
+        });
+        values.filter(|value| Some(value.key) != self.taken)
     }
 }
 
@@ -126,7 +152,7 @@ impl<'a> Value<'a> {
 
     pub(super) fn table(self) -> Result<Table<'a>> {
         let entries = self.value.as_table().ok_or_else(|| self.must_be("a table"))?;
-        Ok(Table { source: self.source, key: self.key, offset: self.offset, entries })
+        Ok(Table { source: self.source, key: self.key, offset: self.offset, entries, taken: None })
     }
 
     /// The items of a list. Any other value counts as a list of one.
@@ -137,14 +163,27 @@ impl<'a> Value<'a> {
     }
 
     /// The items with the line of each, found in one pass over the text.
-    pub(super) fn items_with_lines(self) -> Vec<(Self, usize)> {
+    pub(super) fn items_with_lines(self) -> Vec<(Self, Line)> {
         let (mut offset, mut line) = (0, 1);
         let with_line = |item: Self| {
             line += line_at(&self.source[offset..], item.offset - offset) - 1;
             offset = item.offset;
-            (item, line)
+            (item, Line(line))
         };
         self.items().into_iter().map(with_line).collect()
+    }
+
+    pub(super) fn is_text(self) -> bool {
+        self.value.as_str().is_some()
+    }
+
+    pub(super) fn is_list(self) -> bool {
+        self.value.as_array().is_some()
+    }
+
+    /// Nothing for `"default"`, and otherwise the value as `read` takes it.
+    pub(super) fn or_default<T>(self, read: impl FnOnce(Self) -> Result<T>) -> Result<Option<T>> {
+        (self.value.as_str() != Some("default")).then(|| read(self)).transpose()
     }
 
     pub(super) fn boolean(self) -> Result<bool> {
@@ -204,6 +243,19 @@ impl<'a> Value<'a> {
         whole.ok_or_else(|| self.must_be("a whole number, 0 or above, without quotes or a decimal point"))
     }
 
+    pub(super) fn number_in(self, limits: RangeInclusive<f32>) -> Result<f32> {
+        self.within(self.number()?, limits)
+    }
+
+    pub(super) fn whole_in(self, limits: RangeInclusive<u64>) -> Result<u64> {
+        self.within(self.whole()?, limits)
+    }
+
+    /// A whole number of up to 32 bits.
+    pub(super) fn small(self) -> Result<u32> {
+        self.whole_in(0..=u32::MAX.into()).map(|number| number as u32)
+    }
+
     pub(super) fn triple(self) -> Result<[f32; 3]> {
         match self.items()[..] {
             [x, y, z] => Ok([x.number()?, y.number()?, z.number()?]),
@@ -233,6 +285,15 @@ impl<'a> Value<'a> {
             .or_else(|error| self.number().map(|number| number.to_string()).or(Err(error)))
     }
 
+    /// A name that is not empty.
+    pub(super) fn label(self) -> Result<String> {
+        let name = self.name()?;
+        if name.trim().is_empty() {
+            return Err(self.error(format!("{} is empty; give a name such as \"crate\"", self.key)));
+        }
+        Ok(name)
+    }
+
     /// Puts an error with no line on this value's.
     pub(super) fn locate(self, error: Error) -> Error {
         error.on_line(self.line())
@@ -240,6 +301,14 @@ impl<'a> Value<'a> {
 
     pub(super) fn error(self, message: impl Into<String>) -> Error {
         Error::new(message).on_line(self.line())
+    }
+
+    fn within<T: PartialOrd + std::fmt::Display>(self, number: T, limits: RangeInclusive<T>) -> Result<T> {
+        if !limits.contains(&number) {
+            let (key, least, most) = (self.key, limits.start(), limits.end());
+            return Err(self.error(format!("{key} is {number}, but it must be from {least} to {most}")));
+        }
+        Ok(number)
     }
 
     fn must_be(self, expected: &str) -> Error {

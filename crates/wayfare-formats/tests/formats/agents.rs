@@ -1,36 +1,15 @@
 //! A scene's agents: reading them, and putting them into a world.
 
-use wayfare::{Agent, AgentSettings, AgentState, AvoidanceId, BakeOptions, World};
-use wayfare_formats::{PlacedAgent, Result, Scene, read_scene};
+use wayfare::{AgentSettings, AgentState, AvoidanceId};
+use wayfare_formats::{Result, Scene, read_scene};
 
+use crate::run::Run;
 use crate::{Folder, assert_refused};
 
 /// The agents start on line 2.
 fn read(folder: &Folder, agents: &str) -> Result<Scene> {
     folder.file("floor.obj", "v 0 0 0\nv 0 0 20\nv 30 0 20\nv 30 0 0\nf 1 2 3 4\n");
     read_scene(folder.file("scene.toml", format!("level.file = 'floor.obj'\n{agents}")))
-}
-
-struct Run(World, Vec<PlacedAgent>);
-
-impl Run {
-    fn new(agents: &str, seconds: u32) -> Self {
-        let folder = Folder::new();
-        let scene = read(&folder, agents).unwrap();
-        let (mut world, _) = scene.to_world(&BakeOptions::new()).unwrap();
-        let placed = scene.place_agents(&mut world).unwrap();
-        (0..30 * seconds).for_each(|_| world.step(1.0 / 30.0).unwrap());
-        Self(world, placed)
-    }
-
-    fn agent(&self, number: usize) -> Agent<'_> {
-        self.0.agent(self.1[number].id.clone().unwrap()).unwrap()
-    }
-
-    fn distance(&self, number: usize, [x, z]: [f32; 2]) -> f32 {
-        let position = self.agent(number).position();
-        (position[0] - x).hypot(position[2] - z)
-    }
 }
 
 #[test]
@@ -86,7 +65,7 @@ fn a_count_is_a_block_that_can_end_in_a_formation() {
     let text = "[[agent]]\nat = [2, 0, 18]
         [[agent]]\nat = [5, 0, 10]\ncount = 6\ngoal = [20, 0, 10]\nformation = 'ring'\nspacing = 3";
     let run = Run::new(text, 20);
-    let starts: Vec<_> = run.1[1..].iter().map(|agent| [agent.at[0], agent.at[2]]).collect();
+    let starts: Vec<_> = Run::new(text, 0).0.positions()[1..].iter().map(|at| [at[0], at[2]]).collect();
     assert_eq!(starts, [9.625, 10.375].map(|z| [4.25, 5.0, 5.75].map(|x| [x, z])).concat());
     for number in 1..7 {
         assert_eq!(run.agent(number).settings().user_data, number as u64);
@@ -102,8 +81,8 @@ fn those_who_cannot_be_placed_keep_their_numbers() {
         { at = [2, 0, 2], follow = 0 },
     ]";
     let run = Run::new(text, 1);
-    assert_refused(run.1[1].id.clone(), &["scene.toml, line 3: agent 1 stays", "no ground"]);
-    assert_refused(run.1[2].id.clone(), &["line 4: agent 2 stays", "radius", "larger profile"]);
+    assert_refused(run.warning(1), &["scene.toml, line 3: agent 1 stays", "no ground"]);
+    assert_refused(run.warning(2), &["line 4: agent 2 stays", "radius", "larger profile"]);
     assert_eq!(run.agent(3).state(), AgentState::Idle);
 }
 
@@ -129,11 +108,11 @@ fn a_bad_key_is_refused_with_its_line() {
         ("", "spacing = 0", "from 0.001"),
         ("", "count = 0", "from 1 to 100000"),
         ("", "count = 100001", "from 1 to 100000"),
-        ("", "speed = 0", "speed is 0"),
+        ("", "speed = -1", "speed is -1"),
         ("", "priority = 256", "from 0 to 255"),
         ("", "groups = 0x1_0000_0000", "to 4294967295"),
         ("", "separation_weight = 11", "from 0 to 10"),
-        ("", "avoidance = 'best'", "one of cheap"),
+        ("", "avoidance = 'best'", "no avoidance called \"best\""),
         ("", "avoids = 1", "true or false"),
     ] {
         assert_refused(

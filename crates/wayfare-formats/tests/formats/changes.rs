@@ -1,7 +1,7 @@
-//! A scene's changes, its timeline and its `[sim]`.
+//! A scene's changes to its level, and its `[sim]`.
 
 use wayfare::{BakeOptions, Schedule, UpAxis, World};
-use wayfare_formats::{Result, Scene, SimSettings, Timeline, read_scene};
+use wayfare_formats::{Result, Scene, SimSettings, Simulation, read_scene};
 
 use crate::{Folder, assert_refused, mesh_of, size_of};
 
@@ -28,16 +28,16 @@ fn scene(folder: &Folder, up: &str, rest: &str) -> Result<Scene> {
     read_scene(folder.file("scene.toml", format!("level.file = 'floor.obj'\nlevel.up = '{up}'\n{rest}")))
 }
 
-fn start(up: &str, rest: &str) -> (World, Timeline) {
+fn start(up: &str, rest: &str) -> Simulation {
     let folder = Folder::new();
     let scene = scene(&folder, up, rest).unwrap();
-    (scene.to_world(&BakeOptions::new()).unwrap().0, scene.read_timeline().unwrap())
+    Simulation::new(&scene, scene.to_world(&BakeOptions::new()).unwrap().0).unwrap()
 }
 
 fn after(up: &str, actions: &[&str]) -> World {
-    let (mut world, mut timeline) = start(up, &one_a_second(actions));
-    timeline.apply_until(&mut world, f64::INFINITY).unwrap();
-    world
+    let mut run = start(up, &one_a_second(actions));
+    run.apply_changes(f64::INFINITY).unwrap();
+    run.into_world()
 }
 
 /// The points are in the level's two horizontal axes, at height 0.
@@ -78,7 +78,7 @@ fn turns_are_counter_clockwise_from_above_about_the_middle() {
     let beam = "block = { name = 'beam', min = [2, -1, 9.5], max = [18, 2, 10.5]";
     assert_ground(&after("y", &[&format!("{beam}, degrees = 45 }}")]), &rising, &falling);
     assert_ground(
-        &after("y", &[&format!("{beam} }}"), "move = { name = 'beam', degrees = 45 }"]),
+        &after("y", &[&format!("{beam} }}"), "move_prop = { name = 'beam', degrees = 45 }"]),
         &rising,
         &falling,
     );
@@ -94,8 +94,8 @@ fn moves_add_up() {
         "z",
         &[
             "block = { name = 'beam', min = [1, 4.5, -1], max = [9, 5.5, 2] }",
-            "move = { name = 'beam', by = [10, 0, 0], degrees = 45 }",
-            "move = { name = 'beam', by = [0, 10, 0], degrees = 45 }",
+            "move_prop = { name = 'beam', by = [10, 0, 0], degrees = 45 }",
+            "move_prop = { name = 'beam', by = [0, 10, 0], degrees = 45 }",
         ],
     );
     assert_ground(&world, &[[5.0, 5.0], [15.0, 5.0], [12.0, 15.0]], &[[15.0, 12.0], [15.0, 18.0]]);
@@ -106,23 +106,24 @@ fn what_is_built_is_walked_on_until_it_is_removed() {
     for shape in
         ["min = [19, -1, 8], max = [24, 0, 12], degrees = 5", "file = 'cube.obj', position = [21.5, -2, 10]"]
     {
-        let build = format!("build = {{ name = 'pier', {shape} }}");
+        let build = format!("add_shape = {{ name = 'pier', {shape} }}");
         let world = after("y", &[&build]);
         let path = world.path(world.profiles().next().unwrap(), [2.0, 0.0, 10.0], [23.0, 0.0, 10.0]).unwrap();
         assert!(path.is_complete() && path.length() > 20.9, "{shape}");
-        assert_ground(&after("y", &[&build, "remove = 'pier'"]), &[], &[[23.0, 10.0]]);
+        assert_ground(&after("y", &[&build, "remove_prop = 'pier'"]), &[], &[[23.0, 10.0]]);
     }
 }
 
 #[test]
 fn a_mark_brings_its_names_to_the_level_and_to_profiles() {
     let changes = one_a_second(&[
-        "mark = { name = 'spill', area = 'oil', flags = 'slick', min = [8, -1, 8], max = [12, 1, 12], degrees = 30 }",
-        "remove = 'spill'",
+        "add_zone = { name = 'spill', area = 'oil', flags = 'slick', min = [8, -1, 8], max = [12, 1, 12], degrees = 30 }",
+        "remove_prop = 'spill'",
     ]);
     let rest = "[[area]]\nname = 'mud'\nbox = { min = [1, -1, 1], max = [3, 1, 3] }\n\
                 [profile.cat]\nexclude_flags = 'slick'\ncosts = { oil = 2 }\nacceleration = 3";
-    let (mut world, mut timeline) = start("y", &format!("{changes}{rest}"));
+    let mut run = start("y", &format!("{changes}{rest}"));
+    let world = run.world();
     assert_eq!(
         world.level().names().areas().map(|(name, _)| name).collect::<Vec<_>>(),
         ["ground", "mud", "oil"]
@@ -130,8 +131,9 @@ fn a_mark_brings_its_names_to_the_level_and_to_profiles() {
     let cat = world.profile_named("cat").unwrap();
     assert_eq!(world.router(cat).unwrap().profile().acceleration, 3.0);
     for (time, size) in [(0.0, 0.0), (1.0, 16.0), (2.0, 0.0)] {
-        timeline.apply_until(&mut world, time).unwrap();
-        assert!((size_of(&world, "oil") - size).abs() < 0.2);
+        run.apply_changes(time).unwrap();
+        let world = run.world();
+        assert!((size_of(world, "oil") - size).abs() < 0.2);
         let length = world.path(cat, [2.0, 0.0, 10.0], [18.0, 0.0, 10.0]).unwrap().length();
         assert_eq!(length > 16.1, size > 0.0);
     }
@@ -141,34 +143,37 @@ fn a_mark_brings_its_names_to_the_level_and_to_profiles() {
 fn changes_apply_by_time_and_then_by_their_order_whatever_the_rounding() {
     let changes = [(2.0, CRATE), (0.1 * 3.0, CRATE), (0.3, "unblock = 'crate'")];
     let text = changes.map(|(time, action)| format!("[[change]]\ntime = {time}\n{action}\n")).concat();
-    let (mut world, mut timeline) = start("y", &text);
-    let (bare, rewound) = (mesh_of(&world).stats().polygons, timeline.clone());
-    assert!(!timeline.is_due(0.299) && timeline.is_due(0.3));
-    timeline.apply_next(&mut world).unwrap();
-    assert_ground(&world, &[], &[[5.0, 5.0]]);
-    timeline.apply_until(&mut world, 0.3).unwrap();
-    assert_eq!((mesh_of(&world).stats().polygons, timeline.times().collect::<Vec<_>>()), (bare, vec![2.0]));
-    (0..3).for_each(|_| timeline.apply_next(&mut world).unwrap());
-    assert_eq!((world.props().count(), timeline.times().len(), rewound.times().len()), (1, 0, 3));
+    let mut run = start("y", &text);
+    let (bare, rewound) = (mesh_of(run.world()).stats().polygons, run.clone());
+    assert!(!run.apply_next_change(0.299).unwrap() && run.apply_next_change(0.3).unwrap());
+    assert_ground(run.world(), &[], &[[5.0, 5.0]]);
+    run.apply_changes(0.3).unwrap();
+    assert_eq!(
+        (mesh_of(run.world()).stats().polygons, run.change_times().collect::<Vec<_>>()),
+        (bare, vec![2.0])
+    );
+    run.apply_changes(2.0).unwrap();
+    assert_eq!(run.props().collect::<Vec<_>>(), [("crate", run.world().props().next().unwrap())]);
+    assert_eq!((run.change_times().len(), rewound.change_times().len()), (0, 3));
 }
 
 #[test]
 fn errors_name_the_line_and_the_fix() {
     let refused = |rest: &str, naming| assert_refused(scene(&Folder::new(), "y", rest), naming);
-    let mark = "mark = { name = 'crate', area = 'mud', min = [0, 0, 0], max = [1, 1, 1] }";
+    let mark = "add_zone = { name = 'crate', area = 'mud', min = [0, 0, 0], max = [1, 1, 1] }";
     for (actions, naming) in [
-        (&[""][..], &["line 3", "exactly one of block, unblock"][..]),
-        (&["remove = 'a'\nunblock = 'a'"], &["line 6", "repeat [[change]]"]),
+        (&[""][..], &["line 3", "exactly one of add_obstacle, add_zone"][..]),
+        (&["remove_prop = 'a'\nunblock = 'a'"], &["line 6", "repeat [[change]]"]),
         (&["blok = 1"], &["line 5", "mean \"block\""]),
         (&["block = 'crate'"], &["line 5", "a table"]),
-        (&["remove = ''"], &["line 5", "empty"]),
+        (&["remove_prop = ''"], &["line 5", "empty"]),
         (&["unblock = 'crate'"], &["line 3", "no \"crate\" at 1 s", "add it first"]),
-        (&[CRATE, "remove = 'crat'"], &["line 6", "mean \"crate\""]),
+        (&[CRATE, "remove_prop = 'crat'"], &["line 6", "mean \"crate\""]),
         (&[CRATE, CRATE], &["line 6", "line 3 is still there", "another name"]),
-        (&["move = { name = 'crate', degrees = 1 }", CRATE], &["line 3", "line 6 adds it at 2 s"]),
-        (&[CRATE, "unblock = 'crate'", "remove = 'crate'"], &["line 9", "line 6 has removed it"]),
+        (&["move_prop = { name = 'crate', degrees = 1 }", CRATE], &["line 3", "line 6 adds it at 2 s"]),
+        (&[CRATE, "unblock = 'crate'", "remove_prop = 'crate'"], &["line 9", "line 6 has removed it"]),
         (&[mark, "unblock = 'crate'"], &["line 6", "use remove"]),
-        (&[CRATE, "move = { name = 'crate' }"], &["line 8", "\"by\""]),
+        (&[CRATE, "move_prop = { name = 'crate' }"], &["line 8", "\"by\""]),
         (&["block = { min = [0, 0, 0], max = [1, 1, 1] }"], &["line 5", "\"name\""]),
         (&["block = { name = 'a' }"], &["line 5", "exactly one shape"]),
         (&["block = { name = 'a', min = [0, 0, 0], file = 'a.obj' }"], &["line 5", "exactly one shape"]),
@@ -178,13 +183,13 @@ fn errors_name_the_line_and_the_fix() {
         (&["block = { name = 'a', min = [0, 0, 0], max = [1, 1, 1], scale = 2 }"], &["only to a file"]),
         (&["block = { name = 'a', prism = { outline = [], bottom = 0, top = 1 } }"], &["three corners"]),
         (&["block = { name = 'a', file = 'a.obj', track = { from = [0, 0, 0] } }"], &["\"to\""]),
-        (&["mark = { name = 'a', min = [0, 0, 0], max = [1, 1, 1] }"], &["line 5", "\"area\""]),
-        (&["build = { name = 'a', cylinder = {} }"], &["line 5", "not a key of build"]),
+        (&["add_zone = { name = 'a', min = [0, 0, 0], max = [1, 1, 1] }"], &["line 5", "\"area\""]),
+        (&["add_shape = { name = 'a', prism = {} }"], &["line 5", "not a key of add_shape"]),
     ] {
         refused(&one_a_second(actions), naming);
     }
     for (rest, naming) in [
-        ("[[change]]\nremove = 'a'", &["line 3", "\"time\""][..]),
+        ("[[change]]\nremove_prop = 'a'", &["line 3", "\"time\""][..]),
         ("[[change]]\ntime = -1", &["line 4", "0 or more"]),
         ("[[change]]\ntime = nan", &["line 4", "finite"]),
         ("[[change]]\ntime = inf", &["line 4", "finite"]),
@@ -211,15 +216,19 @@ fn errors_name_the_line_and_the_fix() {
 fn what_only_files_and_sums_show_is_refused_before_any_change_applies() {
     let folder = Folder::new();
     folder.file("cubes.3dmap", "voxel 2 2 2\n0 0 0\n");
-    let build = "build = { name = 'a', file = 'cube.obj' }";
+    let build = "add_shape = { name = 'a', file = 'cube.obj' }";
     for (level, actions, naming) in [
         ("", &["block = { name = 'a', file = 'lost.obj' }"][..], &["lost.obj: \"a\": cannot read"][..]),
         ("", &["block = { name = 'a', file = 'cubes.3dmap' }"], &["scene.toml, line 3", "voxels"]),
-        ("", &[CRATE, "move = { name = 'crate', by = [2e7, 0, 0] }"], &["scene.toml, line 6", "\"crate\""]),
+        (
+            "",
+            &[CRATE, "move_prop = { name = 'crate', by = [2e7, 0, 0] }"],
+            &["scene.toml, line 6", "\"crate\""],
+        ),
         ("level.as_navmesh = true\n", &[build], &["scene.toml, line 4", "ready-made"]),
     ] {
         let scene = scene(&folder, "y", &format!("{level}{}", one_a_second(actions))).unwrap();
-        assert_refused(scene.read_timeline(), naming);
+        assert_refused(scene.check_changes(), naming);
     }
 }
 

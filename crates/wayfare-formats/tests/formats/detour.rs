@@ -1,7 +1,8 @@
 //! Detour's and recast4j's files, which a small writer makes in every layout.
 
 use wayfare::{Area, BakeOptions, Filter, Flags, Link, Mark, Profile, Random, UpAxis, World};
-use wayfare_formats::{LevelFile, LevelSource, is_detour_file, read_level};
+use wayfare_formats::tools::is_detour_file;
+use wayfare_formats::{LevelFile, LevelSource, read_level};
 
 use crate::{Folder, assert_refused, mesh_of, world_of};
 
@@ -257,7 +258,7 @@ fn a_scene_of_a_detour_file_takes_obstacles_but_no_geometry() {
         path.is_complete()
     };
     assert!(crosses(&world));
-    scene("block").read_timeline().unwrap().apply_next(&mut world).unwrap();
+    scene("block").apply_level_changes(&mut world, f64::INFINITY).unwrap();
     assert!(!crosses(&world));
-    assert_refused(scene("build").read_timeline(), &["line 2", "ready-made"]);
+    assert_refused(scene("add_shape").check_changes(), &["line 2", "ready-made"]);
 }

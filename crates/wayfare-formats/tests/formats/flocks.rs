@@ -1,5 +1,5 @@
 use wayfare::{BakeOptions, FlockSettings, QueueCurve, QueueSwaps, Search};
-use wayfare_formats::{Result, Scene, read_scene};
+use wayfare_formats::{Result, Scene, Simulation, read_scene};
 
 use crate::{Folder, assert_refused};
 
@@ -19,10 +19,9 @@ fn flocks_are_placed_with_their_profiles_and_named_settings() {
         [flock_settings.wary]\npreset = 'fish'\nbraking = 0.5\nlinear_queue = [[0, 0], [4, 2.5]]
         swaps = { delay = [1, 2.5], distance = 3, count = [0, 2] }";
     let scene = scene(&folder, text).unwrap();
-    let (mut world, _) = scene.to_world(&BakeOptions::new()).unwrap();
-    let agents = scene.place_agents(&mut world).unwrap();
-    let ids = scene.place_flocks(&mut world, &agents).unwrap();
-    let [herd, crows] = [0, 1].map(|number| world.flock(ids[number]).unwrap());
+    let run = Simulation::new(&scene, scene.to_world(&BakeOptions::new()).unwrap().0).unwrap();
+    let world = run.world();
+    let [herd, crows] = [0, 1].map(|number| world.flock(run.flock_id(number).unwrap()).unwrap());
     let wary = FlockSettings::fish()
         .with_braking(0.5)
         .with_queue(QueueCurve::linear([(0, 0.0), (4, 2.5)]))
@@ -57,8 +56,6 @@ fn a_bad_flock_is_refused_with_its_line() {
     }
     let crowded =
         scene(&folder, "[[flock]]\nleader = 0\ncount = 2\n[[flock]]\nleader = 0\ncount = 9000").unwrap();
-    let (mut world, _) = crowded.to_world(&BakeOptions::new()).unwrap();
-    let agents = crowded.place_agents(&mut world).unwrap();
-    assert_refused(crowded.place_flocks(&mut world, &agents), &["line 10", "there is room for"]);
-    assert_eq!(world.flocks().count(), 0);
+    let (world, _) = crowded.to_world(&BakeOptions::new()).unwrap();
+    assert_refused(Simulation::new(&crowded, world), &["line 10", "there is room for"]);
 }

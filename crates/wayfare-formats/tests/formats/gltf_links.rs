@@ -105,7 +105,7 @@ fn a_scene_shares_its_tags_and_groups_and_changes_the_links() {
         change = { time = 0, switch_off = 'Hatch' }";
     let scene = read_scene(folder.file("a.toml", text)).unwrap();
     let (mut world, _) = scene.to_world(&BakeOptions::new()).unwrap();
-    scene.read_timeline().unwrap().apply_next(&mut world).unwrap();
+    scene.apply_level_changes(&mut world, f64::INFINITY).unwrap();
     let link = world.link(world.link_named("Hatch").unwrap()).unwrap();
     let weight = world.link_group(link.group.unwrap()).unwrap().weight;
     assert_eq!((link.on, link.tags.bits(), weight), (false, 0b10, 3.0));

@@ -3,6 +3,7 @@
 use wayfare::{BakeOptions, Jump, Link, LinkEnd, Mark, Tags, World};
 use wayfare_formats::{Result, Scene, read_scene};
 
+use crate::run::Run;
 use crate::{Folder, assert_refused};
 
 /// Two floors with a gap of 2 m between them.
@@ -127,16 +128,16 @@ fn changes_switch_and_remove_links_and_groups() {
     };
     for removal in ["remove_link = 'plank'", "remove_link = 'bridge'"] {
         let scene = with(&["switch_on = 'bridge'", "switch_off = 'plank'", "switch_on = 'plank'", removal]);
-        let (mut timeline, mut world) = (scene.read_timeline().unwrap(), world(&scene));
+        let mut run = wayfare_formats::Simulation::before_changes(&scene, world(&scene)).unwrap();
         for expected in [false, true, false, true, false] {
-            assert_eq!(crosses(&world), [expected]);
-            timeline.apply_next(&mut world).unwrap();
+            assert_eq!(crosses(run.world()), [expected]);
+            run.apply_next_change(f64::INFINITY).unwrap();
         }
-        assert_eq!(world.links().count(), 0);
+        assert_eq!(run.world().links().count(), 0);
     }
-    assert_refused(with(&["switch_on = 'plnak'"]).read_timeline(), &["line 3", "did you mean \"plank\""]);
+    assert_refused(with(&["switch_on = 'plnak'"]).check_changes(), &["line 3", "did you mean \"plank\""]);
     assert_refused(
-        with(&["remove_link = 'bridge'", "switch_on = 'plank'"]).read_timeline(),
+        with(&["remove_link = 'bridge'", "switch_on = 'plank'"]).check_changes(),
         &["line 6", "removed"],
     );
 }
@@ -170,11 +171,9 @@ fn an_agent_has_tags_of_its_own() {
     );
     let folder = Folder::new();
     let scene = scene(&folder, &text).unwrap();
-    let mut world = world(&scene);
-    let ids: Vec<_> = scene.place_agents(&mut world).unwrap().into_iter().map(|it| it.id.unwrap()).collect();
-    (0..240).for_each(|_| world.step(1.0 / 30.0).unwrap());
-    let has_crossed: Vec<_> = ids.iter().map(|&id| world.agent(id).unwrap().position()[0] > 12.0).collect();
+    let run = Run::of(&scene).until(8);
+    let has_crossed: Vec<_> = run.0.positions().iter().map(|at| at[0] > 12.0).collect();
     assert_eq!(has_crossed, [true, false, true]);
-    let first = world.agent(ids[0]).unwrap();
+    let first = run.agent(0);
     assert_eq!((first.settings().link_range, first.settings().landing_distance), (Some(0.5), Some(0.25)));
 }

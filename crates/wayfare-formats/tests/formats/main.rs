@@ -3,6 +3,7 @@
 mod agents;
 mod areas;
 mod changes;
+mod crowds;
 mod detour;
 mod flocks;
 mod gltf;
@@ -12,7 +13,10 @@ mod links;
 mod nav;
 mod obj;
 mod queries;
+mod run;
 mod scene;
+mod shapes;
+mod simulation;
 mod write;
 
 use std::fmt::Debug;

@@ -1,6 +1,7 @@
 //! Query lists.
 
-use wayfare_formats::{Result, read_queries};
+use wayfare_formats::Result;
+use wayfare_formats::tools::read_queries;
 
 use crate::{Folder, assert_refused, utf16};
 

@@ -1,7 +1,8 @@
 //! Scene files and profile settings.
 
 use wayfare::{Bounds, Moves, Profile, UpAxis};
-use wayfare_formats::{LevelSource, ProfileSettings, Result, Scene, read_level, read_scene};
+use wayfare_formats::tools::ProfileSettings;
+use wayfare_formats::{LevelSource, Result, Scene, read_level, read_scene};
 
 use crate::{FLOOR, FLOOR_OBJ, Folder, assert_refused, moved, triangles};
 
@@ -26,10 +27,10 @@ fn every_key_is_read_and_profiles_keep_their_order() {
         radius = 1
         height = 3
         step = 0.5
-        slope = 30
+        max_slope = 30
         cell = 0.2
         cell_height = 0.1
-        voxel = 0.4
+        voxel_size = 0.4
         speed = 2
         fly_speed = 12
         fly_weight = 4
@@ -80,15 +81,20 @@ fn a_voxel_level_has_point_fliers_by_default() {
 #[test]
 fn settings_replace_only_what_they_give() {
     let guard = Profile::walker(0.5, 2.0).with_name("guard").with_step_height(0.4).with_cell_size(0.3);
-    assert_eq!(ProfileSettings::new().apply_to(guard.clone()), guard);
-    assert_eq!(ProfileSettings::new().with_cell(0.1).apply_to(guard.clone()), guard.with_cell_size(0.1));
+    assert_eq!(ProfileSettings::default().apply_to(guard.clone()), guard);
+    assert_eq!(
+        ProfileSettings { cell_size: Some(0.1), ..Default::default() }.apply_to(guard.clone()),
+        guard.with_cell_size(0.1)
+    );
 }
 
 #[test]
 fn errors_name_the_line_and_the_fix() {
     for (rest, naming) in [
         ("[profile.a]\nraduis = 1", &["line 4", "\"raduis\"", "mean \"radius\""][..]),
-        ("[profile.a]\nstep_height = 1", &["line 4", "mean \"step\""]),
+        ("[profile.a]\nstep_height = 1\nstep = 1", &["line 5", "the same setting"]),
+        ("[profile.a]\nspeed = 1\nmax_slope = 95", &["line 5", "95"]),
+        ("[profile.a]\nspeed = 1\nslope = 95", &["line 5", "95"]),
         ("[profiles.a]", &["line 3", "mean \"profile\""]),
         ("[profile]\nradius = 1", &["line 4", "[profile.guard]"]),
         ("[profile.a]\nspeed = 1\nradius = -1", &["line 5", "radius is -1"]),
@@ -108,7 +114,7 @@ fn errors_name_the_line_and_the_fix() {
         assert_refused(scene(&format!("[level]\nfile = 'a.obj'\n{rest}")), naming);
     }
     assert_refused(scene(""), &["scene.toml", "[level]"]);
-    assert_eq!(scene("level.file = 'a.obj'\nprofile.a.slope = 95").unwrap_err().settings(), ["slope"]);
+    assert_eq!(scene("level.file = 'a.obj'\nprofile.a.slope = 95").unwrap_err().settings(), ["max_slope"]);
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn a_pipe_is_written_to_and_not_replaced() {
 fn a_writer_that_is_dropped_leaves_only_the_old_file() {
     let folder = Folder::new();
     let path = folder.file("run.jsonl", "old");
-    let mut writer = wayfare_formats::FileWriter::create(&path).unwrap();
+    let mut writer = wayfare_formats::tools::FileWriter::create(&path).unwrap();
     writer.write(vec![1; 100_000]).unwrap();
     drop(writer);
     assert_eq!(std::fs::read(&path).unwrap(), b"old");

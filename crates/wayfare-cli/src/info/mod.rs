@@ -1,13 +1,14 @@
 //! `wayfare info`: what a level, a scene or a baked file holds.
 
-use std::fmt;
+mod text;
 
 use clap::Args;
 use serde::Serialize;
 use wayfare::{BakeOptions, Bounds, Level, Moves, Profile, ProfileId, UpAxis, World};
-use wayfare_formats::{Contents, ProfileSettings};
+use wayfare_formats::Contents;
+use wayfare_formats::tools::{ProfileSettings, link_count, with_baked_body};
 
-use crate::console::{Console, point, size};
+use crate::console::Console;
 use crate::failure::Result;
 use crate::input::{Input, Opened, Ready, read};
 use crate::links::LinkSummary;
@@ -76,7 +77,7 @@ struct ProfileSummary {
 
 #[derive(Serialize)]
 struct Ground {
-    cell: f32,
+    cell_size: f32,
     cell_height: f32,
     tiles: usize,
     polygons: usize,
@@ -90,7 +91,7 @@ struct Ground {
 
 #[derive(Serialize)]
 struct Air {
-    voxel: f32,
+    voxel_size: f32,
     #[serde(flatten)]
     bounds: Corners,
     tiles: usize,
@@ -123,12 +124,12 @@ impl Summary {
     /// joined for the first walker, to count its polygons.
     fn of_contents(contents: Contents, profiles: Vec<Profile>) -> Result<Self> {
         let fitted = |profile: &Profile| {
-            if profile.moves.walks() { contents.body.apply_to(profile.clone()) } else { profile.clone() }
+            if profile.moves.walks() { with_baked_body(&contents, profile.clone()) } else { profile.clone() }
         };
         let mut listed: Vec<_> =
             profiles.iter().map(|profile| ProfileSummary::new(&fitted(profile))).collect();
         let walkers: Vec<_> = profiles.iter().filter(|profile| profile.moves.walks()).collect();
-        if walkers.iter().any(|profile| profile.jump.is_some() || contents.link_count() > 0) {
+        if walkers.iter().any(|profile| profile.jump.is_some() || link_count(&contents) > 0) {
             let walkers =
                 walkers.into_iter().map(|profile| profile.clone().with_moves(Moves::Walk)).collect();
             let baked = Self::of_world(&Ready::bake(contents, walkers, None, &BakeOptions::new())?.world)?;
@@ -138,14 +139,14 @@ impl Summary {
         } else if contents.navmesh.is_none() {
             return Ok(Self {
                 profiles: listed,
-                links: contents.link_count(),
+                links: link_count(&contents),
                 ..Self::of_level(&contents.level)
             });
         }
         let first = profiles.iter().position(|profile| profile.moves.walks());
         let walker = match first {
             Some(first) => profiles[first].clone().with_moves(Moves::Walk),
-            None => ProfileSettings::new().to_profile(false).with_name("default"),
+            None => ProfileSettings::default().to_profile(false).with_name("default"),
         };
         let mut summary =
             Self::of_world(&Ready::bake(contents, vec![walker], None, &BakeOptions::new())?.world)?;
@@ -200,7 +201,7 @@ impl ProfileSummary {
     fn baked(world: &World, id: ProfileId) -> Result<Self> {
         let (router, up, links) = (world.router(id)?, world.level().up_axis(), LinkSummary::of(world, id)?);
         let ground = router.mesh().map(|mesh| mesh.stats()).map(|stats| Ground {
-            cell: stats.cell_size,
+            cell_size: stats.cell_size,
             cell_height: stats.cell_height,
             tiles: stats.tiles,
             polygons: stats.polygons,
@@ -211,7 +212,7 @@ impl ProfileSummary {
             memory: stats.memory,
         });
         let air = router.volume().map(|volume| volume.stats()).map(|stats| Air {
-            voxel: stats.grid.voxel_size,
+            voxel_size: stats.grid.voxel_size,
             bounds: Corners::new(stats.grid.bounds, up),
             tiles: stats.tiles,
             nodes: stats.nodes,
@@ -220,86 +221,5 @@ impl ProfileSummary {
             memory: stats.memory,
         });
         Ok(Self { ground, air, ..Self::new(router.profile()) })
-    }
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { triangles, voxels, up, .. } = self;
-        match &self.extent {
-            None => write!(out, "Level: no geometry, {up} up")?,
-            Some(extent) if *voxels == 0 => write!(out, "Level: {triangles} triangles, {extent}, {up} up")?,
-            Some(extent) => {
-                write!(out, "Level: {triangles} triangles and {voxels} voxels, {extent}, {up} up")?
-            }
-        }
-        if self.partial {
-            let missing: Vec<_> = self.missing.iter().map(Region::to_string).collect();
-            write!(out, "\nOnly part of the world: it lacks {}", missing.join(" and "))?;
-        }
-        if self.props > 0 {
-            write!(out, "\nProps: {}", self.props)?;
-        }
-        if self.links > 0 {
-            write!(out, "\nLinks: {}", self.links)?;
-        }
-        // Every level has the area "ground", so that alone is no news.
-        for (label, names, usual) in
-            [("Areas", &self.areas, 1), ("Flags", &self.flags, 0), ("Tags", &self.tags, 0)]
-        {
-            if names.len() > usual {
-                let names: Vec<_> = names.iter().map(|name| name.escape_debug().to_string()).collect();
-                write!(out, "\n{label}: {}", names.join(", "))?;
-            }
-        }
-        self.profiles.iter().try_for_each(|profile| write!(out, "\n{profile}"))
-    }
-}
-
-impl fmt::Display for Corners {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "from {} to {}", point(self.min), point(self.max))
-    }
-}
-
-impl fmt::Display for ProfileSummary {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            out,
-            "Profile {}: {}, radius {} m",
-            self.name.escape_debug(),
-            self.moves.join(" and "),
-            self.radius
-        )?;
-        self.height.map_or(Ok(()), |height| write!(out, ", height {height} m"))?;
-        if let Some(Ground {
-            cell,
-            tiles,
-            polygons,
-            ignored_polygons,
-            links,
-            components,
-            square_metres,
-            memory,
-            ..
-        }) = &self.ground
-        {
-            write!(
-                out,
-                "\n  Ground: {square_metres:.0} m² in {polygons} polygons, {tiles} tiles and {components} separate pieces; "
-            )?;
-            if *ignored_polygons > 0 {
-                write!(out, "{ignored_polygons} more polygons ignored; ")?;
-            }
-            write!(out, "cells of {cell} m; {} in memory{links}", size(*memory))?;
-        }
-        if let Some(Air { voxel, bounds, tiles, leaves, components, memory, .. }) = &self.air {
-            write!(
-                out,
-                "\n  Air: {bounds} in {leaves} leaves, {tiles} tiles and {components} separate pieces; "
-            )?;
-            write!(out, "voxels of {voxel} m; {} in memory", size(*memory))?;
-        }
-        Ok(())
     }
 }

@@ -1,0 +1,43 @@
+//! The agents and members of a run, in the order that recordings and the hash have.
+
+use super::Simulation;
+use super::agents::Actor;
+
+/// An agent or a member of a flock, in the engine's axes.
+#[derive(Clone, Copy, Debug)]
+pub struct Body {
+    /// Where it is.
+    pub position: [f32; 3],
+    /// Metres a second.
+    pub velocity: [f32; 3],
+    /// Its own, or else its profile's.
+    pub radius: f32,
+    /// The goal or the last waypoint of its last order, if that has one.
+    pub goal: Option<[f32; 3]>,
+    /// Whether it is in the world.
+    pub is_placed: bool,
+}
+
+/// The agents by their numbers, and then each flock's members as they were added.
+pub fn bodies(simulation: &Simulation) -> impl Iterator<Item = Body> {
+    let Simulation { world, stage, .. } = simulation;
+    let agents = stage.agents.iter().map(|&Actor { id, at, goal, radius }| {
+        let agent = id.and_then(|id| world.agent(id).ok());
+        let (position, velocity) = agent.map_or((at, [0.0; 3]), |agent| (agent.position(), agent.velocity()));
+        Body { position, velocity, radius, goal, is_placed: agent.is_some() }
+    });
+    let members = stage.flocks.iter().flatten().flat_map(|placed| {
+        let flock = world.flock(placed.id).ok();
+        placed.members.iter().filter_map(move |&id| {
+            let (member, radius) = (flock?.member(id).ok()?, flock?.profile().radius);
+            Some(Body {
+                position: member.position(),
+                velocity: member.velocity(),
+                radius,
+                goal: None,
+                is_placed: true,
+            })
+        })
+    });
+    agents.chain(members)
+}
