@@ -116,12 +116,24 @@ impl Reader<'_> {
         if places.len() < count {
             refuse!("formation has {} places for {count} agents; give one for each", places.len());
         }
-        Ok(Figure::Places(places))
+        places.into_iter().map(|place| near_goal(value, place)).collect::<Result<_>>().map(Figure::Places)
     }
 
     fn are_in_crowd(&self, agents: &Selection, crowd: u8) -> bool {
         agents.iter().all(|range| self.agents[range.clone()].iter().all(|&own| own == crowd))
     }
+}
+
+/// The engine would refuse a farther place only when the agents have been added already.
+fn near_goal(value: Value, place: [f32; 3]) -> Result<[f32; 3]> {
+    if !LENGTHS.contains(&glam::Vec3::from(place).length()) {
+        refuse!(
+            "{} has the place {place:?}, but each must be at most {} m from the goal",
+            value.key(),
+            LENGTHS.end()
+        );
+    }
+    Ok(place)
 }
 
 fn refuse_lone_qualifiers(table: &Table) -> Result<()> {

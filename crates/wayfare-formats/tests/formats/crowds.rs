@@ -248,6 +248,7 @@ fn what_is_wrong_is_refused_with_its_line() {
         ("agent = { at = [1, 0, 1], filter = 'dry' }", "[filter.NAME]"),
         ("agent = { at = [1, 0, 1], crowd = 'mian' }", "did you mean \"main\""),
         ("agent = { at = [1, 0, 1], count = 2, goal = [1, 0, 1], formation = [0, 0, 0] }", "1 places for 2"),
+        ("agent = { at = [1, 0, 1], count = 1, goal = [1, 0, 1], formation = [2e6, 0, 0] }", "at most"),
         ("crowd.a.planning_budget = 0", "from 1 to"),
         ("crowd.a.drive = 'fast'", "one of pose"),
         ("avoidance.a.fear = 11", "from 0 to 10"),
