@@ -5,8 +5,6 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::profile::long_form;
-
 /// The result of reading or writing a file.
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -59,10 +57,7 @@ impl Error {
 
 impl From<wayfare::Error> for Error {
     fn from(error: wayfare::Error) -> Self {
-        Self {
-            settings: error.settings().iter().copied().map(long_form).collect(),
-            ..Self::new(error.to_string())
-        }
+        Self { settings: error.settings().to_vec(), ..Self::new(error.to_string()) }
     }
 }
 

@@ -7,7 +7,7 @@ use wayfare::{BakeOptions, Bounds, LinkProblemKind, MeshBuilder, NavMesh, Profil
 use crate::contents::Contents;
 use crate::error::Result;
 use crate::link_notes::link_notes;
-use crate::profile::{ProfileSettings, long_form};
+use crate::profile::ProfileSettings;
 use crate::scene::Scene;
 
 /// A likely mistake in a level or its settings, or a repair to its navmesh.
@@ -118,8 +118,7 @@ fn add_profiles(
 }
 
 fn warn(warnings: &mut Vec<Warning>, message: impl ToString, settings: &'static [&'static str]) {
-    let warning =
-        Warning { message: message.to_string(), settings: settings.iter().copied().map(long_form).collect() };
+    let warning = Warning { message: message.to_string(), settings: settings.to_vec() };
     if !warnings.contains(&warning) {
         warnings.push(warning);
     }

@@ -19,7 +19,7 @@ const QUALIFIERS: [(&str, &[&str]); 9] = [
     ("repeat", &["waypoints"]),
     ("formation", &["goal"]),
     ("spacing", &["formation"]),
-    ("facing", &["formation"]),
+    ("facing", &["goal", "follow", "waypoints", "hold"]),
 ];
 
 pub(super) fn order_keys() -> Vec<&'static str> {

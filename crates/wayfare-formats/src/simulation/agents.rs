@@ -191,6 +191,8 @@ impl Stage {
         let order = written.interval.into_iter().fold(order, Order::with_interval);
         let order = written.tether.into_iter().fold(order, Order::with_tether);
         let order = written.link_timeout.into_iter().fold(order, Order::with_link_timeout);
+        let order =
+            written.facing.map(|facing| up.to_engine(facing)).into_iter().fold(order, Order::with_facing);
         written.partial.into_iter().fold(order, Order::with_partial).within(written.within)
     }
 }
@@ -205,10 +207,7 @@ fn formation(written: &WrittenOrder, up: UpAxis) -> Option<Formation> {
         Figure::Named(formation) => formation.clone(),
         Figure::Places(places) => Formation::places(places.iter().map(|&place| up.to_engine(place))),
     };
-    let formation = written.spacing.into_iter().fold(formation, Formation::with_spacing);
-    Some(
-        written.facing.map(|facing| up.to_engine(facing)).into_iter().fold(formation, Formation::with_facing),
-    )
+    Some(written.spacing.into_iter().fold(formation, Formation::with_spacing))
 }
 
 /// Level rows along x that are as near to a square as can be, with their middle on a point.

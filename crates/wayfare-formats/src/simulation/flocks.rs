@@ -89,9 +89,11 @@ impl PlacedFlock {
             .map(|member| member.position())
             .or(self.home)
             .filter(|_| flock.leader_position().is_none());
-        // The engine adds members round a leader, so a flock with none gets one for the moment.
-        stand_in.map_or(Ok(()), |at| flock.set_leader(Leader::at(at, [0.0; 3])))?;
-        self.members.extend(flock.add_members(count - self.members.len())?);
-        Ok(stand_in.map_or(Ok(()), |_| flock.set_leader(None))?)
+        let more = count - self.members.len();
+        self.members.extend(match stand_in {
+            Some(near) => flock.add_members_near(near, more)?,
+            None => flock.add_members(more)?,
+        });
+        Ok(())
     }
 }

@@ -44,7 +44,7 @@ pub(super) async fn bake(job: &Job<'_>, body: AirBody) -> Result<(NavVolume, Bak
         rise: rise(&rules),
         bounds,
         bytes_per_sheet: BYTES_PER_SHEET as f64,
-        setting: "voxel",
+        setting: "voxel_size",
     };
     let ragged = || ragged_tiles(&rules.space, (job.memory_limit / BYTES_PER_SHEET) as usize);
     let (bins, diagnosis) = Bins::sort(job, &tiling, PERSON, ragged).await?;
@@ -204,7 +204,7 @@ fn outer_bounds(level: &Level, extent: Option<Bounds>, body: AirBody) -> Bounds 
 /// The level's bounds in voxels, within the outer ones.
 fn space(level: &Level, outer: Bounds, body: AirBody) -> Result<Space> {
     let expected = format!("at least 1/{WIDEST} of the body's {} m", body.size());
-    require("voxel", body.voxel, body.size() / body.voxel <= WIDEST || !body.grows_solids, &expected)?;
+    require("voxel_size", body.voxel, body.size() / body.voxel <= WIDEST || !body.grows_solids, &expected)?;
     // The whole is rounded inward, so that no flight leaves it. Its boxes are rounded to the
     // nearest voxel, so that those which touch leave no gap.
     let limit = DVec3::splat(VoxelBox::LIMIT.into());
@@ -233,7 +233,7 @@ fn no_air(body: AirBody) -> Error {
     Error::new(ErrorKind::NowhereToGo, message).fixed_by(&[
         "bounds",
         "radius",
-        "voxel",
+        "voxel_size",
         "scale",
         "closed_solids",
     ])

@@ -78,7 +78,7 @@ impl FloorPlan {
                     "there is nowhere to walk: no part of the plan has room for a radius of {}",
                     profile.radius
                 );
-                Error::new(ErrorKind::NowhereToGo, message).fixed_by(&["radius", "cell"])
+                Error::new(ErrorKind::NowhereToGo, message).fixed_by(&["radius", "cell_size"])
             }
             _ => error,
         })

@@ -12,17 +12,28 @@ use crate::steer::Seating;
 impl Flock {
     /// Adds members in the free space nearest to the leader, on its side of any wall. After an error none has been added.
     pub fn add_members(&mut self, count: usize) -> Result<Vec<FlockMemberId>> {
-        self.require_room(count)?;
-        let refusal = |message: String| Error::new(ErrorKind::NowhereToGo, message);
-        let leader = self.lead.leader.filter(|_| self.leader_position().is_some());
-        let leader = leader.ok_or_else(|| {
-            let message = "members are added round the leader, and this flock does not know where that is; set it first, an agent with `World::lead_flock`";
+        let leader = self.lead.leader.filter(|_| self.leader_position().is_some()).ok_or_else(|| {
+            let message = "members are added round the leader, and this flock does not know where that is; set it first, an agent with `World::lead_flock`, or use `add_members_near`";
             Error::new(ErrorKind::InvalidValue, message)
         })?;
-        let start = self.medium().snap_leader(leader.position);
-        let start = start.ok_or_else(|| {
-            refusal("nowhere near the leader is there room for a member; move the leader".into())
-        })?;
+        self.add_members_round(leader.position, "the leader", count)
+    }
+
+    /// The same round any point.
+    pub fn add_members_near(
+        &mut self,
+        near: impl Into<[f32; 3]>,
+        count: usize,
+    ) -> Result<Vec<FlockMemberId>> {
+        self.add_members_round(self.origin.point_in("the place", near)? - self.lift(), "that point", count)
+    }
+
+    fn add_members_round(&mut self, middle: Vec3, role: &str, count: usize) -> Result<Vec<FlockMemberId>> {
+        self.require_room(count)?;
+        let refusal = |message: String| Error::new(ErrorKind::NowhereToGo, message);
+        let start = self.medium().snap_leader(middle);
+        let start = start
+            .ok_or_else(|| refusal(format!("nowhere near {role} is there room for a member; move {role}")))?;
         let width = 2.0 * self.build().radius;
         let mut found = [width * self.rules().spacing, 1.02 * width]
             .into_iter()
@@ -30,7 +41,7 @@ impl Flock {
         let Some((gap, places)) = found.find(|(_, places)| places.len() == count) else {
             let room = self.free_places(start, 1.02 * width, count).len();
             return Err(refusal(format!(
-                "there is room for {room} members round the leader, and not for {count}; add fewer"
+                "there is room for {room} members round {role}, and not for {count}; add fewer"
             )));
         };
         let mut add = |place: Place| {
@@ -45,9 +56,10 @@ impl Flock {
     fn free_places(&self, start: Place, gap: f32, count: usize) -> Vec<Place> {
         let seating = Seating { middle: start.0, gap, is_level: self.build().walks.is_some() };
         let taken: FxHashSet<_> = self.boids.iter().map(|boid| seating.cell_of(boid.position)).collect();
-        let (medium, leader) = (self.medium(), self.lead.leader.unwrap_or_default());
+        let (medium, leader) = (self.medium(), self.lead.leader);
         let is_free = |cell, at: Vec3| {
-            !taken.contains(&cell) && at.distance(leader.position) >= leader.radius + gap / 2.0
+            !taken.contains(&cell)
+                && leader.is_none_or(|leader| at.distance(leader.position) >= leader.radius + gap / 2.0)
         };
         seating.fill(start, count, taken.len(), |from, to| medium.go(from, to), is_free)
     }

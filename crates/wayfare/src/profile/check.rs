@@ -23,15 +23,28 @@ impl Profile {
         }
         if let Some(step) = self.step_height {
             let fits = step >= 0.0 && (step < self.height || !self.moves.walks());
-            require("step", step, fits, &format!("0 or above, and below the height of {}", self.height))?;
+            require(
+                "step_height",
+                step,
+                fits,
+                &format!("0 or above, and below the height of {}", self.height),
+            )?;
         }
-        require("slope", self.max_slope, (0.0..90.0).contains(&self.max_slope), "from 0 to below 90 degrees")
+        require(
+            "max_slope",
+            self.max_slope,
+            (0.0..90.0).contains(&self.max_slope),
+            "from 0 to below 90 degrees",
+        )
     }
 
     fn check_resolutions(&self) -> Result<()> {
         let expected = "at least 0.001 m, and at most 1000 km";
-        let resolutions =
-            [("cell", self.cell_size), ("cell_height", self.cell_height), ("voxel", self.voxel_size)];
+        let resolutions = [
+            ("cell_size", self.cell_size),
+            ("cell_height", self.cell_height),
+            ("voxel_size", self.voxel_size),
+        ];
         resolutions.into_iter().try_for_each(|(setting, size)| {
             size.map_or(Ok(()), |size| require(setting, size, (FINEST..=COARSEST).contains(&size), expected))
         })

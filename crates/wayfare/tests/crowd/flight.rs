@@ -192,8 +192,11 @@ fn a_formation_is_laid_in_free_air_with_its_heights() {
     let agents: Vec<_> = (0..9_u8)
         .map(|index| stage.flier([-15.0, 3.0, f32::from(index) - 4.0], AgentSettings::new(), Order::stop()))
         .collect();
-    let steps = Formation::places([[0.0, 0.0, 0.0], [0.0, 2.0, -2.0]]).with_facing([1.0, 0.0, 0.0]);
-    stage.crowd().order_group(&agents[..2], Order::go_to([-8.0, 5.0, 0.0]), &steps).unwrap();
+    let steps = Formation::places([[0.0, 0.0, 0.0], [0.0, 2.0, -2.0]]);
+    stage
+        .crowd()
+        .order_group(&agents[..2], Order::go_to([-8.0, 5.0, 0.0]).with_facing([1.0, 0.0, 0.0]), &steps)
+        .unwrap();
     stage
         .crowd()
         .order_group(&agents[2..], Order::go_to([2.0, 3.0, 0.0]), &Formation::ring().with_spacing(3.0))

@@ -7,12 +7,13 @@ use crate::{Stage, apart, point};
 fn places(count: u16, formation: Formation) -> Vec<[f32; 2]> {
     let mut stage = Stage::field();
     let agents = stage.group(count, [-25.0, -2.0]);
-    let formation = formation.with_spacing(1.5).with_facing([1.0, 0.0, 0.0]);
-    stage.crowd().order_all(Order::go_to([0.0; 3]), &formation).unwrap();
+    let formation = formation.with_spacing(1.5);
+    stage.crowd().order_all(Order::go_to([0.0; 3]).with_facing([1.0, 0.0, 0.0]), &formation).unwrap();
     stage.run(25.0);
     assert!(
         agents.iter().all(|&agent| stage.state(agent) == Arrived && stage.states(agent).contains(&Forming))
     );
+    assert!(stage.world.agents().all(|agent| agent.heading()[0] > 0.99), "{formation:?}");
     assert!(stage.closest(&agents) > 1.2, "{formation:?}");
     agents.iter().map(|&agent| stage.at(agent)).collect()
 }

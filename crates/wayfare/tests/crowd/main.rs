@@ -10,6 +10,7 @@ mod links;
 mod motion;
 mod orders;
 mod refusals;
+mod roster;
 mod saving;
 mod settings;
 

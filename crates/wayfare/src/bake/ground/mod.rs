@@ -98,7 +98,7 @@ pub(super) async fn bake(job: &Job<'_>, body: GroundBody) -> Result<(NavMesh, Ba
         margin: rules.margin(),
         bounds: rules.bounds.map_or(extent, |bounds| bounds.intersection(extent)),
         bytes_per_sheet: 2000.0,
-        setting: "cell",
+        setting: "cell_size",
     };
     let (bins, diagnosis) = Bins::sort(job, &tiling, body.height, || Some(Vec::new())).await?;
     let bake = |scratch: &mut Scratch, bin: &Bin| bake_tile(scratch, job.level, &rules, bin);
@@ -216,7 +216,7 @@ fn bake_tile(scratch: &mut Scratch, level: &Level, rules: &Rules, bin: &Bin) -> 
 impl Rules {
     fn new(body: GroundBody, level: &Level) -> Result<Self> {
         let expected = format!("at least 1/{WIDEST} of the radius of {}", body.radius);
-        require("cell", body.cell, body.radius / body.cell <= WIDEST, &expected)?;
+        require("cell_size", body.cell, body.radius / body.cell <= WIDEST, &expected)?;
         // A hair less, so that a radius of exactly two cells does not become three.
         let radius = (body.radius / body.cell - 0.01).greater(0.01);
         let spoiled = |cells_away: i32| {
@@ -261,7 +261,11 @@ fn no_ground(rules: &Rules) -> Error {
         "there is nowhere to walk: no surface{within} faces up, is at most {slope} degrees steep, and has room for a \
          body of radius {radius} m and height {height} m"
     );
-    Error::new(ErrorKind::NowhereToGo, message)
-        .fixed_by(bounds)
-        .fixed_by(&["radius", "height", "slope", "scale", "up"])
+    Error::new(ErrorKind::NowhereToGo, message).fixed_by(bounds).fixed_by(&[
+        "radius",
+        "height",
+        "max_slope",
+        "scale",
+        "up",
+    ])
 }

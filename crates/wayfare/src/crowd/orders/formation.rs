@@ -3,7 +3,7 @@
 use crate::crowd::orders::order::Aim;
 use crate::crowd::orders::places::Places;
 use crate::crowd::{Crowd, Footing, Order};
-use crate::error::{Error, ErrorKind, Result, finite_point, require};
+use crate::error::{Error, ErrorKind, Result, require};
 use crate::handle::AgentId;
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles, sine_and_cosine};
 use crate::mesh::Spot;
@@ -13,14 +13,13 @@ use crate::mesh::Spot;
 /// ```
 /// use wayfare::Formation;
 ///
-/// let phalanx = Formation::grid().with_spacing(1.5).with_facing([0.0, 0.0, 1.0]);
+/// let phalanx = Formation::grid().with_spacing(1.5);
 /// let escort = Formation::places([[0.0, 0.0, 2.0], [-2.0, 0.0, -1.0], [2.0, 0.0, -1.0]]);
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Formation {
     figure: Figure,
     spacing: Option<f32>,
-    facing: Option<Vec3>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -77,11 +76,6 @@ impl Formation {
         Self { spacing: Some(metres), ..self }
     }
 
-    /// Sets which way is ahead. By default it is that from the group's middle to the goal.
-    pub fn with_facing(self, direction: impl Into<[f32; 3]>) -> Self {
-        Self { facing: Some(direction.into().into()), ..self }
-    }
-
     fn of(figure: Figure) -> Self {
         Self { figure, ..Self::default() }
     }
@@ -90,7 +84,6 @@ impl Formation {
         self.spacing.map_or(Ok(()), |metres| {
             require("spacing", metres, metres > 0.0 && metres <= 1e6, "above 0, and at most 1000000 m")
         })?;
-        self.facing.map(|facing| finite_point("the facing", facing)).transpose()?;
         let Figure::Places(places) = &self.figure else { return Ok(()) };
         places.iter().try_for_each(|&place| {
             require("a place's distance", place.length(), place.length() <= 1e6, "at most 1000000 m")
@@ -145,7 +138,7 @@ impl Crowd {
             slots.into_iter().for_each(|slot| self.give(slot, order.clone()));
             return Ok(());
         };
-        let order = Order { facing: order.facing.normalize_or(ahead), ..order };
+        let order = Order { facing: ahead, ..order };
         let mut starts: Vec<_> = slots.iter().map(|&slot| (self.records[slot].at(), slot)).collect();
         share_out(&mut starts, &mut places);
         for ((_, slot), place) in starts.into_iter().zip(places) {
@@ -180,7 +173,7 @@ impl Crowd {
         let (width, spacing) =
             (2.0 * widest.build.radius, formation.spacing.unwrap_or(4.0 * widest.build.radius));
         let middle = records().map(|record| record.at() - goal.xz()).sum::<Vec2>() / slots.len() as f32;
-        let ahead = formation.facing.map_or(-middle, |facing| facing.xz()).normalize_or(Vec2::Y);
+        let ahead = order.facing.normalize_or((-middle).normalize_or(Vec2::Y));
         let offsets = (0..slots.len()).map(|index| formation.offset(index, slots.len(), spacing));
         let rise =
             |index: usize| if let Figure::Places(places) = &formation.figure { places[index].y } else { 0.0 };

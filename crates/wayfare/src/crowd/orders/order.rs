@@ -122,7 +122,8 @@ impl Order {
         Self { partial, ..self }
     }
 
-    /// Has it turn to face along a direction, seen from above, once it has arrived. In a formation all face as that does.
+    /// Has it turn to face along a direction, seen from above, once it has arrived. It is also the way that a
+    /// [`Formation`](crate::Formation) faces, which is otherwise that from the group's middle to the goal.
     pub fn with_facing(self, direction: impl Into<[f32; 3]>) -> Self {
         let [x, _, z] = direction.into();
         // One that has no level part is refused when the order is given.

@@ -24,7 +24,7 @@ impl Level {
     ///
     /// Unless a profile sets its own voxel size, the air is baked with this one.
     pub fn add_voxels(&mut self, size: f32, solid: impl IntoIterator<Item = [i32; 3]>) -> Result<()> {
-        require_positive("voxel", size)?;
+        require_positive("voxel_size", size)?;
         let mut voxels: Vec<_> = solid.into_iter().collect();
         voxels.sort_unstable();
         voxels.dedup();
@@ -177,7 +177,7 @@ impl Level {
     }
 
     pub(crate) fn add_blocks(&mut self, size: f32, blocks: Vec<Bounds>) -> Result<()> {
-        require_positive("voxel", size)?;
+        require_positive("voxel_size", size)?;
         self.check_room(blocks.len() * BOX_TRIANGLES.len())?;
         if !blocks.iter().all(|block| block.size().is_finite() && block.size().min_element() >= 0.0) {
             return Err(Error::geometry("some voxels have no finite place; check their size and transform"));

@@ -142,7 +142,7 @@ impl MeshBuilder {
         let (weld, step) =
             (self.weld_distance.unwrap_or(WELD_DISTANCE), self.step_height.unwrap_or(body.step));
         require("weld", weld, weld >= 0.0, "a finite number, 0 or above")?;
-        require("step", step, step >= 0.0, "a finite number, 0 or above")?;
+        require("step_height", step, step >= 0.0, "a finite number, 0 or above")?;
 
         let mut draft = Draft::weld(self, weld, self.tolerance(step + weld.greater(WELD_DISTANCE)));
         draft.split_concave(true)?;
