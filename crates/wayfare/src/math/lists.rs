@@ -38,7 +38,6 @@ impl<T> Lists<T> {
         self.starts.push(self.items.len() as u32);
     }
 
-    #[cfg(feature = "bake")]
     pub(crate) fn clear(&mut self) {
         self.starts.truncate(1);
         self.items.clear();
