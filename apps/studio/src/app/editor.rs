@@ -22,7 +22,7 @@ const PANEL_WIDTH: f32 = 384.0;
 const LONGEST_FRAME: f32 = 0.25;
 
 /// How many seconds a remark is shown for.
-const REMARK_TIME: f32 = 5.0;
+const REMARK_TIME: f64 = 5.0;
 
 const ORBIT_HELP: &str = "Drag: turn    Shift+drag or middle button: pan    Wheel: zoom    C: centre on the pointer    Space: play";
 const FLY_HELP: &str =
@@ -36,19 +36,19 @@ pub(super) struct Editor {
     transport: Transport,
     /// Whether the open panel has taken the drag that is under way.
     has_grabbed: bool,
-    /// The remark that is shown, and for how many seconds it has been.
-    remark: (String, f32),
+    /// The remark that is shown, and the time at which it goes.
+    remark: (String, f64),
 }
 
 impl Editor {
-    pub(super) fn new(session: Session) -> Self {
+    pub(super) fn new(session: Session, context: egui::Context) -> Self {
         let (panels, root) = (panels::all(), &session.document.draft.root);
         // It starts on the tab that has the most to show.
         let topics = [("flock", "Flocks"), ("link", "Build"), ("agent", "Crowd")];
         let title = topics.into_iter().find(|(key, _)| root.contains_key(key)).map(|(_, title)| title);
         Self {
             open: panels.iter().position(|panel| Some(panel.title()) == title).unwrap_or(0),
-            watch: Watch::new(&session),
+            watch: Watch::new(&session, move || context.request_repaint()),
             bench: Bench::new(session),
             panels,
             transport: Transport::default(),
@@ -66,14 +66,23 @@ impl Editor {
 
     pub(super) fn save(&mut self, file: &Path, fleeting: Option<&Path>) -> Result<(), String> {
         self.bench.session.save(file, fleeting)?;
-        self.watch = Watch::new(&self.bench.session);
+        self.watch.reset(&self.bench.session);
         self.bench.session.notice = Some(Notice::Remark(format!("Saved as {}", file.display())));
         Ok(())
     }
 
     pub(super) fn name(&self) -> String {
         let document = &self.bench.session.document;
-        document.name() + if document.is_unsaved() { " (unsaved)" } else { "" }
+        let level = self.bench.session.scene.level.files.first().and_then(|file| file.path.file_name());
+        // A baked file is never saved as a scene, so it keeps its own name.
+        let name = level
+            .filter(|_| self.bench.session.is_baked_file())
+            .map_or_else(|| document.name(), |name| name.to_string_lossy().into());
+        match (document.is_unsaved(), &document.file) {
+            (true, _) => name + " (unsaved)",
+            (false, None) if !self.bench.session.is_baked_file() => name + " (new)",
+            (false, _) => name,
+        }
     }
 
     pub(super) fn is_busy(&self) -> bool {
@@ -98,7 +107,7 @@ impl Editor {
             .min_size(PANEL_WIDTH)
             .show(ui, |ui| self.show_tabs(ui));
         CentralPanel::no_frame().show(ui, |ui| self.show_view(ui, graphics, has_input));
-        self.show_notice(ui, seconds);
+        self.show_notice(ui);
         if self.bench.session.is_playing && self.bench.session.can_run() {
             ui.ctx().request_repaint();
         }
@@ -159,7 +168,9 @@ impl Editor {
         match response.interact_pointer_pos() {
             Some(at) if response.clicked() => panel.click(bench, at, is_shifted),
             Some(at) if response.secondary_clicked() => panel.right_click(bench, at),
-            Some(at) if self.has_grabbed && has_moved => panel.drag(bench, Drag { at, is_shifted }),
+            Some(at) if self.has_grabbed && (has_moved || response.drag_started()) => {
+                panel.drag(bench, Drag { at, is_shifted })
+            }
             _ => {}
         }
         if !response.dragged() && std::mem::take(&mut self.has_grabbed) {
@@ -171,7 +182,8 @@ impl Editor {
         let (view, session) = (&self.bench.view, &self.bench.session);
         let hint = match session.progress() {
             Some(progress) => format!("Baking: {} of {} tiles", progress.done(), progress.total()),
-            None => self.panels[self.open].hint(&self.bench).to_owned(),
+            None if view.is_slow() => "Drawing the layers…".to_owned(),
+ None => self.panels[self.open].hint(&self.bench).to_owned(),
         };
         let painter = ui.painter_at(view.rect);
         let write = |text: &str, size: f32, anchor: Align2, fill: Color32| {
@@ -201,15 +213,16 @@ impl Editor {
     }
 
     /// It lies over the view, so that nothing moves under the pointer when it comes.
-    fn show_notice(&mut self, ui: &Ui, seconds: f32) {
+    fn show_notice(&mut self, ui: &Ui) {
+        let now = ui.input(|input| input.time);
         let (rect, notice) = (self.bench.view.rect, &mut self.bench.session.notice);
         if let Some(Notice::Remark(text)) = notice.take_if(|notice| matches!(notice, Notice::Remark(_))) {
-            self.remark = (text, 0.0);
+            self.remark = (text, now + REMARK_TIME);
         }
-        self.remark.1 += seconds;
+
         let (text, is_error) = match notice {
             Some(Notice::Error(text)) => (text.clone(), true),
-            _ if !self.remark.0.is_empty() && self.remark.1 < REMARK_TIME => (self.remark.0.clone(), false),
+            _ if now < self.remark.1 => (self.remark.0.clone(), false),
             _ => return,
         };
         let area = Area::new(Id::new(("notice", &text)))
@@ -225,7 +238,7 @@ impl Editor {
             });
         });
         if !is_error {
-            ui.ctx().request_repaint();
+            ui.ctx().request_repaint_after_secs((self.remark.1 - now) as f32);
         }
     }
 }

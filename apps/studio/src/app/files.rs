@@ -1,18 +1,14 @@
 //! Opening, reloading, saving and quitting, none of which drops unsaved work without asking.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
-use eframe::egui::{Button, Context, Id, Modal, ViewportCommand};
+use eframe::egui::{Align2, Button, Context, Id, Modal, ViewportCommand};
 use egui_file_dialog::{DialogState, FileDialog};
 
 use super::samples::Sample;
 use super::{Editor, Studio};
 use crate::job::Job;
-use crate::session::{Session, Touched};
-
-/// The seconds between looks at the scene's files.
-const LOOK_INTERVAL: f64 = 0.3;
+use crate::session::{Session, Touched, Watch};
 
 /// Something that would end the open scene.
 pub(super) enum Wish {
@@ -25,12 +21,21 @@ pub(super) enum Wish {
 #[derive(Default)]
 pub(super) struct Files {
     opening: Job<Result<Session, String>>,
-    is_reload: bool,
+    origin: Origin,
     /// One that waits for the user to say what becomes of unsaved work.
     asked: Option<Wish>,
     dialog: Option<(FileDialog, Purpose)>,
     is_quitting: bool,
     next_look: f64,
+}
+
+/// Why a file is being opened.
+#[derive(Default)]
+enum Origin {
+    #[default]
+    Asked,
+    Sample(&'static Sample),
+    Reload,
 }
 
 enum Purpose {
@@ -90,8 +95,8 @@ impl Studio {
             self.wish(Wish::Quit);
         }
         match self.files.opening.take() {
-            Some(Ok(session)) => self.take_up(session),
-            Some(Err(error)) => self.error = Some(error),
+            Some(Ok(session)) => self.take_up(session, context),
+            Some(Err(error)) => self.error = Some(format!("The file cannot be opened: {error}")),
             None => self.look_for_changes(context),
         }
     }
@@ -115,7 +120,11 @@ impl Studio {
     }
 
     fn grant(&mut self, wish: Wish) {
-        self.files.is_reload = matches!(wish, Wish::Reload(_));
+        self.files.origin = match wish {
+            Wish::Sample(sample) => Origin::Sample(sample),
+            Wish::Reload(_) => Origin::Reload,
+            Wish::Open(_) | Wish::Quit => Origin::Asked,
+        };
         match wish {
             Wish::Open(file) | Wish::Reload(file) => self.files.opening.start(move || Session::open(&file)),
             Wish::Sample(sample) => {
@@ -126,22 +135,26 @@ impl Studio {
         }
     }
 
-    fn take_up(&mut self, session: Session) {
+    fn take_up(&mut self, session: Session, context: &Context) {
         self.error = None;
-        match self.editor.as_mut().filter(|_| self.files.is_reload) {
-            Some(editor) => editor.reload(session),
-            None => (self.editor, self.gallery) = (Some(Editor::new(session)), None),
+        if let (Some(editor), Origin::Reload) = (&mut self.editor, &self.files.origin) {
+            return editor.reload(session);
         }
+        let editor = self.editor.insert(Editor::new(session, context.clone()));
+        if let Origin::Sample(sample) = self.files.origin {
+            sample.set_up(&mut editor.bench.view);
+        }
+        self.gallery = None;
     }
 
     fn look_for_changes(&mut self, context: &Context) {
         let Some(editor) = &mut self.editor else { return };
-        context.request_repaint_after(Duration::from_secs_f64(LOOK_INTERVAL));
+
         let now = context.input(|input| input.time);
         if now < self.files.next_look || self.files.is_opening() || self.files.is_asking() {
             return;
         }
-        self.files.next_look = now + LOOK_INTERVAL;
+        self.files.next_look = now + Watch::INTERVAL.as_secs_f64();
         match (editor.watch.look(&editor.bench.session), editor.bench.session.document.file.clone()) {
             (Some(Touched::Scene), Some(file)) => self.wish(Wish::Reload(file)),
             (Some(_), _) => editor.bench.session.start_bake(),
@@ -163,9 +176,10 @@ impl Studio {
     fn new_dialog(&self) -> FileDialog {
         let document = self.editor.as_ref().map(|editor| &editor.bench.session.document);
         let folder = document.and_then(|document| document.file.as_ref().unwrap_or(&document.home).parent());
+        let dialog = FileDialog::new().anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
         match folder.filter(|&folder| Some(folder) != self.samples.folder()) {
-            Some(folder) => FileDialog::new().initial_directory(folder.to_owned()),
-            None => FileDialog::new(),
+            Some(folder) => dialog.initial_directory(folder.to_owned()),
+            None => dialog,
         }
     }
 

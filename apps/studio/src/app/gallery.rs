@@ -26,7 +26,7 @@ struct Preview {
     opening: Job<Result<Session, String>>,
     is_asked_for: bool,
     /// A session is large, and there are many.
- playing: Option<Box<(Session, View)>>,
+    playing: Option<Box<(Session, View)>>,
 }
 
 #[derive(Default)]
@@ -58,7 +58,7 @@ impl Gallery {
                         ui.add_space(GAP / 2.0);
                         for (preview, sample) in previews.iter_mut().zip(row) {
                             let (picture, is_clicked) = card(ui, sample, size);
-                            preview.show(ui, picture, graphics, || samples.file_of(sample));
+                            preview.show(ui, picture, graphics, sample, samples);
                             clicked = clicked.or(is_clicked.then_some(sample));
                         }
                     });
@@ -97,23 +97,20 @@ fn card(ui: &mut Ui, sample: &Sample, size: Vec2) -> (Rect, bool) {
 }
 
 impl Preview {
-    fn show(
-        &mut self,
-        ui: &Ui,
-        rect: Rect,
-        graphics: &Graphics,
-        file: impl FnOnce() -> Result<std::path::PathBuf, String>,
-    ) {
+    fn show(&mut self, ui: &Ui, rect: Rect, graphics: &Graphics, sample: &Sample, samples: &mut Samples) {
         if graphics.is_none() || !ui.is_rect_visible(rect) {
             return;
         }
         if !std::mem::replace(&mut self.is_asked_for, true) {
-            let file = file();
+            let file = samples.file_of(sample);
             self.opening.start(move || Session::open_sample(&file?));
         }
         // A click on a sample that cannot be opened tells why.
         if let Some(Ok(mut session)) = self.opening.take() {
             let mut view = View::new();
+            // The corners of a level are seldom where things happen.
+            view.first_distance = 0.85;
+            sample.set_up(&mut view);
             (session.speed, view.options) =
                 (SPEED, view.options.without(Layer::LinkNames).without(Layer::Edges));
             self.playing = Some(Box::new((session, view)));
@@ -125,9 +122,6 @@ impl Preview {
             }
             session.update(seconds.into(), false);
             (view.rect, view.camera.azimuth) = (rect, view.camera.azimuth + seconds * TURN_RATE);
-            view.frame_all();
-            // The corners of a level are seldom where things happen.
-            view.camera.distance *= 0.8;
             view.paint(ui, graphics, session, Drawing::new());
         }
         ui.ctx().request_repaint();

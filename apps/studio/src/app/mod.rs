@@ -41,6 +41,11 @@ impl Studio {
             style.spacing.slider_width = 96.0;
             style.spacing.interact_size.x = 56.0;
             style.interaction.selectable_labels = false;
+            // Tabs put other widgets in the same places, which is no mistake.
+            #[cfg(debug_assertions)]
+            {
+                style.debug.warn_if_rect_changes_id = false;
+            }
             style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(190);
         });
         let renderer = gl.map(Renderer::new).transpose();
@@ -57,6 +62,8 @@ impl Studio {
 
     /// Shows one frame.
     pub fn show(&mut self, ui: &mut Ui) {
+        // What work has brought is seen a frame later.
+        let was_busy = self.is_busy();
         self.attend_to_files(ui.ctx());
         self.show_toolbar(ui);
         self.show_error(ui);
@@ -71,7 +78,7 @@ impl Studio {
         }
         self.show_dialogs(ui.ctx());
         self.update_title(ui.ctx());
-        if self.is_busy() {
+        if was_busy || self.is_busy() {
             ui.ctx().request_repaint();
         }
     }

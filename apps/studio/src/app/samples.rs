@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
+use crate::view::View;
+
 /// A file of the repository's samples, with its name.
 macro_rules! embedded {
     ($name:literal) => {
@@ -16,6 +18,15 @@ pub(super) struct Sample {
     /// What it shows.
     pub(super) line: &'static str,
     scene: (&'static str, &'static str),
+}
+
+impl Sample {
+    /// A flock's members are too small to see from afar.
+    pub(super) fn set_up(&self, view: &mut View) {
+        if self.scene.1.contains("[[flock]]") {
+            (view.follows, view.first_distance) = (true, 0.4);
+        }
+    }
 }
 
 pub(super) const SAMPLES: &[Sample] = &[

@@ -75,11 +75,14 @@ fn camera_commands(ui: &mut Ui, view: &mut View) {
         .on_hover_text("Dragging looks round, and W, A, S, D, Q and E fly");
     if ui.button("Frame all").on_hover_text("F").clicked() {
         view.frame_all();
+        view.follows = false;
     }
     if ui.button("From above").clicked() {
         view.camera.look_down();
         view.frame_all();
     }
+    ui.checkbox(&mut view.follows, "Track")
+        .on_hover_text("The camera stays on the first flock, or else on the agents");
     ui.separator();
     let Some([min, max]) = view.extent() else { return };
     let mut is_cut = view.cut.is_some();

@@ -5,7 +5,7 @@ use eframe::egui::{
     vec2,
 };
 
-use crate::session::Session;
+use crate::session::{DataState, Session};
 
 const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 const PLOT_WIDTH: f32 = 368.0;
@@ -109,7 +109,10 @@ fn clock(ui: &mut Ui, session: &Session) {
     ui.monospace(format!("{:6.2} s", sim.time_of(session.tick())));
     match session.simulation().filter(|_| session.can_run()) {
         None if session.progress().is_some() => _ = ui.weak("Waiting for the bake"),
-        None => _ = ui.colored_label(ui.visuals().warn_fg_color, "It cannot play until it is baked"),
+        None if session.data_state() == DataState::Built => {
+            _ = ui.colored_label(ui.visuals().warn_fg_color, "It cannot play until its error is mended")
+        }
+        None => _ = ui.colored_label(ui.visuals().warn_fg_color, "It is not baked. Play bakes it."),
         Some(run) if session.is_seeking() => _ = ui.weak(format!("Catching up from {:.1} s", run.seconds())),
         Some(_) if session.is_playing => _ = ui.weak(format!("tick {} of {}", session.tick(), sim.ticks())),
         Some(run) => {

@@ -21,6 +21,8 @@ const HEADINGS: [(Layer, &str); 7] = [
     (Layer::Members, "Flocks"),
 ];
 
+const AIR: [Layer; 5] = [Layer::AirNodes, Layer::AirVoxels, Layer::BlockedVoxels, Layer::AirConnections, Layer::AirCenters];
+
 const BY_AREA: (Coloring, &str, &str) = (Coloring::Area, "Area", "Each area has its own colour");
 const BY_COMPONENT: (Coloring, &str, &str) =
     (Coloring::Component, "Component", "What connects has one colour");
@@ -35,12 +37,19 @@ impl Panel for LayersPanel {
     }
 
     fn show(&mut self, ui: &mut Ui, bench: &mut Bench) {
-        let extent = bench.view.extent().unwrap_or([Vec3::ZERO, Vec3::splat(10.0)]);
+        let mut extent = bench.view.extent().unwrap_or([Vec3::ZERO, Vec3::splat(10.0)]);
+        // A slice above the cut would not be seen.
+        extent[1].y = bench.view.cut.unwrap_or(extent[1].y);
         bench.pick_profile(ui);
         ui.checkbox(&mut bench.shows_only_profile, "Draw no other profile's data");
         ui.checkbox(&mut bench.view.shows_backs, "Draw the backs of the level's faces")
             .on_hover_text("Without them you look into a room from outside");
         section(ui, "Layers", true, |ui| switches(ui, &mut bench.view.options));
+        let world = bench.session.world();
+        let has_air = world.profiles().any(|profile| world.router(profile).is_ok_and(|router| router.volume().is_some()));
+        if !has_air && AIR.into_iter().any(|layer| bench.view.options.shows(layer)) {
+            ui.colored_label(ui.visuals().warn_fg_color, "There is no air to draw. Add a flier under Bake.");
+        }
         section(ui, "Style", true, |ui| style(ui, &mut bench.view.options));
         section(ui, "Limits", true, |ui| limits(ui, &mut bench.view.options, extent));
     }

@@ -140,12 +140,15 @@ impl Session {
         }
     }
 
-    /// The file and the line of a refusal are of a text that the user never sees.
+    /// An error without the scene's name and line, which may be those of a text that the user never sees.
+    pub(crate) fn cause_of<'a>(&self, error: &'a str) -> &'a str {
+        let rest = error.strip_prefix(&self.document.home.display().to_string());
+        rest.and_then(|rest| rest.split_once(": ")).map_or(error, |(_, cause)| cause)
+    }
+
     fn report(&mut self, outcome: Result<(), String>) -> bool {
         let Err(error) = outcome else { return true };
-        let rest = error.strip_prefix(&self.document.home.display().to_string());
-        let cause = rest.and_then(|rest| rest.split_once(": ")).map_or(&*error, |(_, cause)| cause);
-        self.notice = Some(Notice::Error(format!("That edit was not made: {cause}")));
+        self.notice = Some(Notice::Error(format!("That edit was not made: {}", self.cause_of(&error))));
         false
     }
 }

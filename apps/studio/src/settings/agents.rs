@@ -80,8 +80,8 @@ pub(crate) const PATROL: &[Setting] =
 
 pub(crate) const FOLLOW: &[Setting] = &[
     Setting::metres("within", "Stay within", [0.0, 10.0], 0.0).about("It stops when it is this near."),
-    Setting::number("interval", "Interval", [0.1, 5.0], 0.5).unit(" s").automatic().about("Between its searches for a route. By default it searches when its target has moved by a share of the way."),
-    Setting::metres("tether", "Tether", [0.1, 10.0], 1.0).automatic().about("It keeps its route until its target is this far from where that leads. By default there is none."),
+    Setting::number("interval", "Interval", [0.1, 5.0], 0.5).unit(" s").optional().about("Between its searches for a route. By default it searches when its target has moved by a share of the way."),
+    Setting::metres("tether", "Tether", [0.1, 10.0], 1.0).optional().about("It keeps its route until its target is this far from where that leads. By default there is none."),
     Setting::number("link_timeout", "Link timeout", [0.0, 30.0], 10.0).unit(" s").about("The time that it has to reach each link that its target has taken."),
 ];
 

@@ -49,7 +49,7 @@ pub(crate) const NEIGHBOURS: &[Setting] = &[
         .automatic()
         .about("Who counts for separation. By default one gap."),
     Setting::whole("max_neighbours", "Most neighbours", [1.0, 32.0], 32.0)
-        .automatic()
+        .optional()
         .about("Only so many of the nearest count. By default all do."),
 ];
 

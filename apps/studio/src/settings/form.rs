@@ -57,7 +57,7 @@ pub(crate) fn form(
                     ui.add(Button::new("⟲").small()).on_hover_text("Back to the default").clicked();
                 return if is_reset { Some(None) } else { value };
             } else if setting.is_automatic && matches!(setting.kind, Kind::Number { .. } | Kind::Triple(_)) {
-                ui.weak("auto")
+                ui.weak(if setting.is_optional { "not set" } else { "auto" })
                     .on_hover_text("It is not set, and so has the default that its label's tooltip gives");
             }
             value

@@ -42,7 +42,7 @@ pub(crate) const LINK: &[Setting] = &[
     Setting::switch("on", "Switched on", true).about("Whether it may be taken."),
     Setting::number("seconds", "Takes", [0.0, 10.0], 1.0).unit(" s").automatic().about("By default its length at the speed of whoever takes it. 0 is a teleporter."),
     Setting::number("weight", "Weight", [0.1, 20.0], 1.0).unit("×").about("What each of those seconds costs."),
-    Setting::whole("capacity", "Capacity", [1.0, 10.0], 10.0).automatic().about("How many agents may be on it at once. By default there is no limit."),
+    Setting::whole("capacity", "Capacity", [1.0, 10.0], 10.0).optional().about("How many agents may be on it at once. By default there is no limit."),
     Setting::words("tags", "Needs tags").about("A character needs all of these."),
     Setting::text("animation", "Animation").about("The name of the animation to play."),
     Setting::new("extents", "Extents", Kind::Triple([0.9, 1.8, 0.9])).automatic().about("How far from each end to look for ground. By default half the body's height, and all of it up and down."),

@@ -21,6 +21,8 @@ pub(crate) struct Setting<'a> {
     unit: &'static str,
     /// Whether its default follows from other settings. The one here is then only where its editor starts.
     is_automatic: bool,
+ /// Whether that default is to have no such limit at all.
+ is_optional: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -46,7 +48,7 @@ enum Kind<'a> {
 
 impl<'a> Setting<'a> {
     const fn new(key: &'a str, label: &'a str, kind: Kind<'a>) -> Self {
-        Self { key, label, tooltip: "", kind, unit: "", is_automatic: false }
+        Self { key, label, tooltip: "", kind, unit: "", is_automatic: false, is_optional: false }
     }
 
     pub(crate) const fn number(key: &'a str, label: &'a str, range: [f64; 2], default: f64) -> Self {
@@ -90,7 +92,9 @@ impl<'a> Setting<'a> {
         Self { is_automatic: true, ..self }
     }
 
-    pub(crate) const fn about(self, tooltip: &'a str) -> Self {
+    const fn optional(self) -> Self { Self { is_automatic: true, is_optional: true, ..self } }
+
+ pub(crate) const fn about(self, tooltip: &'a str) -> Self {
         Self { tooltip, ..self }
     }
 

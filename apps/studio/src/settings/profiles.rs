@@ -32,16 +32,16 @@ pub(crate) const AIR: &[Setting] = &[
         .about("The smallest cube in the air. By default the radius."),
     Setting::switch("grow_solids", "Grow solids", true).about("Whether solids grow by the body."),
     Setting::metres("min_altitude", "Least altitude", [-50.0, 100.0], 0.0)
-        .automatic()
+        .optional()
         .about("It flies no lower. By default there is no limit."),
     Setting::metres("max_altitude", "Most altitude", [-50.0, 100.0], 100.0)
-        .automatic()
+        .optional()
         .about("It flies no higher. By default there is no limit."),
     Setting::metres("min_above_ground", "Least above ground", [0.0, 20.0], 0.0)
-        .automatic()
+        .optional()
         .about("It flies no nearer to what is under it. By default there is no limit."),
     Setting::metres("max_above_ground", "Most above ground", [0.0, 50.0], 50.0)
-        .automatic()
+        .optional()
         .about("It flies no farther from what is under it. By default there is no limit."),
 ];
 

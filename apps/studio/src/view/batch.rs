@@ -3,6 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 use wayfare::{Color, Drawing, Line, Triangle};
 
+/// Strokes are kept in a texture, with so many in each of its rows.
+pub(super) const STROKES_IN_A_ROW: usize = 1024;
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Corner {
@@ -13,8 +16,9 @@ pub(super) struct Corner {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Stroke {
-    ends: [[f32; 3]; 2],
-    color: Color,
+    from: [f32; 3],
+    color: u32,
+    to: [f32; 3],
     width: f32,
 }
 
@@ -49,6 +53,17 @@ fn corners(triangles: &[Triangle]) -> Vec<Corner> {
     corners
 }
 
+/// Unseen ones fill the last row up, unless it is the only one.
 fn strokes(lines: &[Line]) -> Vec<Stroke> {
-    lines.iter().map(|line| Stroke { ends: line.ends, color: line.color, width: line.width }).collect()
+    let stroke = |&Line { ends: [from, to], color, width, .. }: &Line| Stroke {
+        from,
+        color: u32::from_le_bytes(color),
+        to,
+        width,
+    };
+    let mut strokes: Vec<_> = lines.iter().map(stroke).collect();
+    if lines.len() > STROKES_IN_A_ROW {
+        strokes.resize(lines.len().next_multiple_of(STROKES_IN_A_ROW), Stroke::zeroed());
+    }
+    strokes
 }

@@ -70,15 +70,31 @@ impl Camera {
         Ray { start: self.eye(), direction: (ahead + right * slope.x - up * slope.y).normalize() }
     }
 
-    /// Backs away from the middle of a box until all of it is in view.
-    pub(crate) fn frame(&mut self, min: Vec3, max: Vec3, size: Vec2) {
-        let ([right, up, ahead], [across, upward]) = (self.axes(), Self::zoom(size));
-        let needed = |corner: u8| {
-            let signs = Vec3::from([1, 2, 4].map(|bit| if corner & bit == 0 { -0.5 } else { 0.5 }));
-            let offset = (max - min) * signs;
-            (offset.dot(right).abs() * across).max(offset.dot(up).abs() * upward) - offset.dot(ahead)
+    /// Comes as near to some points as it can with all of them in view, and without turning.
+    pub(crate) fn frame(&mut self, points: impl Iterator<Item = Vec3>, size: Vec2) {
+        /// The share of the view that they may take.
+        const FILL: f32 = 0.92;
+        let ([right, up, ahead], zoom) = (self.axes(), Self::zoom(size).map(|zoom| zoom / FILL));
+        // Each side of the view is a plane, which is pushed out until it has every point within it.
+        let sides = [
+            right * zoom[0] - ahead,
+            -right * zoom[0] - ahead,
+            up * zoom[1] - ahead,
+            -up * zoom[1] - ahead,
+            ahead,
+            -ahead,
+        ];
+        let push = |reach: [f32; 6], point: Vec3| {
+            std::array::from_fn(|side| reach[side].max(sides[side].dot(point)))
         };
-        (self.target, self.distance) = ((min + max) / 2.0, (0..8).map(needed).fold(1.0, f32::max));
+        let [east, west, top, bottom, far, near] = points.fold([f32::MIN; 6], push);
+        if far > f32::MIN {
+            let middle = (far - near) / 2.0;
+            self.target = right * (east - west) / (2.0 * zoom[0])
+                + up * (top - bottom) / (2.0 * zoom[1])
+                + ahead * middle;
+            self.distance = (middle + (east + west).max(top + bottom) / 2.0).max(1.0);
+        }
     }
 
     pub(crate) fn turn(&mut self, points: Vec2) {

@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex};
 use eframe::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Ui};
 use eframe::egui_glow::CallbackFn;
 use glam::Vec3;
-use wayfare::{DrawOptions, Drawing, Label, Layer};
+use wayfare::{DrawOptions, Drawing, Label, Layer, Triangle};
 
 use crate::session::Session;
 use batch::Batch;
@@ -22,7 +22,7 @@ use camera::Camera;
 pub(crate) use camera::Ray;
 use renderer::Item;
 pub(crate) use renderer::Renderer;
-use scenery::Scenery;
+use scenery::{Parts, Scenery};
 
 /// The renderer that all views share, if there is OpenGL.
 pub(crate) type Graphics = Option<Arc<Mutex<Renderer>>>;
@@ -32,6 +32,12 @@ const SKY: Color32 = Color32::from_rgb(226, 232, 240);
 
 /// More could not be read, and would slow the view down.
 const MOST_LABELS: usize = 400;
+
+/// A face whose normal points up by less than this is a wall.
+const STEEP: f32 = 0.3;
+
+/// The metres in front of a wall at which its floor is looked for.
+const OFF_WALL: f32 = 0.5;
 
 /// A handle is hit within this many points of its middle.
 pub(crate) const REACH: f32 = 11.0;
@@ -43,6 +49,10 @@ pub(crate) struct View {
     pub(crate) cut: Option<f32>,
     /// Without them, one looks into a room from outside.
     pub(crate) shows_backs: bool,
+    /// Whether the camera stays on the first flock, or else on the agents.
+    pub(crate) follows: bool,
+    /// The share of the distance from which all is seen, at which the camera starts.
+    pub(crate) first_distance: f32,
     /// Where it was on the screen in the last frame.
     pub(crate) rect: Rect,
     scenery: Scenery,
@@ -56,6 +66,8 @@ impl View {
             options: DrawOptions::new().with(Layer::Zones).with(Layer::LinkNames),
             cut: None,
             shows_backs: false,
+            follows: false,
+            first_distance: 1.0,
             rect: Rect::from_min_size(Pos2::ZERO, egui::Vec2::splat(100.0)),
             scenery: Scenery::default(),
             is_framed: false,
@@ -65,6 +77,9 @@ impl View {
     pub(crate) fn is_busy(&self) -> bool {
         self.scenery.is_busy()
     }
+
+    /// Whether layers have been waited for so long that the user should be told.
+    pub(crate) fn is_slow(&self) -> bool { self.scenery.is_slow() }
 
     /// Why the layers that were asked for are not shown.
     pub(crate) fn error(&self) -> Option<&str> {
@@ -77,10 +92,16 @@ impl View {
     }
 
     pub(crate) fn frame_all(&mut self) {
-        if let Some([min, max]) = self.extent() {
-            self.camera.frame(min, max, self.rect.size());
-            self.is_framed = true;
+        let (Parts { level, navigation, extent }, size) = (&self.scenery.parts, self.rect.size());
+        let Some(extent) = extent else { return };
+        let lists = [&level.drawing.solids, &navigation.drawing.overlays];
+        match lists.into_iter().find(|triangles| !triangles.is_empty()) {
+            Some(triangles) => self
+                .camera
+                .frame(triangles.iter().flat_map(|triangle| triangle.corners).map(Vec3::from), size),
+            None => self.camera.frame(extent.iter().copied(), size),
         }
+        self.is_framed = true;
     }
 
     pub(crate) fn project(&self, point: Vec3) -> Option<Pos2> {
@@ -106,24 +127,41 @@ impl View {
             .map(|(thing, _)| thing)
     }
 
-    /// The point of the level that is seen at a spot, or else of the navigation data.
+    /// The point of the level that is seen at a spot. A wall stands for the floor in front of it.
     pub(crate) fn surface_at(&self, at: Pos2) -> Option<Vec3> {
-        let (ray, parts) = (self.ray(at), &self.scenery.parts);
-        let first = |triangles: &[wayfare::Triangle], sees_backs| {
-            let distances = triangles.iter().filter_map(|triangle| ray.meet_triangle(triangle, sees_backs));
-            distances
-                .filter(|&distance| self.cut.is_none_or(|cut| ray.at(distance).y <= cut))
-                .reduce(f32::min)
+        let (point, normal) = self.first_hit(self.ray(at))?;
+        if normal.y > STEEP {
+            return Some(point);
+        }
+        let start = point + normal * OFF_WALL;
+        Some(self.first_hit(Ray { start, direction: Vec3::NEG_Y }).map_or(start, |(floor, _)| floor))
+    }
+
+    /// Where a ray meets what is shown of the level, or else of the navigation data, with the normal on its side.
+    fn first_hit(&self, ray: Ray) -> Option<(Vec3, Vec3)> {
+        let first = |triangles: &[Triangle], sees_backs| {
+            let hits = triangles
+                .iter()
+                .filter_map(|triangle| Some((ray.meet_triangle(triangle, sees_backs)?, triangle)));
+            let seen = hits.filter(|&(distance, _)| self.cut.is_none_or(|cut| ray.at(distance).y <= cut));
+            let (distance, triangle) = seen.min_by(|one, other| one.0.total_cmp(&other.0))?;
+            let [corner, second, third] = triangle.corners.map(Vec3::from);
+            let normal = (second - corner).cross(third - corner).normalize_or_zero();
+            Some((ray.at(distance), normal * -normal.dot(ray.direction).signum()))
         };
-        let distance = first(&parts.level.drawing.solids, self.shows_backs);
-        distance.or_else(|| first(&parts.navigation.drawing.overlays, true)).map(|distance| ray.at(distance))
+        let Parts { level, navigation, .. } = &self.scenery.parts;
+        first(&level.drawing.solids, self.shows_backs).or_else(|| first(&navigation.drawing.overlays, true))
     }
 
     /// Draws a session into [`rect`](Self::rect), with what a tool adds.
     pub(crate) fn paint(&mut self, ui: &Ui, graphics: &Graphics, session: &Session, mut moving: Drawing) {
         self.scenery.update(session.world(), session.revision(), self.options);
-        if !self.is_framed {
+        if !self.is_framed && self.extent().is_some() {
             self.frame_all();
+            self.camera.distance *= self.first_distance;
+        }
+        if self.follows {
+            self.follow(ui, session.world());
         }
         // The scenery tells of options that are refused.
         _ = moving.add_world(session.world(), &self.options.filtered(Layer::moves));

@@ -7,16 +7,9 @@ use eframe::egui::{PaintCallbackInfo, vec2};
 use eframe::egui_glow::ShaderVersion;
 use eframe::glow::{self, HasContext};
 
-use super::batch::{Batch, Corner, Stroke};
+use super::batch::{Batch, Corner, STROKES_IN_A_ROW, Stroke};
 use super::camera::Camera;
 use super::shaders;
-
-/// For each attribute: its count of numbers, their type and its offset in bytes.
-type Layout = &'static [(i32, u32, i32)];
-
-const CORNER: Layout = &[(3, glow::FLOAT, 0), (4, glow::UNSIGNED_BYTE, 12)];
-const STROKE: Layout =
-    &[(3, glow::FLOAT, 0), (3, glow::FLOAT, 12), (4, glow::UNSIGNED_BYTE, 24), (1, glow::FLOAT, 28)];
 
 /// A batch, and how to draw it.
 pub(super) struct Item {
@@ -45,10 +38,16 @@ const PASSES: [Pass; 5] = [
     Pass { list: 3, depth_test: glow::LEQUAL, pull: 0.01, strength: 1.0 },
 ];
 
+/// One of a batch's lists, on the graphics card.
 struct Buffer {
     array: glow::VertexArray,
-    bytes: glow::Buffer,
-    count: i32,
+    store: Store,
+    vertices: i32,
+}
+
+enum Store {
+    Corners(glow::Buffer),
+    Strokes(glow::Texture),
 }
 
 /// It must be used only with the context that it was made with, while that is current.
@@ -105,15 +104,17 @@ impl Renderer {
             // SAFETY: This context made both, and nothing names them any more.
             unsafe {
                 gl.delete_vertex_array(buffer.array);
-                gl.delete_buffer(buffer.bytes);
+                match buffer.store {
+                    Store::Corners(bytes) => gl.delete_buffer(bytes),
+                    Store::Strokes(texture) => gl.delete_texture(texture),
+                }
             }
         }
         for item in items {
             if self.buffers_of(item).is_none() {
                 let Batch { solids, overlays, lines, highlights } = &*item.batch;
-                let [solids, overlays] = [solids, overlays].map(|list| upload::<Corner>(gl, list, CORNER, 0));
-                let [lines, highlights] =
-                    [lines, highlights].map(|list| upload::<Stroke>(gl, list, STROKE, 1));
+                let [solids, overlays] = [solids, overlays].map(|list| upload_corners(gl, list));
+                let [lines, highlights] = [lines, highlights].map(|list| upload_strokes(gl, list));
                 self.uploaded.push((Arc::downgrade(&item.batch), [solids, overlays, lines, highlights]));
             }
         }
@@ -144,28 +145,45 @@ fn link(gl: &glow::Context, vertex: &str, fragment: &str) -> Result<glow::Progra
     }
 }
 
-/// With a `divisor` of 1 each element is an instance, and with 0 a vertex.
-fn upload<T: bytemuck::Pod>(gl: &glow::Context, list: &[T], layout: Layout, divisor: u32) -> Option<Buffer> {
-    let count = i32::try_from(list.len()).ok().filter(|&count| count > 0)?;
-    // SAFETY: The bytes are copied within the call, and each layout lies within its element.
+fn upload_corners(gl: &glow::Context, corners: &[Corner]) -> Option<Buffer> {
+    let (vertices, stride) =
+        (i32::try_from(corners.len()).ok().filter(|&count| count > 0)?, size_of::<Corner>() as i32);
+    // SAFETY: The bytes are copied within the call, and the two attributes are the fields of a corner.
     unsafe {
         let (array, bytes) = (gl.create_vertex_array().ok()?, gl.create_buffer().ok()?);
         gl.bind_vertex_array(Some(array));
         gl.bind_buffer(glow::ARRAY_BUFFER, Some(bytes));
-        gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(list), glow::STATIC_DRAW);
-        for (place, &(numbers, kind, offset)) in (0..).zip(layout) {
-            gl.enable_vertex_attrib_array(place);
-            gl.vertex_attrib_pointer_f32(
-                place,
-                numbers,
-                kind,
-                kind != glow::FLOAT,
-                size_of::<T>() as i32,
-                offset,
-            );
-            gl.vertex_attrib_divisor(place, divisor);
-        }
-        Some(Buffer { array, bytes, count })
+        gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(corners), glow::STATIC_DRAW);
+        gl.vertex_attrib_pointer_f32(0, 3, glow::FLOAT, false, stride, 0);
+        gl.vertex_attrib_pointer_f32(1, 4, glow::UNSIGNED_BYTE, true, stride, size_of::<[f32; 3]>() as i32);
+        (0..2).for_each(|attribute| gl.enable_vertex_attrib_array(attribute));
+        Some(Buffer { array, store: Store::Corners(bytes), vertices })
+    }
+}
+
+fn upload_strokes(gl: &glow::Context, strokes: &[Stroke]) -> Option<Buffer> {
+    let vertices = i32::try_from(6 * strokes.len()).ok().filter(|&count| count > 0)?;
+    let in_a_row = strokes.len().min(STROKES_IN_A_ROW);
+    let (width, height) = (2 * in_a_row as i32, (strokes.len() / in_a_row) as i32);
+    let texels = glow::PixelUnpackData::Slice(Some(bytemuck::cast_slice(strokes)));
+    // SAFETY: A stroke is two texels of four words, so the rows that are copied lie within the slice.
+    unsafe {
+        let (array, texture) = (gl.create_vertex_array().ok()?, gl.create_texture().ok()?);
+        gl.bind_texture(glow::TEXTURE_2D, Some(texture));
+        gl.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MIN_FILTER, glow::NEAREST as i32);
+        gl.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MAG_FILTER, glow::NEAREST as i32);
+        gl.tex_image_2d(
+            glow::TEXTURE_2D,
+            0,
+            glow::RGBA32UI as i32,
+            width,
+            height,
+            0,
+            glow::RGBA_INTEGER,
+            glow::UNSIGNED_INT,
+            texels,
+        );
+        Some(Buffer { array, store: Store::Strokes(texture), vertices })
     }
 }
 
@@ -194,7 +212,7 @@ fn begin(gl: &glow::Context, program: glow::Program, pass: &Pass, view: &PaintCa
 }
 
 fn draw(gl: &glow::Context, program: glow::Program, pass: &Pass, item: &Item, buffer: &Buffer) {
-    // SAFETY: The program is in use, and the buffer holds `count` elements.
+    // SAFETY: The program is in use, and the buffer holds what so many vertices read.
     unsafe {
         gl.uniform_1_f32(gl.get_uniform_location(program, "cut").as_ref(), item.cut.unwrap_or(f32::MAX));
         if pass.list == SOLIDS && !item.shows_backs {
@@ -203,10 +221,9 @@ fn draw(gl: &glow::Context, program: glow::Program, pass: &Pass, item: &Item, bu
             gl.disable(glow::CULL_FACE)
         }
         gl.bind_vertex_array(Some(buffer.array));
-        if pass.list < FIRST_LINES {
-            gl.draw_arrays(glow::TRIANGLES, 0, buffer.count);
-        } else {
-            gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, buffer.count);
+        if let Store::Strokes(texture) = buffer.store {
+            gl.bind_texture(glow::TEXTURE_2D, Some(texture));
         }
+        gl.draw_arrays(glow::TRIANGLES, 0, buffer.vertices);
     }
 }

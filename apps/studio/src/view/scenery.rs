@@ -1,12 +1,16 @@
 //! The layers that do not move. They are drawn from a snapshot on another thread, and kept until they change.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use glam::Vec3;
 use wayfare::{DrawOptions, Drawing, Layer, World};
 
 use super::batch::Batch;
 use crate::job::Job;
+
+/// A drawing that is done within this time needs no notice.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Default)]
 pub(super) struct Part {
@@ -42,6 +46,7 @@ pub(super) struct Scenery {
     job: Job<wayfare::Result<Parts>>,
     /// The revision and the options of the latest job.
     wanted: Option<(u64, DrawOptions)>,
+ started: Option<Instant>,
 }
 
 impl Scenery {
@@ -49,7 +54,9 @@ impl Scenery {
         self.job.is_running()
     }
 
-    pub(super) fn update(&mut self, world: &World, revision: u64, options: DrawOptions) {
+    pub(super) fn is_slow(&self) -> bool { self.is_busy() && self.started.is_some_and(|start| start.elapsed() > PATIENCE) }
+
+ pub(super) fn update(&mut self, world: &World, revision: u64, options: DrawOptions) {
         match self.job.take() {
             Some(Ok(parts)) => (self.parts, self.error) = (parts, None),
             Some(Err(error)) => self.error = Some(error.to_string()),
@@ -58,7 +65,8 @@ impl Scenery {
         let options = options.filtered(|layer| !layer.moves());
         if !self.job.is_running() && self.wanted.replace((revision, options)) != Some((revision, options)) {
             let (world, old) = (world.clone(), self.parts.clone());
-            self.job.start(move || redraw(old, &world, options));
+            self.started = Some(Instant::now());
+ self.job.start(move || redraw(old, &world, options));
         }
     }
 }

@@ -46,20 +46,24 @@ void main() {
 }
 ";
 
-/// Each line is an instance of a strip of four corners, which this spreads round it on the screen.
+/// Each line is two texels, and gets two triangles that this spreads round it on the screen.
+/// Instances would be simpler, but a renderer without a graphics card is very slow with so many.
 pub(super) const LINE_VERTEX: &str = "
 uniform vec2 half_view;
 uniform float pixels_per_point;
-layout(location = 0) in vec3 from;
-layout(location = 1) in vec3 to;
-layout(location = 2) in vec4 color;
-layout(location = 3) in float width;
+uniform highp usampler2D strokes;
 out vec4 tint;
 out vec2 spot;
 flat out vec2 size;
 out float height;
 
 void main() {
+    int texel = gl_VertexID / 6 * 2, row = textureSize(strokes, 0).x;
+    uvec4 head = texelFetch(strokes, ivec2(texel % row, texel / row), 0);
+    uvec4 tail = texelFetch(strokes, ivec2(texel % row + 1, texel / row), 0);
+    vec3 from = uintBitsToFloat(head.xyz), to = uintBitsToFloat(tail.xyz);
+    float width = uintBitsToFloat(tail.w);
+
     vec3 first = seen(from), last = seen(to);
     float limit = 1.01 * near;
     bool is_behind = max(first.z, last.z) < limit;
@@ -70,11 +74,12 @@ void main() {
     vec2 span = (end.xy - start.xy) * half_view;
     size = vec2(length(span), 0.5 * width * pixels_per_point);
     vec2 along = size.x > 0.001 ? span / size.x : vec2(1.0, 0.0);
-    bool is_end = gl_VertexID >= 2;
-    vec2 corner = vec2(is_end ? 1.0 : -1.0, gl_VertexID % 2 == 0 ? 1.0 : -1.0) * (size.y + 0.5);
+    int number = gl_VertexID % 6 < 3 ? gl_VertexID % 6 : gl_VertexID % 6 - 2;
+    bool is_end = number >= 2;
+    vec2 corner = vec2(is_end ? 1.0 : -1.0, number % 2 == 0 ? 1.0 : -1.0) * (size.y + 0.5);
     vec2 shift = (along * corner.x + vec2(-along.y, along.x) * corner.y) / half_view;
 
-    tint = color;
+    tint = vec4(uvec4(head.w) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;
     spot = corner + vec2(is_end ? size.x : 0.0, 0.0);
     height = is_end ? to.y : from.y;
     gl_Position = is_behind ? vec4(0.0, 0.0, 2.0, 1.0) : (is_end ? end : start) + vec4(shift, 0.0, 0.0);

@@ -46,6 +46,7 @@ fn agents_are_selected_by_click_and_by_box() {
 
     let [one, other] = [[3.0, 0.9, 3.0], [8.0, 0.9, 3.0]].map(|point| user.spot(point));
     let around = eframe::egui::Rect::from_two_pos(one, other).expand(30.0);
+    user.press("Box select");
     user.drag_spots([around.min, around.max]);
     user.must_see("2 of 3 agents selected");
     user.key(Modifiers::NONE, Key::Delete);
@@ -90,6 +91,7 @@ fn settings_crowds_avoidances_and_filters_are_tried_live() {
 fn every_switch_and_slider_of_an_agent_gives_a_scene() {
     let mut user = with_grid();
     user.press("More settings");
+    user.press("Orders");
     user.play(1);
     let sliders = [
         "Speed",

@@ -1,6 +1,8 @@
 //! Time: stepping, rewinding, undoing, and saving a run that plays the same elsewhere.
 
-use eframe::egui::{Key, Modifiers};
+use eframe::egui::accesskit::Role;
+use eframe::egui::{Key, Modifiers, pos2};
+use egui_kittest::kittest::Queryable;
 
 use crate::user::{User, YARD};
 
@@ -87,4 +89,35 @@ fn later_changes_stay_unless_they_no_longer_fit() {
     user.must_see("no longer fit");
     assert!(!user.text().contains("by = [1, 0, 0]"));
     user.must_save_the_same_run();
+}
+
+#[test]
+fn the_text_can_be_typed_in_and_a_mistake_is_shown() {
+    let mut user = User::with_scene(YARD);
+    user.press("Scene");
+    for typed in ["[[agent]]\nat = [2, 0, 2]\n", "goall = 3\n"] {
+        user.window.get_by_role(Role::MultilineTextInput).focus();
+        user.settle();
+        user.key(Modifiers::COMMAND, Key::End);
+        user.window.get_by_role(Role::MultilineTextInput).type_text(typed);
+        user.settle();
+        user.press("Apply");
+        assert_eq!(user.run().agent_count(), 1);
+    }
+    user.must_see("line 17");
+    assert!(!user.text().contains("goall"));
+}
+
+#[test]
+fn the_cameras_orbit_and_fly() {
+    let mut user = User::with_scene(YARD);
+    let (middle, corner) = ([15.0, 0.0, 10.0], [0.0, 0.0, 0.0]);
+    let mut turn = |camera| {
+        user.press(camera);
+        let before = [middle, corner].map(|point| user.spot(point));
+        user.drag_spots([pos2(100.0, 200.0), pos2(160.0, 200.0)]);
+        [user.spot(middle).distance(before[0]), user.spot(corner).distance(before[1])]
+    };
+    let ([orbit_middle, orbit_corner], [fly_middle, _]) = (turn("Orbit"), turn("Fly"));
+    assert!(orbit_middle < orbit_corner && 4.0 * orbit_middle < fly_middle);
 }

@@ -29,7 +29,7 @@ seconds = 4
 ";
 
 /// Only to end a test that would hang.
-const PATIENCE: Duration = Duration::from_secs(25);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 pub(crate) struct User {
     pub(crate) window: Harness<'static, Option<Studio>>,

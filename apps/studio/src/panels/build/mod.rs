@@ -91,7 +91,9 @@ impl Panel for BuildPanel {
 
     fn click(&mut self, bench: &mut Bench, at: Pos2, _: bool) {
         if self.tool == Tool::Select {
-            self.grab(bench, at);
+            if !self.grab(bench, at) {
+                self.chosen = None;
+            }
             return;
         }
         let Some(point) = bench.view.surface_at(at) else { return };

@@ -11,7 +11,7 @@ use crate::document::values::{self, as_number, as_point, keys, metres, number, n
 use crate::panels::widgets::plain_form;
 use crate::panels::{Bench, Drag};
 use crate::settings::{Setting, level};
-use crate::view::{Ray, marks};
+use crate::view::{REACH, Ray, marks};
 
 /// A new prop starts this many metres under the click, so that it takes in ground that slopes.
 const FOOTING: f32 = 0.25;
@@ -110,9 +110,18 @@ pub(super) fn under(bench: &Bench, at: Pos2) -> Option<(String, Vec3)> {
         Some((prop.added.action.key == "add_zone", distance, prop.name))
     };
     let hits = bench.session.present().props(up).into_iter().filter_map(hit);
-    let (_, distance, name) =
-        hits.min_by(|one, other| one.0.cmp(&other.0).then(one.1.total_cmp(&other.1)))?;
-    Some((name, ray.at(distance)))
+    if let Some((_, distance, name)) =
+        hits.min_by(|one, other| one.0.cmp(&other.0).then(one.1.total_cmp(&other.1)))
+    {
+        return Some((name, ray.at(distance)));
+    }
+    // From afar one is too small to hit.
+    let middle = |prop: Prop| {
+        let body = Body::of(&prop, up)?;
+        let middle = body.base + Vec3::Y * body.size.y / 2.0;
+        Some(((prop.name, middle), middle))
+    };
+    bench.view.nearest(at, REACH, bench.session.present().props(up).into_iter().filter_map(middle))
 }
 
 /// Moves it so that the point that is `held` is under the pointer.

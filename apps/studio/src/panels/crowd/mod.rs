@@ -17,23 +17,22 @@ use orders::Orders;
 use selection::Selection;
 use shared::Shared;
 
-/// A block in the wrong place has a warning for each of its agents.
-const MOST_WARNINGS: usize = 2;
-
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tool {
     #[default]
     Select,
+    Box,
     Single,
     Grid,
     Order,
 }
 
-const TOOLS: [(Tool, &str, &str); 4] = [
-    (Tool::Select, "Select", "Click an agent, or drag a box round some"),
+const TOOLS: [(Tool, &str, &str); 5] = [
+    (Tool::Select, "Select", "Click an agent"),
+    (Tool::Box, "Box select", "Drag a box round agents"),
     (Tool::Single, "Add one", "Each click adds an agent"),
     (Tool::Grid, "Add a grid", "Each click adds a square block of agents"),
-    (Tool::Order, "Give orders", "Each click is an order, as a right click always is"),
+    (Tool::Order, "Order", "Each click is an order, as a right click always is"),
 ];
 
 pub(super) struct CrowdPanel {
@@ -82,9 +81,10 @@ impl Panel for CrowdPanel {
             _ if bench.session.shown().is_none_or(|run| run.agent_count() == 0) => {
                 "Choose Add one or Add a grid, and click the level."
             }
-            _ if self.selection.is_empty() => {
-                "Click an agent, or drag a box round some. The right button turns the view."
+            Tool::Box => {
+                "Drag a box round agents, and right-click to give the order. The right button also turns the view."
             }
+            _ if self.selection.is_empty() => "Click an agent, or choose Box select or Select all.",
             Tool::Select => "Right-click to give the order. Shift adds to the selection.",
             Tool::Order => "Click to give the order.",
         }
@@ -95,7 +95,7 @@ impl Panel for CrowdPanel {
             Tool::Single => self.add(bench, at, 1),
             Tool::Grid => self.add(bench, at, self.side * self.side),
             Tool::Order if !self.selection.is_empty() => self.right_click(bench, at),
-            Tool::Select | Tool::Order => self.selection.click(bench, at, is_shifted),
+            Tool::Select | Tool::Box | Tool::Order => self.selection.click(bench, at, is_shifted),
         }
     }
 
@@ -105,7 +105,7 @@ impl Panel for CrowdPanel {
 
     fn grab(&mut self, _: &mut Bench, at: Pos2) -> bool {
         self.selection.start_box(at);
-        self.tool == Tool::Select
+        self.tool == Tool::Box
     }
 
     fn drag(&mut self, _: &mut Bench, drag: Drag) {
@@ -173,18 +173,9 @@ impl CrowdPanel {
         });
         ui.label(self.selection.summary(bench));
         let warnings = bench.session.shown().map_or(&[][..], |run| run.warnings());
-        if let Some(last) = warnings.last() {
-            let latest: Vec<_> = warnings.iter().rev().take(MOST_WARNINGS).map(ToString::to_string).collect();
-            let text = last.to_string();
-            let cause = text
-                .split_once(", line ")
-                .and_then(|(_, rest)| rest.split_once(": "))
-                .map_or(&*text, |(_, cause)| cause);
-            ui.colored_label(
-                ui.visuals().warn_fg_color,
-                format!("Warning {0} of {0}: {cause}", warnings.len()),
-            )
-            .on_hover_text(latest.join("\n\n"));
+        if let Some(last) = warnings.last().map(ToString::to_string) {
+            let text = format!("The last of {} warnings: {}", warnings.len(), bench.session.cause_of(&last));
+            ui.colored_label(ui.visuals().warn_fg_color, text);
         }
     }
 
@@ -196,7 +187,12 @@ impl CrowdPanel {
         put(&mut table, "profile", bench.profile_value());
         put(&mut table, "crowd", self.shared.crowd_value());
         merge(&mut table, &self.template);
+        let warnings = |bench: &Bench| bench.session.shown().map_or(0, |run| run.warnings().len());
+        let earlier = warnings(bench);
         if bench.act("add_agent", table) {
+            if let failed @ 1.. = warnings(bench).saturating_sub(earlier) {
+                bench.remark(&format!("{failed} of the {count} found no room there. Undo takes them back."));
+            }
             self.selection.select(first..first + count as usize);
         }
     }

@@ -14,9 +14,8 @@ use crate::panels::widgets::{own_form, tools};
 use crate::settings::{Setting, agents};
 use crate::view::marks;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Kind {
-    #[default]
     Goal,
     Waypoints,
     Follow,
@@ -32,13 +31,21 @@ const KINDS: [(Kind, &str, &str); 5] = [
     (Kind::Teleport, "Teleport", "They are put at the click"),
 ];
 
-#[derive(Default)]
 pub(super) struct Orders {
     kind: Kind,
     /// The other keys of each kind of order.
     keys: [InlineTable; KINDS.len()],
     /// The waypoints so far, and whose they are.
     way: (Vec<Vec3>, BTreeSet<usize>),
+}
+
+impl Default for Orders {
+    fn default() -> Self {
+        let mut keys: [InlineTable; KINDS.len()] = Default::default();
+        // Agents who wait for a way look as if they had not heard.
+        keys[Kind::Goal as usize] = keys! { "partial" => true };
+        Self { kind: Kind::Goal, keys, way: Default::default() }
+    }
 }
 
 impl Orders {

@@ -141,8 +141,8 @@ impl FlocksPanel {
             preset_buttons(ui, &mut settings);
             edit(ui, flocks::BLEND, &mut settings);
             ui.weak(format!(
-                "In force: spacing {:.2}, pursuit {:.2}, alignment {:.2}, wander {:.2}",
-                in_force.spacing, in_force.pursuit_weight, in_force.alignment_weight, in_force.wander_weight
+                "In force: spacing {:.2}, pursuit {:.2}, alignment {:.2}",
+                in_force.spacing, in_force.pursuit_weight, in_force.alignment_weight
             ));
         });
         section(ui, "Queue", true, |ui| {

@@ -2,6 +2,7 @@
 
 mod comparison;
 mod rays;
+mod trial;
 mod watching;
 
 use eframe::egui::{Button, Pos2, Ui};
@@ -63,7 +64,7 @@ impl Panel for PathsPanel {
         };
         let ends = self.ends(bench);
         if self.tool == Tool::Ray {
-            return self.rays.show(ui, router, ends);
+            return self.rays.show(ui, router, ends, bench.session.up());
         }
         section(ui, "Searches", true, |ui| self.comparison.show(ui, router));
         section(ui, "Step by step", true, |ui| {
@@ -76,7 +77,11 @@ impl Panel for PathsPanel {
         match self.clicked {
             [None, _] => "Click the start.",
             [_, None] => "Click the goal.",
-            _ => "Click for another goal, or right-click for another start. Both can be dragged.",
+            _ => {
+                self.comparison.chosen_path().and_then(trial::trouble).unwrap_or(
+                    "Click for another goal, or right-click for another start. Both can be dragged.",
+                )
+            }
         }
     }
 

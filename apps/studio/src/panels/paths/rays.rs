@@ -2,7 +2,7 @@
 
 use eframe::egui::{Slider, Ui};
 use glam::Vec3;
-use wayfare::{Color, Drawing, Raycast, Router};
+use wayfare::{Color, Drawing, Raycast, Router, UpAxis};
 
 use crate::panels::widgets::fact;
 use crate::settings::row;
@@ -20,7 +20,7 @@ pub(super) struct Rays {
 }
 
 impl Rays {
-    pub(super) fn show(&mut self, ui: &mut Ui, router: &Router, ends: Option<[Vec3; 2]>) {
+    pub(super) fn show(&mut self, ui: &mut Ui, router: &Router, ends: Option<[Vec3; 2]>, up: UpAxis) {
         if router.mesh().is_some() && router.volume().is_some() {
             ui.checkbox(&mut self.is_in_air, "Through the air");
         }
@@ -38,8 +38,8 @@ impl Rays {
             Some(Ok(Raycast { distance, wall: Some(wall), .. })) => {
                 ui.label(format!("Blocked after {distance:.2} m"));
                 let text = |point: [f32; 3]| format!("{:.2}, {:.2}, {:.2}", point[0], point[1], point[2]);
-                fact(ui, "Hit at", text(wall.point));
-                fact(ui, "Normal", text(wall.normal));
+                fact(ui, "Hit at", text(up.from_engine(wall.point)));
+                fact(ui, "Normal", text(up.from_engine(wall.normal)));
             }
         }
     }
