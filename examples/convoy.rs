@@ -45,15 +45,17 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     while world.is_busy() {
         world.step_background(); // and draw the loading screen
         frames += 1;
-        if let Some(Event::BakeFailed { error, .. }) = world.take_events().pop() {
-            return Err(error.into());
+        for event in world.take_events() {
+            if let Event::BakeFailed { error, .. } = event {
+                return Err(error.into());
+            }
         }
     }
     println!("Baked {} tiles over {frames} frames.", progress.done());
 
     let crowd = world.main_crowd_mut();
-    let freighters = crowd.add_agents(freighter, START, 3, &AgentSettings::new())?;
-    let couriers = crowd.add_agents(courier, START, 6, &AgentSettings::new())?;
+    let freighters = crowd.add_agents_near(freighter, START, 3, &AgentSettings::new())?;
+    let couriers = crowd.add_agents_near(courier, START, 6, &AgentSettings::new())?;
     crowd.order_group(&freighters, Order::go_to(GATE), &Formation::line())?;
     crowd.order_group(&couriers, Order::go_to(GATE + Vec3::Y * 20.0), &Formation::ring())?;
     let escorts = world.add_flock(fighter)?;

@@ -1,4 +1,4 @@
-use wayfare::{AgentState, Profile, World};
+use wayfare::{Profile, World};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut world = World::new(wayfare_formats::read_level("samples/keep.obj")?);
@@ -8,7 +8,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let sentry = world.add_agent(guard, [8.0, 0.0, 28.0])?;
     world.go_to(sentry, [7.5, 8.0, 4.0])?;
-    while world.agent(sentry)?.state() != AgentState::Arrived {
+    while world.agent(sentry)?.state().is_under_way() {
         world.step(1.0 / 60.0)?;
     }
     Ok(())

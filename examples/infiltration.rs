@@ -61,8 +61,8 @@ fn compound() -> wayfare::Result<Level> {
 impl Game {
     fn new() -> wayfare::Result<Self> {
         let mut world = World::new(compound()?);
-        let keyless =
-            Filter::new().with_exclude_flags(world.level().names().flag("locked").unwrap_or_default());
+        let keyless = Filter::new()
+            .with_exclude_flags(world.level().names().flag("locked").expect("the level has that flag"));
         let agile = Profile::walker(0.3, 1.8).with_jump(Jump::new(1.2, 3.0, 3.0)).with_filter(keyless);
         let (thief, chaser) =
             (world.add_profile(agile.clone().with_speed(5.0))?, world.add_profile(agile.with_speed(4.0))?);
@@ -100,7 +100,7 @@ impl Game {
         for body in &mut self.guards {
             body.velocity = body.velocity.lerp(self.world.agent(body.agent)?.body_velocity().into(), 0.2);
             body.position += body.velocity * FRAME;
-            self.world.main_crowd_mut().report_position(body.agent, body.position)?;
+            self.world.report_position(body.agent, body.position)?;
         }
         for event in self.world.take_events() {
             match event {
@@ -121,9 +121,8 @@ impl Game {
 
     /// The thief alone gets a filter that lets it through the door.
     fn take_key(&mut self) -> wayfare::Result<()> {
-        let crowd = self.world.main_crowd_mut();
-        let settings = crowd.agent(self.thief)?.settings().with_filter(crowd.add_filter(Filter::new())?);
-        crowd.set_settings(self.thief, &settings)?;
+        let any_door = self.world.main_crowd_mut().add_filter(Filter::new())?;
+        self.world.edit_settings(self.thief, |settings| settings.with_filter(any_door))?;
         self.has_key = true;
         self.world.go_to(self.thief, VAULT)
     }

@@ -46,8 +46,12 @@ impl Game {
         {
             let profile = Profile::walker(radius, 2.0).with_name(name).with_speed(speed);
             let profile = world.add_profile(profile.with_filter(filter.clone()))?;
-            let units =
-                world.main_crowd_mut().add_agents(profile, [20.0, 0.0, z], count, &AgentSettings::new())?;
+            let units = world.main_crowd_mut().add_agents_near(
+                profile,
+                [20.0, 0.0, z],
+                count,
+                &AgentSettings::new(),
+            )?;
             companies.push((profile, units));
         }
         Ok(Self { world, companies, mud, tick: 0, refused_towers: 0 })
@@ -59,7 +63,7 @@ impl Game {
             match command {
                 Command::March { company, to, formation } => {
                     let units = &self.companies[*company].1;
-                    self.world.main_crowd_mut().order_group(units, Order::go_to(*to), formation)?;
+                    self.world.order_group(units, Order::go_to(*to), formation)?;
                 }
                 Command::BuildTower { at } => self.build_tower(*at)?,
             }
@@ -88,10 +92,11 @@ impl Game {
         for (profile, units) in &self.companies {
             let speed = self.world.profile(*profile)?.speed;
             for &unit in units {
-                let agent = self.world.agent(unit)?;
-                let is_in_mud = agent.ground_mark().is_some_and(|mark| mark.area == self.mud);
-                let settings = agent.settings().with_speed(if is_in_mud { speed / 2.0 } else { speed });
-                self.world.main_crowd_mut().set_settings(unit, &settings)?;
+                let is_in_mud =
+                    self.world.agent(unit)?.ground_mark().is_some_and(|mark| mark.area == self.mud);
+                self.world.edit_settings(unit, |settings| {
+                    settings.with_speed(if is_in_mud { speed / 2.0 } else { speed })
+                })?;
             }
         }
         Ok(())

@@ -34,7 +34,8 @@ pub(crate) fn run(subjects: &[Subject], _: Option<&Recast>) -> crate::Result<()>
     for subject in subjects {
         let (alone, bake) = measure::bake_alone_and_on_all_cores(&subject.level, &subject.flier())?;
         let stats = bake.router.volume().ok_or("a flier has no volume")?.stats();
-        let (space, mut random) = (subject.level.extent().unwrap_or(stats.grid.bounds), Random::new(1));
+        let (space, mut random) =
+            (subject.level.geometry_bounds().unwrap_or(stats.grid.bounds), Random::new(1));
         let trips = measure::bent_trips(&bake.router, TRIPS, || random.point(space.min, space.max))?;
         let (answers, hash) = measure::queries(&bake.router, &trips)?;
         table::row(&[

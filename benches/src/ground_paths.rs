@@ -69,7 +69,7 @@ fn ask_detour(recast: &Recast, level: &Level) -> Result<(Vec<Trip>, Vec<Answer>)
 
 fn own_trips(router: &Router) -> Result<Vec<Trip>> {
     let (mut drawing, mut random) = (Drawing::new(), Random::new(1));
-    drawing.add_mesh(router.mesh().ok_or("a walker has no mesh")?, &wayfare::DrawOptions::new());
+    drawing.add_mesh(router.mesh().ok_or("a walker has no mesh")?, &wayfare::DrawOptions::new())?;
     measure::bent_trips(router, TRIPS, || {
         let [first, second, third] = random.pick(&drawing.overlays).corners;
         [0, 1, 2].map(|axis| (first[axis] + second[axis] + third[axis]) / 3.0)

@@ -62,7 +62,7 @@ fn jumps(subject: &Subject) -> Result<()> {
     let athlete = world.router(world.profiles().last().ok_or("there is no profile")?)?.clone();
     let spots = spots(&athlete, 2 * TRIPS)?;
     let [without, with] = [routes(world.router(guard)?, &spots)?, routes(&athlete, &spots)?];
-    world.clear(guard)?;
+    world.clear_data(guard)?;
     let start = Instant::now();
     for &at in &spots[..20] {
         world.add_obstacle(Obstacle::cuboid(at.map(|x| x - 1.0), at.map(|x| x + 1.0)))?;
@@ -143,7 +143,7 @@ fn routes(router: &Router, ends: &[[f32; 3]]) -> Result<Routes> {
 fn spots(router: &Router, count: usize) -> Result<Vec<[f32; 3]>> {
     let (sampler, mut random) =
         (router.ground()?.sampler().ok_or("there is no ground")?, wayfare::Random::new(1));
-    Ok((0..count).map(|_| sampler.draw(&mut random).point).collect())
+    Ok((0..count).map(|_| sampler.sample(&mut random).point).collect())
 }
 
 fn milliseconds(start: Instant) -> f64 {

@@ -73,7 +73,7 @@ fn output_of(command: &mut Command) -> Result<String> {
 /// The very triangles that Wayfare bakes. They share vertices, as they would in a game.
 fn to_obj(level: &Level) -> Result<String> {
     let mut drawing = Drawing::new();
-    drawing.add_level(level);
+    drawing.add_level(level, &wayfare::DrawOptions::new())?;
     let (mut text, mut numbers) = (String::new(), HashMap::new());
     for triangle in drawing.solids {
         let mut face = String::from("f");

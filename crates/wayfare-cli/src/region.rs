@@ -96,7 +96,7 @@ impl Region {
 
     /// The level's box, or as much of it as is within its bounds.
     fn around(level: &Level) -> Option<Self> {
-        let boxes = level.extent().into_iter().chain(level.bounds());
+        let boxes = level.geometry_bounds().into_iter().chain(level.bounds());
         let shared =
             |Self(a), Self(b)| Self([a[0].max(b[0]), a[1].max(b[1]), a[2].min(b[2]), a[3].min(b[3])]);
         boxes.map(|bounds| Self::from_engine(bounds, level.up_axis())).reduce(shared)

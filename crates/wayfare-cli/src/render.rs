@@ -116,7 +116,7 @@ impl Render {
         if self.trails && !drawing.solids.is_empty() {
             trails.shade_walls(&mut drawing);
         } else if let Some(mesh) = routers.iter().find_map(|router| router.mesh()) {
-            drawing.add_mesh(mesh, &wayfare::DrawOptions::new());
+            drawing.add_mesh(mesh, &wayfare::DrawOptions::new())?;
         }
         let (names, mut paths) = (world.level().names(), Vec::new());
         if let Some(walker) = routers.iter().find(|router| router.mesh().is_some() && !self.no_links) {

@@ -181,7 +181,7 @@ fn zone(volume: &Volume, up: UpAxis, degrees: f32) -> Result<(Zone, Pivot)> {
 }
 
 fn pivot_of(geometry: &Level) -> Result<Pivot> {
-    geometry.extent().map(Pivot::of).ok_or_else(|| Error::new("it has no triangles; give it some"))
+    geometry.geometry_bounds().map(Pivot::of).ok_or_else(|| Error::new("it has no triangles; give it some"))
 }
 
 impl Prop {

@@ -50,6 +50,8 @@ pub(crate) struct Group {
     pub(crate) count: usize,
     pub(crate) crowd: usize,
     pub(crate) at: [f32; 3],
+    /// Whether they take the free space round that point, and not a block.
+    pub(crate) is_near: bool,
     pub(crate) edit: AgentEdit,
     /// That of their profile as it is written, for when that has not been baked.
     pub(crate) written_radius: f32,

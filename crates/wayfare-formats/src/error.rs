@@ -5,12 +5,15 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use wayfare::ErrorKind;
+
 /// The result of reading or writing a file.
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// Why a file could not be read or written. Its text names the file, the line, the cause and the fix.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
+    kind: ErrorKind,
     file: Option<PathBuf>,
     line: Option<usize>,
     message: String,
@@ -19,7 +22,24 @@ pub struct Error {
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { file: None, line: None, message: message.into(), settings: Vec::new() }
+        Self {
+            kind: ErrorKind::InvalidValue,
+            file: None,
+            line: None,
+            message: message.into(),
+            settings: Vec::new(),
+        }
+    }
+
+    /// For a file that the system will not read or write.
+    pub(crate) fn of_system(message: String) -> Self {
+        Self { kind: ErrorKind::Unreadable, ..Self::new(message) }
+    }
+
+    /// [`Unreadable`](ErrorKind::Unreadable) if the system will not read or write the file, the engine's own kind if that refuses
+    /// what is in it, and otherwise [`InvalidValue`](ErrorKind::InvalidValue).
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
     }
 
     /// Names the file, unless one is named already: the innermost is the one to mend.
@@ -57,7 +77,7 @@ impl Error {
 
 impl From<wayfare::Error> for Error {
     fn from(error: wayfare::Error) -> Self {
-        Self { settings: error.settings().to_vec(), ..Self::new(error.to_string()) }
+        Self { kind: error.kind(), settings: error.settings().to_vec(), ..Self::new(error.to_string()) }
     }
 }
 

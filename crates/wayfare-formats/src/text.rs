@@ -16,7 +16,7 @@ pub(crate) fn read_file<T>(path: &Path, read: impl FnOnce(&[u8]) -> Result<T>) -
 }
 
 pub(crate) fn unreadable(cause: std::io::Error) -> Error {
-    Error::new(format!("cannot read the file: {cause}"))
+    Error::of_system(format!("cannot read the file: {cause}"))
 }
 
 /// A clone made without Git LFS has a few lines of text in place of each large file.

@@ -77,7 +77,7 @@ impl FileWriter {
 }
 
 fn unwritable(path: &Path, cause: io::Error) -> Error {
-    Error::new(format!("cannot write the file: {cause}")).in_file(path)
+    Error::of_system(format!("cannot write the file: {cause}")).in_file(path)
 }
 
 fn open(path: &Path) -> io::Result<(File, Option<TempPath>)> {

@@ -9,7 +9,7 @@
 //! let mut level = Level::new();
 //! level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
 //! let mut drawing = Drawing::new();
-//! drawing.add_level(&level);
+//! drawing.add_level(&level, &wayfare::DrawOptions::new())?;
 //! drawing.highlights.push(Line::new([[2.0, 0.0, 2.0], [25.0, 0.0, 15.0]], [230, 80, 40, 255], 3.0));
 //!
 //! let png = render_png(&drawing, &Picture::new().with_size(320, 200))?;

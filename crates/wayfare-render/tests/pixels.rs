@@ -63,7 +63,7 @@ fn floors(floors: &[[Triangle; 2]]) -> Drawing {
 fn cuboid(min: [f32; 3], max: [f32; 3]) -> Drawing {
     let (mut level, mut drawing) = (Level::new(), Drawing::new());
     level.add_shape(Shape::cuboid(min, max)).unwrap();
-    drawing.add_level(&level);
+    drawing.add_level(&level, &wayfare::DrawOptions::new()).unwrap();
     drawing
 }
 

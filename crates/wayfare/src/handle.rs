@@ -139,14 +139,15 @@ impl AgentId {
 macro_rules! id_bits {
     ($($id:ident),+: |$own:pat_param| $to:expr, |$bits:ident| $from:expr) => {$(
         impl $id {
-            /// The id as a number, for a saved game or another language.
+            /// The id as a number, for a saved game or another language. It is never 0.
             pub fn to_bits(self) -> u64 {
                 let $own = self;
-                $to
+                u64::wrapping_add($to, 1)
             }
 
             /// The inverse of [`to_bits`](Self::to_bits). Any other number gives a stale id, or that of something else.
             pub fn from_bits($bits: u64) -> Self {
+                let $bits = $bits.wrapping_sub(1);
                 $from
             }
         }
@@ -162,6 +163,22 @@ id_bits!(ProfileId:
 id_bits!(FilterId, AvoidanceId: |Self(id)| id.0.into(), |bits| Self(InCrowd(bits.try_into().unwrap_or(u32::MAX))));
 id_bits!(FlockId: |Self(number)| number.into(), |bits| Self(bits.try_into().unwrap_or(u32::MAX)));
 id_bits!(CrowdId: |Self(number)| number.into(), |bits| Self(bits.try_into().unwrap_or(u8::MAX)));
+
+impl PolygonId {
+    /// The id as a number, for another language. It is never 0.
+    pub fn to_bits(self) -> u128 {
+        let Address { tile, index } = self.address;
+        u128::from(self.generation) << 64 | u128::from(index) << 32 | u128::from(!tile)
+    }
+
+    /// The inverse of [`to_bits`](Self::to_bits). Any other number gives a stale id, or that of another polygon.
+    pub fn from_bits(bits: u128) -> Self {
+        Self {
+            address: Address { tile: !(bits as u32), index: (bits >> 32) as u32 },
+            generation: (bits >> 64) as u32,
+        }
+    }
+}
 
 /// Names an item of an [`Arena`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -10,3 +10,14 @@ macro_rules! setters {
     )*};
 }
 pub(crate) use setters;
+
+/// The same for optional points, which are taken as anything that converts.
+macro_rules! point_setters {
+    ($($setter:ident sets $field:ident),* $(,)?) => {$(
+        #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
+        pub fn $setter(self, $field: impl Into<[f32; 3]>) -> Self {
+            Self { $field: Some($field.into()), ..self }
+        }
+    )*};
+}
+pub(crate) use point_setters;

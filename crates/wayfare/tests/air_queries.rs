@@ -138,7 +138,7 @@ fn random_points_are_free_and_uniform() {
         let (sampler, mut dice) = (map.router.air().unwrap().sampler().unwrap(), wayfare::Random::new(1));
         let mut counts: BTreeMap<_, _> = map.free.iter().map(|&voxel| (voxel, 0.0)).collect();
         (0..30_000).for_each(|_| {
-            *counts.get_mut(&map.voxel_at(sampler.draw(&mut dice))).expect("it is free") += 1.0
+            *counts.get_mut(&map.voxel_at(sampler.sample(&mut dice))).expect("it is free") += 1.0
         });
         assert_even(&counts.into_values().collect::<Vec<_>>());
     });
@@ -155,14 +155,14 @@ fn random_points_near_are_reachable_within_the_sphere_and_uniform() {
         let mut counts: BTreeMap<_, _> = whole.iter().map(|&voxel| (voxel, 0.0)).collect();
         let sampler = air.sampler_near(center, radius).unwrap().unwrap();
         let single = air.random_point_near(center, radius, &mut dice.clone(), &mut QueryScratch::new());
-        assert_eq!(single, Ok(Some(sampler.draw(&mut dice))));
-        for point in (0..10_000).map(|_| sampler.draw(&mut dice)) {
+        assert_eq!(single, Ok(Some(sampler.sample(&mut dice))));
+        for point in (0..10_000).map(|_| sampler.sample(&mut dice)) {
             assert!(distance(point, center) <= radius.into() && touched.contains(&map.voxel_at(point)));
             counts.entry(map.voxel_at(point)).and_modify(|count| *count += 1.0);
         }
         assert_even(&counts.into_values().collect::<Vec<_>>());
         assert_eq!(
-            air.sampler_near(center, 0.0).unwrap().map(|sampler| sampler.draw(&mut dice)),
+            air.sampler_near(center, 0.0).unwrap().map(|sampler| sampler.sample(&mut dice)),
             Some(center)
         );
     });
@@ -239,7 +239,7 @@ fn the_inside_of_a_closed_solid_is_blocked() {
     }
     assert_eq!(air.raycast([9.0, 0.1, 0.1], inside).unwrap().distance, 7.0);
     let (sampler, mut dice) = (air.sampler().unwrap(), wayfare::Random::new(1));
-    assert!((0..2000).all(|_| sampler.draw(&mut dice).iter().any(|value| value.abs() > 4.0)));
+    assert!((0..2000).all(|_| sampler.sample(&mut dice).iter().any(|value| value.abs() > 4.0)));
 }
 
 #[test]

@@ -166,14 +166,14 @@ fn the_world_picks_the_smallest_bake_that_is_large_enough() {
         (Some(ogre), None)
     );
     assert_eq!(volume_stats(world.router(eagle).unwrap()).grid.voxel_size, 1.0);
-    world.clear(crow).unwrap();
+    world.clear_data(crow).unwrap();
     assert_eq!(flier(&world, 0.1, 0.1), Some(eagle));
 }
 
 #[test]
 fn data_is_planned_built_outdated_and_cleared() {
     let (level, griffin) = (level_of([slab()]), Profile::walker(0.5, 2.0).with_moves(Moves::WalkAndFly));
-    let plan = NavVolume::plan(&level, &griffin).unwrap();
+    let plan = NavVolume::grid_for(&level, &griffin).unwrap();
     assert_eq!((plan.voxel_size, plan.voxels, plan.depth), (0.5, [168, 26, 128], 8));
 
     let mut world = world_of(&level);
@@ -193,7 +193,7 @@ fn data_is_planned_built_outdated_and_cleared() {
     assert_eq!(look(&World::from_bytes(&world.to_bytes()).unwrap()), look(&world));
     world.bake(id, &BakeOptions::new()).unwrap();
     assert_eq!(look(&world), (BakeState::Built, Status::Complete, true));
-    world.clear(id).unwrap();
+    world.clear_data(id).unwrap();
     assert_eq!(look(&world), (BakeState::NotBuilt, Status::NotBuilt, false));
 }
 

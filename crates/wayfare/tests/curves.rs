@@ -33,7 +33,8 @@ fn smoothed(
     let mut curve = path.clone();
     router.smooth(&mut curve, spacing, options).unwrap();
     assert_eq!(router.check_path(&curve, options), Ok(None));
-    let ends = |path: &Path| (path.status(), path.goal(), path.points()[0], path.position_at(path.length()));
+    let ends =
+        |path: &Path| (path.status(), path.goal_index(), path.points()[0], path.position_at(path.length()));
     assert_eq!(ends(&curve), ends(path));
     let rise = if path.polygons().len() > 0 { 0.0 } else { 1.0 };
     for line in curve.points().windows(2).map(|pair| precise(pair[1]) - precise(pair[0])) {
@@ -175,7 +176,7 @@ fn smoothed_walks_are_round_and_stay_on_the_ground() {
                 .with_partial(true)
                 .with_anchor(anchor);
             let [from, to] =
-                [(); 2].map(|()| sampler.draw(&mut dice).point).map(|[x, y, z]| [x, y + lift, z]);
+                [(); 2].map(|()| sampler.sample(&mut dice).point).map(|[x, y, z]| [x, y + lift, z]);
             let mut path = router.path(from, to, &options).unwrap();
             let own = router.path_through(path.points().iter().copied(), Mode::Walk, &options).unwrap();
             assert!(
@@ -217,7 +218,7 @@ fn flights_far_from_the_origin_are_clear_and_smooth_at_either_anchor() {
     for _ in 0..300 {
         let options =
             PathOptions::new().with_anchor(random.pick(&[Anchor::Feet, Anchor::Center])).with_partial(true);
-        let [from, to] = [(); 2].map(|()| sampler.draw(&mut dice)).map(|[x, _, z]| [x, 41.0, z]);
+        let [from, to] = [(); 2].map(|()| sampler.sample(&mut dice)).map(|[x, _, z]| [x, 41.0, z]);
         let path = router.path(from, to, &options).unwrap();
         if !path.points().is_empty() {
             smoothed(&router, &path, 0.5, &options, &mut turns);

@@ -71,7 +71,7 @@ fn each_layer_draws_something_of_its_own_and_follows_a_shifted_origin() {
 fn only_layers_that_move_change_in_a_step_and_a_snapshot_is_drawn_on_another_thread() {
     let (mut world, _) = yard();
     let (snapshot, all) = (world.clone(), DrawOptions::only(Layer::ALL.iter().copied()));
-    let [still, moving] = [false, true].map(|moves| all.filtered(|layer| layer.moves() == moves));
+    let [still, moving] = [false, true].map(|moves| all.keeping(|layer| layer.is_dynamic() == moves));
     let before = std::thread::spawn(move || [still, moving].map(|options| draw(&snapshot, options)));
     world.step(0.5).unwrap();
     let before = before.join().unwrap();
@@ -124,7 +124,7 @@ fn options_shape_and_limit_the_air() {
     let cubes = DrawOptions::only([Layer::AirNodes, Layer::AirVoxels]);
     let (all, sliced) = (draw(&world, cubes), draw(&world, cubes.with_slice(1.2)));
     assert!(!sliced.lines.is_empty() && points(&sliced).iter().all(|point| (point[1] - 1.2).abs() <= 0.26));
-    let boxed = draw(&world, cubes.with_within(Bounds::new([8.0, 0.0, 7.0], [10.0, 2.0, 9.0])));
+    let boxed = draw(&world, cubes.with_clip(Bounds::new([8.0, 0.0, 7.0], [10.0, 2.0, 9.0])));
     assert!(!boxed.lines.is_empty() && boxed.lines.len() < all.lines.len() / 10);
     for (wire, triangles) in [(0.5, 12 * 12), (1.0, 12)] {
         assert_eq!(draw(&world, cubes.with_wire(wire)).solids.len(), all.lines.len() / 12 * triangles);
@@ -149,8 +149,8 @@ fn bad_options_are_refused_by_name() {
         (usual.with_wire(f32::NAN), "wire"),
         (usual.with_center_radius(-1.0), "center_radius"),
         (usual.with_slice(f32::INFINITY), "slice"),
-        (usual.with_within(Bounds::new([1.0; 3], [0.0; 3])), "within"),
-        (usual.with_within(Bounds::new([0.0; 3], [1.0, f32::NAN, 1.0])), "within"),
+        (usual.with_clip(Bounds::new([1.0; 3], [0.0; 3])), "clip"),
+        (usual.with_clip(Bounds::new([0.0; 3], [1.0, f32::NAN, 1.0])), "clip"),
     ] {
         let error = Drawing::of(&world, &options).unwrap_err();
         assert_eq!((error.kind(), error.settings()), (ErrorKind::InvalidValue, &[setting][..]));

@@ -52,7 +52,7 @@ fn bodies() -> [Profile; 4] {
 /// Points all along the edges of the polygons at the foot of a yard.
 fn edge_points(router: &Router) -> Vec<[f32; 3]> {
     let mut drawing = Drawing::new();
-    drawing.add_mesh(router.mesh().unwrap(), &wayfare::DrawOptions::new());
+    drawing.add_mesh(router.mesh().unwrap(), &wayfare::DrawOptions::new()).unwrap();
     let low = drawing.lines.iter().filter(|line| line.ends[0][1] < 1.0);
     low.flat_map(|line| points_along(&line.ends, 0.04)).collect()
 }

@@ -112,7 +112,7 @@ fn assert_same_ground(first: &NavMesh, second: &NavMesh, tolerance: f32, case: &
     let (filter, mut random) = (wayfare::Filter::new(), Random::new(1));
     let sampler = first.filtered(&filter).unwrap().sampler().unwrap();
     for _ in 0..30 {
-        let [from, to] = [(); 2].map(|()| sampler.draw(&mut random).point);
+        let [from, to] = [(); 2].map(|()| sampler.sample(&mut random).point);
         let lengths = [first, second].map(|mesh| shortest(mesh, from, to).unwrap_or(-1.0));
         assert!((lengths[0] - lengths[1]).abs() <= tolerance, "{case}: {lengths:?} from {from:?} to {to:?}");
     }

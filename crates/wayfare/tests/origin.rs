@@ -103,7 +103,7 @@ impl Survey {
 
         self.named("cleanup").points(mesh.cleanup().seeds);
         let mut drawing = Drawing::new();
-        drawing.add_mesh(mesh, &wayfare::DrawOptions::new());
+        drawing.add_mesh(mesh, &wayfare::DrawOptions::new()).unwrap();
         self.named("add_mesh").drawing(&drawing);
     }
 
@@ -175,8 +175,8 @@ impl Survey {
         self.named("Ground::random_point").spot(ground.random_point(random));
         self.named("Ground::random_point_near")
             .spot(ground.random_point_near(from, 4.0, random, scratch).unwrap());
-        self.named("GroundSampler").spot(ground.sampler().map(|sampler| sampler.draw(random)));
-        self.spot(ground.sampler_near(from, 4.0).unwrap().map(|sampler| sampler.draw(random)));
+        self.named("GroundSampler").spot(ground.sampler().map(|sampler| sampler.sample(random)));
+        self.spot(ground.sampler_near(from, 4.0).unwrap().map(|sampler| sampler.sample(random)));
     }
 
     fn ask_air(&mut self, router: &Router, [from, to, _]: [Point; 3]) {
@@ -198,8 +198,8 @@ impl Survey {
         self.named("Air::random_point").points(air.random_point(random));
         self.named("Air::random_point_near")
             .points(air.random_point_near(from, 4.0, random, scratch).unwrap());
-        self.named("AirSampler").points(air.sampler().map(|sampler| sampler.draw(random)));
-        self.points(air.sampler_near(from, 4.0).unwrap().map(|sampler| sampler.draw(random)));
+        self.named("AirSampler").points(air.sampler().map(|sampler| sampler.sample(random)));
+        self.points(air.sampler_near(from, 4.0).unwrap().map(|sampler| sampler.sample(random)));
     }
 
     fn named(&mut self, query: &'static str) -> &mut Self {
@@ -226,7 +226,7 @@ impl Survey {
     }
 
     fn path(&mut self, path: &Path) {
-        self.fact((path.status(), path.goal(), path.length(), path.seconds(), path.cost()));
+        self.fact((path.status(), path.goal_index(), path.length(), path.seconds(), path.cost()));
         self.fact(path.polygons().collect::<Vec<_>>()).points(path.points().to_vec());
         self.points(path.stretches().map(|stretch| stretch.points[0])).points(path.position_at(1.0));
         let mut drawing = Drawing::new();
@@ -378,7 +378,7 @@ fn data_that_comes_after_a_shift_gets_the_origin() {
     level.set_cleanup(Cleanup::new().with_seeds([[1.0, 0.0, 14.0]])).unwrap();
     let fill = |mut world: World| {
         let [walker, crow] = [guard(), flier()].map(|profile| world.add_profile(profile).unwrap());
-        world.clear(crow).unwrap();
+        world.clear_data(crow).unwrap();
         world.bake(crow, &BakeOptions::new()).unwrap();
         let given = world.add_profile_with_mesh(guard(), islands()).unwrap();
         assert_eq!(world.bake(given, &BakeOptions::new()).unwrap().warnings, []);

@@ -96,7 +96,7 @@ fn a_level_is_placed_in_another_with_its_voxels() {
     let mut aligned = Level::new();
     aligned.add_level(&piece, turn(90.0).moved([10.0, 0.0, 0.0])).unwrap();
     assert_eq!(aligned.voxel_count(), 2);
-    assert_eq!(aligned.extent(), Some(Bounds::new([10.0, 0.0, -0.5], [11.0, 0.5, 0.0])));
+    assert_eq!(aligned.geometry_bounds(), Some(Bounds::new([10.0, 0.0, -0.5], [11.0, 0.5, 0.0])));
 
     let (mut askew, place) = (Level::new(), turn(30.0).scaled([-1.0, 1.0, 1.0]));
     askew.add_level(&piece, place).unwrap();

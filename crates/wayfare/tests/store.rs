@@ -136,7 +136,7 @@ fn damage_somewhere(bytes: &mut [u8], random: &mut Random) {
 fn use_in_every_way(world: &World, space: Bounds) {
     let (mut drawing, mut random) = (Drawing::new(), Random::new(1));
     for router in world.profiles().map(|id| world.router(id).unwrap()) {
-        router.mesh().inspect(|mesh| drawing.add_mesh(mesh, &wayfare::DrawOptions::new()));
+        router.mesh().inspect(|mesh| drawing.add_mesh(mesh, &wayfare::DrawOptions::new()).unwrap());
         std::hint::black_box(format!("{router:?}"));
         for _ in 0..12 {
             let [from, to] = [(); 2].map(|()| random.point(space.min, space.max));

@@ -106,7 +106,7 @@ impl Summary {
         Self {
             triangles: level.triangles().len(),
             voxels: level.voxel_count(),
-            extent: level.extent().map(|extent| Corners::new(extent, level.up_axis())),
+            extent: level.geometry_bounds().map(|extent| Corners::new(extent, level.up_axis())),
             up: if level.up_axis() == UpAxis::Z { "z" } else { "y" },
             polygons: None,
             props: 0,

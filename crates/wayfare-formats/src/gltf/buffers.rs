@@ -74,7 +74,7 @@ impl<'a> Buffers<'a> {
             );
         };
         std::fs::read(path)
-            .map_err(|cause| Error::new(format!("cannot read the buffer {}: {cause}", path.display())))
+            .map_err(|cause| Error::of_system(format!("cannot read the buffer {}: {cause}", path.display())))
     }
 }
 

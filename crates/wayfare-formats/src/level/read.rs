@@ -26,7 +26,7 @@ impl LevelSource {
     pub fn read(&self) -> Result<Level> {
         let Contents { mut level, groups, .. } = self.read_contents()?;
         groups.dissolve_into(&mut level)?;
-        if level.extent().is_none() {
+        if level.geometry_bounds().is_none() {
             let message = "a Detour file holds a navmesh and no level; use `LevelSource::read_contents`";
             return Err(self.in_only_file(Error::new(message)));
         }
@@ -154,7 +154,7 @@ impl LevelSource {
     }
 
     fn require_geometry(&self, contents: &Contents) -> Result<()> {
-        if contents.level.extent().is_some()
+        if contents.level.geometry_bounds().is_some()
             || contents.navmesh.as_ref().is_some_and(|faces| *faces != Default::default())
         {
             return Ok(());
@@ -169,7 +169,7 @@ impl LevelSource {
     /// and the rest of the geometry.
     fn engine_bounds(&self, level: &Level, grids: Vec<Bounds>) -> Result<Vec<Bounds>> {
         let stated = self.bounds.iter().map(|&bounds| self.up.transform().apply_to_bounds(bounds));
-        let extent = level.extent().filter(|_| !grids.is_empty());
+        let extent = level.geometry_bounds().filter(|_| !grids.is_empty());
         let Some(open) = grids.into_iter().chain(extent).reduce(|a, b| combine(a, b, f32::min, f32::max))
         else {
             return Ok(stated.collect());

@@ -16,7 +16,7 @@ const MAX_COUNT: u64 = 100_000;
 impl Reader<'_> {
     /// An agent may follow a later one, so all are added before any gets its order.
     pub(super) fn add_agents(&mut self, tables: &[(Value, Line)]) -> Result<Vec<(Line, Cue)>> {
-        let keys = [&["at", "count", "crowd"][..], &order_keys(), &setting_keys()].concat();
+        let keys = [&["at", "near", "count", "crowd"][..], &order_keys(), &setting_keys()].concat();
         let (mut cues, mut groups) = (Vec::new(), Vec::new());
         for &(value, line) in tables {
             let (table, first) = (value.table()?, self.agents.len());
@@ -84,7 +84,12 @@ impl Reader<'_> {
         let own = self.profiles.iter().find(|own| edit.profile.as_ref().is_none_or(|name| *name == own.name));
         let written_radius =
             own.map_or_else(|| ProfileSettings::default().to_profile(false).radius, |own| own.radius);
-        Ok(Group { count, crowd, at: table.required("at", |at| self.point(at))?, edit, written_radius })
+        let near = table.optional("near", |near| match table.optional("at", |_| Ok(()))? {
+            Some(()) => Err(near.error("at and near both say where agents start; remove one")),
+            None => self.point(near),
+        })?;
+        let at = near.map_or_else(|| table.required("at", |at| self.point(at)), Ok)?;
+        Ok(Group { count, crowd, at, is_near: near.is_some(), edit, written_radius })
     }
 
     /// The `agents` of a change, which may have these keys besides.

@@ -37,11 +37,21 @@ impl Stage {
         let settings =
             profile.map(|id| self.edited(AgentSettings::new(), edit, id, crowd, up, world)).transpose()?;
         let crowd = world.crowd_mut(crowd)?;
-        for at in block(up.to_engine(group.at), group.count, radius) {
+        let (middle, near) = (up.to_engine(group.at), profile.zip(settings).filter(|_| group.is_near));
+        let mut placed = near
+            .map(|(profile, settings)| crowd.add_agents_near(profile, middle, group.count, &settings))
+            .transpose()?
+            .into_iter()
+            .flatten();
+        for at in block(middle, group.count, radius) {
             let number = self.agents.len();
             let added =
                 profile.zip(settings).ok_or_else(|| NOT_BAKED.to_owned()).and_then(|(profile, settings)| {
-                    let added = crowd.add_agent(profile, at, &settings.with_user_data(number as u64));
+                    let settings = settings.with_user_data(number as u64);
+                    let added = match placed.next() {
+                        Some(id) => crowd.set_settings(id, &settings).map(|()| id),
+                        None => crowd.add_agent(profile, at, &settings),
+                    };
                     added.map_err(|error| cause(&error, up.from_engine(at)))
                 });
             let id = self.or_warn(added, number, "stays where it was put");
@@ -67,7 +77,7 @@ impl Stage {
                     let crowd = world.crowd_mut(id.crowd())?;
                     match profile == own {
                         true => crowd.set_settings(id, &settings),
-                        false => crowd.set_profile(id, profile, &settings),
+                        false => crowd.set_agent_profile(id, profile, &settings),
                     }
                     .map_err(|error| cause(&error, at))
                 }
@@ -116,7 +126,7 @@ impl Stage {
             return Ok(());
         };
         for (at, (number, id)) in block(up.to_engine(to), present.len(), radius).zip(present) {
-            let moved = world.crowd_mut(id.crowd())?.teleport(id, at);
+            let moved = world.crowd_mut(id.crowd())?.teleport_agent(id, at);
             self.or_warn(
                 moved.map_err(|error| cause(&error, up.from_engine(at))),
                 number,

@@ -122,8 +122,8 @@ impl WrittenMover {
     pub(crate) fn to_engine(&self, up: UpAxis) -> Result<Mover> {
         let mover = match self.volume.to_engine(up)? {
             Volume::Box(Bounds { min, max }) => {
-                let base = [min[0].midpoint(max[0]), min[1], min[2].midpoint(max[2])];
-                Mover::cuboid(base, [0, 1, 2].map(|axis| max[axis] - min[axis]), self.degrees)
+                let center = [0, 1, 2].map(|axis| (min[axis] + max[axis]) / 2.0);
+                Mover::rotated_cuboid(center, [0, 1, 2].map(|axis| max[axis] - min[axis]), self.degrees)
             }
             Volume::Cylinder { base, radius, height } => Mover::cylinder(base, radius, height),
             Volume::Prism { .. } => refuse!("a mover is a box or a cylinder; give one of those"),

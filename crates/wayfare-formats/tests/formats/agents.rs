@@ -132,3 +132,23 @@ fn fifty_thousand_tables_are_read_to_the_end() {
     let text = format!("{many}[[agent]]\nat = [1, 0, 1]\nfollow = 50001");
     assert_refused(read(&Folder::new(), &text), &["line 150004:", "from 0 to 50000"]);
 }
+
+#[test]
+fn agents_near_a_wall_start_in_free_space_and_turn_to_their_facing() {
+    let folder = Folder::new();
+    let scene =
+        read(&folder, "[[agent]]\nnear = [0.5, 0, 0.5]\ncount = 30\nhold = true\nfacing = [-1, 0, 0]")
+            .unwrap();
+    let (world, _) = scene.to_world(&wayfare::BakeOptions::new()).unwrap();
+    let mut simulation = wayfare_formats::Simulation::new(&scene, world).unwrap();
+    let starts = simulation.positions();
+    (0..30).for_each(|_| simulation.step().unwrap());
+    assert!(simulation.warnings().is_empty() && starts.len() == 30);
+    for (number, agent) in simulation.world().agents().enumerate() {
+        assert!((agent.position()[0] - starts[number][0]).abs() < 0.1 && agent.heading()[0] < -0.99);
+        assert_eq!(agent.user_data(), number as u64);
+    }
+    assert_refused(read(&folder, "[[agent]]\nat = [1, 0, 1]\nnear = [1, 0, 1]"), &["line 4", "remove one"]);
+    let missing = read_scene("no such scene.toml").unwrap_err();
+    assert_eq!(missing.kind(), wayfare::ErrorKind::Unreadable);
+}

@@ -122,7 +122,7 @@ fn instances_are_placed_within_their_node_and_mirrors_face_up() {
     let level = model.read().unwrap();
     let found: Vec<_> = level.triangles().map(|corners| (corners[0][1], upward_area(corners))).collect();
     assert_eq!(found, [(10.0, 1.0), (20.0, 3.0), (0.0, 2.0)]);
-    assert_eq!(level.extent().unwrap().min, [-2.0, 0.0, -2.0]);
+    assert_eq!(level.geometry_bounds().unwrap().min, [-2.0, 0.0, -2.0]);
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn a_voxel_grid_is_bounded_by_its_size() {
     let level = source.read().unwrap();
     assert!(source.has_voxels());
     assert_eq!((level.voxel_count(), level.triangles().len()), (2, 0));
-    assert_eq!(level.extent(), Some(Bounds::new([1.0, 2.0, 3.0], [2.0, 3.0, 5.0])));
+    assert_eq!(level.geometry_bounds(), Some(Bounds::new([1.0, 2.0, 3.0], [2.0, 3.0, 5.0])));
     assert_eq!(level.bounds(), Some(Bounds::new([0.0; 3], [8.0, 4.0, 6.0])));
 
     let turned = source.clone().with_up(UpAxis::Z).with_scale(0.5).read().unwrap();

@@ -20,7 +20,7 @@ fn every_shape_is_where_the_levels_own_axes_say() {
         ("height_field = { columns = 2, spacing = 2, heights = [0, 0, 0, 5] }, position = [1, 2, 3]", tall),
     ] {
         let scene = parse_scene(&format!("level.up = 'z'\nlevel.shape = {{ {shape} }}"), "a.toml").unwrap();
-        let extent = scene.level.read().unwrap().extent().unwrap();
+        let extent = scene.level.read().unwrap().geometry_bounds().unwrap();
         let [low, high] = [extent.min, extent.max].map(|corner| UpAxis::Z.from_engine(corner));
         let found = [low[0], high[1], low[2], high[0], low[1], high[2]];
         assert!(

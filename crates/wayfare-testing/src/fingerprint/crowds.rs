@@ -11,7 +11,7 @@ pub(super) fn walkers(host: &World, hash: &mut Hash) -> Result<()> {
     let guard = world.profile_named("guard").expect("the guard is baked");
     let agents: Vec<_> = (0..150).filter_map(|_| world.add_agent(guard, spot()).ok()).collect();
     let crowd = world.main_crowd_mut();
-    crowd.add_mover(Mover::cuboid(spot(), [2.0, 1.5, 4.0], 30.0).with_velocity([1.0, 0.0, -2.0]))?;
+    crowd.add_mover(Mover::rotated_cuboid(spot(), [2.0, 3.0, 4.0], 30.0).with_velocity([1.0, 0.0, -2.0]))?;
     for (index, &agent) in agents.iter().enumerate().skip(1) {
         let order = match index % 4 {
             0 => Order::follow(agents[index - 1]),

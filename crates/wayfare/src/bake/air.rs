@@ -29,7 +29,7 @@ const BYTES_PER_SHEET: u64 = 3000;
 const TILE_COST: usize = 80;
 
 pub(super) fn grid(level: &Level, body: AirBody) -> Result<VolumeGrid> {
-    Ok(VolumeGrid::new(body.voxel, &space(level, outer_bounds(level, level.extent(), body), body)?))
+    Ok(VolumeGrid::new(body.voxel, &space(level, outer_bounds(level, level.geometry_bounds(), body), body)?))
 }
 
 pub(super) async fn bake(job: &Job<'_>, body: AirBody) -> Result<(NavVolume, BakeReport)> {

@@ -56,7 +56,7 @@ impl Diagnosis {
 
     /// Which way is up and how faces are wound matter only to those who `walk`.
     pub(super) fn warnings(&self, level: &Level, walk: bool) -> Vec<Warning> {
-        let Some(extent) = level.extent() else { return Vec::new() };
+        let Some(extent) = level.geometry_bounds() else { return Vec::new() };
         let stray = stray_geometry(level, extent);
         let sideways = self.on_its_side(level, extent).filter(|_| walk);
         let backwards = self.wound_backwards().filter(|_| walk && sideways.is_none());

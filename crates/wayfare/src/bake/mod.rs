@@ -103,7 +103,7 @@ impl NavVolume {
     }
 
     /// The voxels that [`bake`](Self::bake) would use. This takes no time.
-    pub fn plan(level: &Level, profile: &Profile) -> Result<VolumeGrid> {
+    pub fn grid_for(level: &Level, profile: &Profile) -> Result<VolumeGrid> {
         profile.check()?;
         air::grid(level, profile.air_body(level.voxel_size))
     }
@@ -131,7 +131,7 @@ impl<'a> Job<'a> {
         pace: &'a Pace,
     ) -> Result<Self> {
         let added = layout.changed_geometry(&Layout::default());
-        let extent = added.iter().copied().chain(level.extent()).reduce(|all, one| all.union(one));
+        let extent = added.iter().copied().chain(level.geometry_bounds()).reduce(|all, one| all.union(one));
         if extent.is_none() && level.bounds().is_none() {
             return Err(Error::new(
                 ErrorKind::NowhereToGo,

@@ -8,6 +8,7 @@ use crate::geometry::{Bounds, BoxTree};
 use crate::handle::ProfileId;
 use crate::math::{Vec3, Vec3Swizzles};
 use crate::mesh::{Ground, NavMesh, Spot};
+use crate::profile::Profile;
 use crate::route::Router;
 
 impl Crowd {
@@ -17,14 +18,29 @@ impl Crowd {
         self.require_alone("change that world, and it hands the data on")?;
         let (index, old) = (profile.index as usize, self.router(profile)?.profile());
         if router.id_at(index) != profile
-            || *old != (crate::profile::Profile { filter: old.filter.clone(), ..router.profile().clone() })
+            || *old != (Profile { filter: old.filter.clone(), ..router.profile().clone() })
         {
-            let message = "this router is of another profile; add it with `add_profile`, and move agents to it with `set_profile`";
+            let message = "this router is of another profile; add it with `add_profile`, and move agents to it with `set_agent_profile`";
             return Err(Error::new(ErrorKind::InvalidValue, message));
         }
         router.set_origin(Default::default());
         self.replace_router(index, router);
         Ok(())
+    }
+
+    /// Has a profile's agents follow what has changed of it, but for its filter.
+    fn take_on_defaults(&mut self, index: usize, old: &Profile) {
+        let new = self.routers[index].profile().clone();
+        if *old == (Profile { filter: old.filter.clone(), ..new.clone() }) {
+            return;
+        }
+        for slot in 0..self.records.len() {
+            let record = &mut self.records[slot];
+            if record.presence != Presence::Gone && record.profile.index as usize == index {
+                record.build = record.settings.build(&new).unwrap_or(record.build);
+                self.refilter(slot);
+            }
+        }
     }
 
     /// The router is in the level's frame. One past the last is added.
@@ -33,6 +49,7 @@ impl Crowd {
             return self.routers.push(router);
         }
         let old = std::mem::replace(&mut self.routers[index], router);
+        self.take_on_defaults(index, old.profile());
         let (new, terrain) =
             (&self.routers[index], Terrain { routers: &self.routers, filters: &self.filters });
         let changed = match (old.mesh(), new.mesh()) {

@@ -92,7 +92,7 @@ impl Crowd {
     }
 
     /// Tells where an agent's physics body has really gone, once before each step. The agent is then on the
-    /// ground or in the air nearest to that. If the body is far from any, the agent is [`OffMesh`](super::AgentState::OffMesh).
+    /// ground or in the air nearest to that. If the body is far from any, the agent is [`Stranded`](super::AgentState::Stranded).
     pub fn report_position(&mut self, agent: AgentId, position: impl Into<[f32; 3]>) -> Result<()> {
         let slot = self.slot(agent)?;
         let record = &self.records[slot];

@@ -15,7 +15,7 @@ use crate::steer::{Limit, right_of};
 /// use wayfare::Mover;
 ///
 /// let player = Mover::cylinder([3.0, 0.0, 4.0], 0.4, 1.8).with_velocity([2.0, 0.0, 0.0]);
-/// let car = Mover::cuboid([9.0, 0.0, 0.0], [1.8, 1.5, 4.5], 30.0).with_velocity([4.0, 0.0, 7.0]);
+/// let car = Mover::rotated_cuboid([9.0, 0.75, 0.0], [1.8, 1.5, 4.5], 30.0).with_velocity([4.0, 0.0, 7.0]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mover {
@@ -35,11 +35,22 @@ pub(crate) struct NearMovers([Option<(f32, Key)>; 2]);
 impl Mover {
     /// An upright cylinder that stands on `base`.
     pub fn cylinder(base: impl Into<[f32; 3]>, radius: f32, height: f32) -> Self {
-        Self { rounding: radius, ..Self::cuboid(base, [0.0, height, 0.0], 0.0) }
+        Self { rounding: radius, ..Self::standing(base, [0.0, height, 0.0], 0.0) }
     }
 
-    /// A box of a `size` with the middle of its underside at `base`, turned counter-clockwise seen from above.
-    pub fn cuboid(base: impl Into<[f32; 3]>, size: impl Into<[f32; 3]>, degrees: f32) -> Self {
+    /// A box between two corners.
+    pub fn cuboid(min: impl Into<[f32; 3]>, max: impl Into<[f32; 3]>) -> Self {
+        let (min, max) = (Vec3::from(min.into()), Vec3::from(max.into()));
+        Self::standing(min.midpoint(max).with_y(min.y), max - min, 0.0)
+    }
+
+    /// A box of a `size`, turned about the upright axis through its middle, counter-clockwise seen from above.
+    pub fn rotated_cuboid(center: impl Into<[f32; 3]>, size: impl Into<[f32; 3]>, degrees: f32) -> Self {
+        let size = size.into();
+        Self::standing(Vec3::from(center.into()) - Vec3::Y * (size[1] / 2.0), size, degrees)
+    }
+
+    fn standing(base: impl Into<[f32; 3]>, size: impl Into<[f32; 3]>, degrees: f32) -> Self {
         let (size, (sine, cosine)) = (Vec3::from(size.into()), sine_and_cosine(degrees.into()));
         let (base, axis) = (base.into().into(), Vec2::new(cosine as f32, -sine as f32));
         Self { base, half: size.xz() / 2.0, axis, rounding: 0.0, height: size.y, velocity: Vec3::ZERO }

@@ -165,7 +165,7 @@ impl Planner {
         (record.route.goal, record.route.is_partial, record.temper.plan_age) =
             (goal, path.status() == Status::Partial, 0.0);
         let Some(&end) = path.points().last() else {
-            (record.post, record.state) = (None, AgentState::NoRoute);
+            (record.post, record.state) = (None, AgentState::Unreachable);
             return;
         };
         // One who is as near as it could get stays so, unless it can now get nearer.
@@ -224,7 +224,7 @@ impl Planner {
                 // One who is nearer to the landing is past the link already.
                 request.goals.extend((!trace.is_chosen).then_some(hop.course.to));
                 let (speed, path) = (request.speed, self.find(record, terrain, Means::FeetAndLinks));
-                if path.is_complete() && path.goal() == Some(0) {
+                if path.is_complete() && path.goal_index() == Some(0) {
                     let weight = hop.weight_for(&terrain.traveller(record));
                     self.journey.best.append_link(network.passage(&hop, speed), hop.mark, weight);
                     return true;

@@ -216,7 +216,7 @@ impl Record {
         (self.temper.nearest, self.temper.stalled) = (f32::MAX, 0.0);
         self.need = if self.order.has_goal() && self.post.is_none() { Need::Route } else { Need::Nothing };
         self.state = match (self.footing, self.need) {
-            (Footing::Leaving(_) | Footing::Lost, _) => AgentState::OffMesh,
+            (Footing::Leaving(_) | Footing::Lost, _) => AgentState::Stranded,
             (Footing::Link, _) => AgentState::Crossing,
             (_, Need::Route) => AgentState::Planning,
             _ => self.state_at_ease(),

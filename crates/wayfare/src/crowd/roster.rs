@@ -9,7 +9,7 @@ use crate::event::AgentState;
 use crate::handle::{AgentId, ProfileId};
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles};
 use crate::mesh::Spot;
-use crate::steer::Seating;
+use crate::steer::{Seating, seat_loosely_or_tightly};
 
 impl Crowd {
     /// Adds an agent on the allowed ground nearest to a point, or in the air if it flies. It is idle until it gets an [order](Self::order).
@@ -25,7 +25,7 @@ impl Crowd {
 
     /// Adds agents in the free space nearest to a point, on its side of any wall, with room between them and those who are
     /// there. After an error none has been added.
-    pub fn add_agents(
+    pub fn add_agents_near(
         &mut self,
         profile: ProfileId,
         near: impl Into<[f32; 3]>,
@@ -34,14 +34,15 @@ impl Crowd {
     ) -> Result<Vec<AgentId>> {
         self.require_room(count)?;
         let first = self.new_record(profile, near.into(), settings)?;
-        let mut found = [3.0, 2.04].into_iter().map(|radii| self.free_places(&first, radii, count));
-        let Some(places) = found.find(|places| places.len() == count) else {
-            let room = self.free_places(&first, 2.04, count).len();
+        let refusal = |room| {
             let message = format!(
                 "there is room for {room} more agents round that point, and not for {count}; add fewer"
             );
-            return Err(Error::new(ErrorKind::NowhereToGo, message));
+            Error::new(ErrorKind::NowhereToGo, message)
         };
+        let gaps = [1.5, 1.02].map(|widths| 2.0 * widths * first.build.radius.greater(0.01));
+        let (_, places) = seat_loosely_or_tightly(gaps, count, |gap| self.free_places(&first, gap, count))
+            .map_err(refusal)?;
         Ok(places
             .into_iter()
             .map(|(position, footing)| self.enrol(Record { position, footing, ..first.clone() }))
@@ -90,8 +91,18 @@ impl Crowd {
         Ok(())
     }
 
+    /// The same, starting from the settings that it has: `crowd.edit_settings(agent, |settings| settings.with_speed(2.0))`.
+    pub fn edit_settings(
+        &mut self,
+        agent: AgentId,
+        edit: impl FnOnce(AgentSettings) -> AgentSettings,
+    ) -> Result<()> {
+        let settings = edit(self.agent(agent)?.settings());
+        self.set_settings(agent, &settings)
+    }
+
     /// Makes an agent another kind of character, as when it outgrows its bake. It keeps its order.
-    pub fn set_profile(
+    pub fn set_agent_profile(
         &mut self,
         agent: AgentId,
         profile: ProfileId,
@@ -119,7 +130,7 @@ impl Crowd {
 
     /// Puts an agent on the allowed ground or in the air nearest to a point, at rest. It goes on with its order from there,
     /// unless it had arrived: then it is idle.
-    pub fn teleport(&mut self, agent: AgentId, to: impl Into<[f32; 3]>) -> Result<()> {
+    pub fn teleport_agent(&mut self, agent: AgentId, to: impl Into<[f32; 3]>) -> Result<()> {
         let slot = self.slot(agent)?;
         let ground = self.require_ground(&self.records[slot], "the place", to.into())?;
         self.leave_link(slot, ground.0, true);
@@ -139,9 +150,10 @@ impl Crowd {
         let refusal = || {
             format!("the heading is {direction:?}, but it must be finite and not point straight up or down")
         };
-        let heading = Vec2::new(direction[0], direction[2]).try_normalize();
-        self.records[slot].wings.iter_mut().for_each(|wings| wings.course = Vec3::ZERO);
+        let heading =
+            Vec2::new(direction[0], direction[2]).try_normalize().filter(|_| direction[1].is_finite());
         self.records[slot].heading = heading.ok_or_else(|| Error::new(ErrorKind::InvalidValue, refusal()))?;
+        self.records[slot].wings.iter_mut().for_each(|wings| wings.course = Vec3::ZERO);
         Ok(())
     }
 
@@ -190,26 +202,35 @@ impl Crowd {
         self.id_of(slot)
     }
 
-    /// Up to `count` places for the likes of an agent round where it stands, so many of its radii apart.
-    fn free_places(&self, first: &Record, radii: f32, count: usize) -> Vec<(Vec3, Footing)> {
-        let (radius, is_level) = (first.build.radius.greater(0.01), first.footing != Footing::Air);
-        let seating = Seating { middle: first.position, gap: radii * radius, is_level };
-        let is_in_the_way =
-            |other: &&Record| other.presence == Presence::Active && !(is_level && other.is_aloft());
-        let mut taken = FxHashMap::<_, Vec<f32>>::default();
-        for other in self.records.iter().filter(is_in_the_way) {
-            for cell in seating.cells_near(other.position, radius + other.build.radius) {
-                taken.entry(cell).or_default().push(other.position.y);
+    /// Up to `count` places for the likes of an agent round where it stands.
+    fn free_places(&self, first: &Record, gap: f32, count: usize) -> Vec<(Vec3, Footing)> {
+        let is_level = first.footing != Footing::Air;
+        let others = self
+            .records
+            .iter()
+            .filter(|other| other.presence == Presence::Active && !(is_level && other.is_aloft()));
+        let widest = others.clone().map(|other| other.build.radius).fold(0.0, Compare::greater);
+        let seating = Seating { middle: first.position, gap, is_level };
+        let (coarse, mut buckets) =
+            (Seating { gap: gap + widest, ..seating }, FxHashMap::<_, Vec<_>>::default());
+        others.for_each(|other| buckets.entry(coarse.cell_of(other.position)).or_default().push(other));
+        let is_in_the_way = |other: &Record, at: Vec3| {
+            let (way, reach) = (other.position - at, first.build.radius + other.build.radius);
+            if is_level {
+                way.xz().length() < reach && way.y.abs() < first.build.height
+            } else {
+                way.length() < reach
             }
-        }
-        let is_free = |cell, at: Vec3| {
-            // On the ground, one who is on another storey is not in the way.
-            taken.get(&cell).is_none_or(|heights| {
-                is_level && heights.iter().all(|y| (y - at.y).abs() > first.build.height)
-            })
+        };
+        let is_free = |at: Vec3| {
+            !coarse
+                .cells_round(at)
+                .filter_map(|cell| buckets.get(&cell))
+                .flatten()
+                .any(|other| is_in_the_way(other, at))
         };
         let go = |from, to| self.terrain().go_straight(first, from, to);
-        seating.fill((first.position, first.footing), count, taken.len(), go, is_free)
+        seating.fill((first.position, first.footing), count, self.records.len(), go, |_, at| is_free(at))
     }
 
     fn wings_for(&mut self, profile: ProfileId) -> Result<Option<Box<Wings>>> {
@@ -224,7 +245,7 @@ impl Crowd {
         self.avoidance(settings.avoidance)?;
         let (profile, build) = (router.profile(), settings.build(router.profile())?);
         if !router.mesh().is_some_and(|mesh| mesh.is_imported()) {
-            let fits = "at most its profile's, which its data is baked for; move it to a larger profile with `set_profile`";
+            let fits = "at most its profile's, which its data is baked for; move it to a larger profile with `set_agent_profile`";
             settings
                 .radius
                 .map_or(Ok(()), |radius| require("radius", radius, radius <= profile.radius, fits))?;

@@ -8,7 +8,7 @@ use crate::math::Compare;
 use crate::mesh::checked_extents;
 use crate::profile::Profile;
 use crate::search::{Search, SearchTuning};
-use crate::setters::setters;
+use crate::setters::{point_setters, setters};
 
 /// An agent's own settings. A value left at `None` is its profile's, or follows from its size and speed.
 ///
@@ -157,7 +157,6 @@ impl AgentSettings {
         with_link_range sets link_range: f32,
         with_landing_distance sets landing_distance: f32,
         with_avoidance sets avoidance: AvoidanceId,
-        with_extents sets extents: [f32; 3],
         with_drive sets drive: Drive,
         with_user_data sets user_data: u64,
         with_anticipates_turns sets anticipates_turns: bool,
@@ -166,6 +165,7 @@ impl AgentSettings {
         with_takes_short_cuts sets takes_short_cuts: bool,
         with_replans sets replans: bool,
     }
+    point_setters! { with_extents sets extents }
 
     /// Those that decide which route it finds.
     pub(super) fn route_terms(&self) -> impl PartialEq + use<> {

@@ -4,6 +4,7 @@ use super::colors::{self, GREY, INK, OBSTACLE, TAKEN_LINK};
 use super::pen::{LIFT, Pen, ring};
 use super::{Color, DrawOptions, Drawing, Layer};
 use crate::crowd::{Agent, Crowd, Mover};
+use crate::error::Result;
 use crate::geometry::Origin;
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles};
 use crate::steer::Lattice;
@@ -13,7 +14,8 @@ pub(super) const SMALLEST: f32 = 0.08;
 
 impl Drawing {
     /// Adds a crowd's active agents and its movers.
-    pub fn add_crowd(&mut self, crowd: &Crowd, options: &DrawOptions) {
+    pub fn add_crowd(&mut self, crowd: &Crowd, options: &DrawOptions) -> Result<()> {
+        options.check()?;
         if options.shows_any([Layer::Bodies, Layer::Velocities, Layer::Routes, Layer::States]) {
             // The more there are, the smaller each is in a picture.
             let ring: Vec<_> = ring(if crowd.records.len() > 2000 { 5 } else { 12 }).collect();
@@ -32,6 +34,7 @@ impl Drawing {
                 mover.base.y + mover.height,
             );
         }
+        Ok(())
     }
 
     fn add_agent(&mut self, crowd: &Crowd, agent: Agent, ring: &[Vec2], options: &DrawOptions) {

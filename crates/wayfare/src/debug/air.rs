@@ -29,8 +29,9 @@ impl Drawing {
                 self.add_cube(volume, &cube, color_of(&cube, depth, options), within, options);
                 self.has_room()
             });
+            self.require_room()?;
         }
-        self.require_room()
+        Ok(())
     }
 
     fn add_cube(
@@ -65,7 +66,7 @@ impl Drawing {
 
 /// The box and the slice, in the level's frame.
 fn limits(volume: &NavVolume, options: &DrawOptions) -> Bounds {
-    let mut within = options.within.unwrap_or(Bounds::ENDLESS);
+    let mut within = options.clip.unwrap_or(Bounds::ENDLESS);
     if let Some(height) = options.slice {
         (within.min[1], within.max[1]) = (height.greater(within.min[1]), height.lesser(within.max[1]));
     }

@@ -4,6 +4,7 @@ use super::agents::SMALLEST;
 use super::colors::{self, FORBIDDEN, GREY, JUMP, LINK, WALK};
 use super::pen::ring;
 use super::{Color, DrawOptions, Drawing, Layer};
+use crate::error::Result;
 use crate::flock::Flock;
 use crate::geometry::Origin;
 use crate::math::{Compare, Vec3};
@@ -16,9 +17,10 @@ const SECONDS: f32 = 0.5;
 
 impl Drawing {
     /// Adds a flock's members, and what steers them.
-    pub fn add_flock(&mut self, flock: &Flock, options: &DrawOptions) {
+    pub fn add_flock(&mut self, flock: &Flock, options: &DrawOptions) -> Result<()> {
+        options.check()?;
         if !options.shows_any([Layer::Members, Layer::Forces, Layer::Radii, Layer::Targets]) {
-            return;
+            return Ok(());
         }
         let (profile, origin, color) = (flock.profile(), Origin::default(), color_of(flock));
         let (radius, ring) = (profile.radius.greater(SMALLEST), ring(6).collect::<Vec<_>>());
@@ -59,6 +61,7 @@ impl Drawing {
                 pen.circles(center.into(), radius.unwrap_or(0.0), profile.moves.flies());
             }
         }
+        Ok(())
     }
 }
 

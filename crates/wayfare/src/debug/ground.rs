@@ -3,6 +3,7 @@
 use super::colors::{self, PORTAL, TILE, WALL};
 use super::pen::{LIFT, Pen};
 use super::{Coloring, DrawOptions, Drawing, Layer};
+use crate::error::Result;
 use crate::handle::Address;
 use crate::math::{Vec2, Vec3, ceil, edges};
 use crate::mesh::NavMesh;
@@ -15,9 +16,10 @@ const OPACITY: u8 = 110;
 
 impl Drawing {
     /// Adds a mesh by itself, as far as the options show it.
-    pub fn add_mesh(&mut self, mesh: &NavMesh, options: &DrawOptions) {
+    pub fn add_mesh(&mut self, mesh: &NavMesh, options: &DrawOptions) -> Result<()> {
+        options.check()?;
         if !options.shows_any([Layer::Polygons, Layer::Edges, Layer::Tiles]) {
-            return;
+            return Ok(());
         }
         for polygon in mesh.addresses() {
             let (sides, surface) = (mesh.sides(polygon), Surface { mesh, polygon });
@@ -49,6 +51,7 @@ impl Drawing {
                 self.pen(mesh.origin, color).wide(width).through(points);
             }
         }
+        Ok(())
     }
 }
 

@@ -3,18 +3,26 @@
 use super::colors::{self, BOUNDS, FORBIDDEN, GROWN, LEVEL, OBSTACLE};
 use super::pen::Pen;
 use super::{Color, DrawOptions, Drawing, Layer};
-use crate::geometry::{Content, Level, Origin, Prism};
+use crate::error::Result;
+use crate::geometry::{Bounds, Content, Level, Origin, Prism};
 use crate::math::{Vec2, Vec3, edges};
 use crate::profile::Profile;
 use crate::world::World;
 
 impl Drawing {
-    /// Adds a level's triangles and voxels, in the level's own frame.
-    pub fn add_level(&mut self, level: &Level) {
-        self.add_geometry(level, Origin::default(), 0.0, &DrawOptions::only([Layer::Level]));
+    /// Adds a level by itself and in its own frame: its triangles and voxels, its zones and its bounds.
+    pub fn add_level(&mut self, level: &Level, options: &DrawOptions) -> Result<()> {
+        options.check()?;
+        self.add_markings(level, Origin::default(), options);
+        self.add_geometry(level, Origin::default(), 0.0, options)
     }
 
-    pub(super) fn add_scenery(&mut self, world: &World, profile: Option<&Profile>, options: &DrawOptions) {
+    pub(super) fn add_scenery(
+        &mut self,
+        world: &World,
+        profile: Option<&Profile>,
+        options: &DrawOptions,
+    ) -> Result<()> {
         if !options.shows_any([
             Layer::Level,
             Layer::GrownLevel,
@@ -22,11 +30,28 @@ impl Drawing {
             Layer::Zones,
             Layer::Bounds,
         ]) {
-            return;
+            return Ok(());
         }
         let (level, origin, radius) =
             (world.level(), world.origin, profile.map_or(0.0, |profile| profile.radius));
-        self.add_geometry(level, origin, radius, options);
+        self.add_geometry(level, origin, radius, options)?;
+        self.add_markings(level, origin, options);
+        for (_, prop) in world.layout.props.iter() {
+            match prop.placed() {
+                Content::Geometry(level) => self.add_geometry(level, origin, radius, options)?,
+                Content::Obstacle(solid) if options.shows(Layer::Obstacles) => {
+                    solid.triangles().for_each(|corners| self.pen(origin, OBSTACLE).solid(corners));
+                }
+                Content::Zone(prisms, mark) if options.shows(Layer::Zones) => {
+                    prisms.iter().for_each(|prism| self.add_prism(prism, origin, colors::of_mark(*mark)));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn add_markings(&mut self, level: &Level, origin: Origin, options: &DrawOptions) {
         if options.shows(Layer::Zones) {
             level
                 .zones
@@ -39,36 +64,35 @@ impl Drawing {
                 .for_each(|prism| self.add_prism(prism, origin, FORBIDDEN));
         }
         if options.shows(Layer::Bounds) {
-            let extent = level.extent().filter(|_| level.bounds_boxes().is_empty());
+            let extent = level.geometry_bounds().filter(|_| level.bounds_boxes().is_empty());
             level
                 .bounds_boxes()
                 .iter()
                 .chain(&extent)
                 .for_each(|&bounds| self.pen(origin, BOUNDS).wire_box(bounds));
         }
-        for (_, prop) in world.layout.props.iter() {
-            match prop.placed() {
-                Content::Geometry(level) => self.add_geometry(level, origin, radius, options),
-                Content::Obstacle(solid) if options.shows(Layer::Obstacles) => {
-                    solid.triangles().for_each(|corners| self.pen(origin, OBSTACLE).solid(corners));
-                }
-                Content::Zone(prisms, mark) if options.shows(Layer::Zones) => {
-                    prisms.iter().for_each(|prism| self.add_prism(prism, origin, colors::of_mark(*mark)));
-                }
-                _ => {}
-            }
-        }
     }
 
-    fn add_geometry(&mut self, level: &Level, origin: Origin, radius: f32, options: &DrawOptions) {
+    fn add_geometry(
+        &mut self,
+        level: &Level,
+        origin: Origin,
+        radius: f32,
+        options: &DrawOptions,
+    ) -> Result<()> {
         let triangles =
             || level.triangles().chain(level.block_triangles()).map(|corners| corners.map(Vec3::from));
         if options.shows(Layer::Level) {
             triangles().for_each(|corners| self.pen(origin, LEVEL).solid(corners));
         }
         if options.shows(Layer::GrownLevel) && radius > 0.0 {
-            triangles().for_each(|corners| draw_grown(&mut self.pen(origin, GROWN), corners, radius));
+            let clip = origin.bounds_to_level(options.clip.unwrap_or(Bounds::ENDLESS));
+            for corners in triangles().filter(|&corners| Bounds::around(corners).touches(&clip)) {
+                draw_grown(&mut self.pen(origin, GROWN), corners, radius);
+                self.require_room()?;
+            }
         }
+        Ok(())
     }
 
     fn add_prism(&mut self, prism: &Prism, origin: Origin, color: Color) {

@@ -57,7 +57,7 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// The air and the bake's stages are refused once a drawing has so many triangles and lines, which take about 400 MB.
+    /// The air, the grown level and the bake's stages are refused once a drawing has so many triangles and lines, which take about 400 MB.
     pub const MAX_SHAPES: usize = 10_000_000;
 
     /// An empty drawing.
@@ -78,7 +78,7 @@ impl Drawing {
             Some(profile) => vec![world.router(profile)?],
             None => world.profiles().map(|profile| world.router(profile)).collect::<Result<_>>()?,
         };
-        self.add_scenery(world, routers.first().map(|router| router.profile()), options);
+        self.add_scenery(world, routers.first().map(|router| router.profile()), options)?;
         if let Some(walker) = routers.iter().find(|router| router.mesh().is_some()) {
             self.add_ground_of(walker, options)?;
         }
@@ -90,9 +90,9 @@ impl Drawing {
             self.add_volume(volume, options)?;
         }
         for crowd in world.crowds() {
-            self.add_crowd(world.crowd(crowd)?, options);
+            self.add_crowd(world.crowd(crowd)?, options)?;
         }
-        world.flocks().try_for_each(|flock| world.flock(flock).map(|flock| self.add_flock(flock, options)))
+        world.flocks().try_for_each(|flock| self.add_flock(world.flock(flock)?, options))
     }
 
     /// Adds one profile's ground, links and air, for a game that has no world.
@@ -131,13 +131,13 @@ impl Drawing {
                 Self::MAX_SHAPES
             )
         };
-        let refusal = || Error::new(ErrorKind::TooLarge, message()).fixed_by(&["within", "slice"]);
+        let refusal = || Error::new(ErrorKind::TooLarge, message()).fixed_by(&["clip", "slice"]);
         if self.has_room() { Ok(()) } else { Err(refusal()) }
     }
 
     fn add_ground_of(&mut self, router: &Router, options: &DrawOptions) -> Result<()> {
         let Some(mesh) = router.mesh() else { return Ok(()) };
-        self.add_mesh(mesh, options);
+        self.add_mesh(mesh, options)?;
         if options.shows_any([Layer::Links, Layer::Jumps, Layer::LinkNames]) {
             self.add_links(&router.links(&PathOptions::new().with_tags(Tags::ALL))?, options);
         }

@@ -65,9 +65,9 @@ layers! {
 }
 
 impl Layer {
-    /// Whether it changes with every step. The others change only with an [`Event`](crate::Event), and are worth keeping
-    /// from frame to frame.
-    pub fn moves(self) -> bool {
+    /// Whether it changes with every step. The others change only with the world's level, data or origin, and are worth
+    /// keeping from frame to frame.
+    pub fn is_dynamic(self) -> bool {
         (Self::Bodies as u8..=Self::Targets as u8).contains(&(self as u8))
     }
 
@@ -115,8 +115,8 @@ pub struct DrawOptions {
     pub simple_connections: bool,
     /// The metres of the ball at a [centre](Layer::AirCenters). By default a quarter of a voxel.
     pub center_radius: Option<f32>,
-    /// Only the air and the bake's stages that touch this box are drawn.
-    pub within: Option<Bounds>,
+    /// Only the air, the grown level and the bake's stages that touch this box are drawn.
+    pub clip: Option<Bounds>,
     /// Only the air at this height is drawn.
     pub slice: Option<f32>,
 }
@@ -129,7 +129,7 @@ impl Default for DrawOptions {
 }
 
 impl DrawOptions {
-    /// The level, obstacles, the ground's polygons and edges, links, jumps, and all that moves.
+    /// The level, obstacles, the ground's polygons and edges, links, jumps, and the bodies of agents, movers and members.
     pub fn new() -> Self {
         Self::default()
     }
@@ -145,7 +145,7 @@ impl DrawOptions {
             wire: 0.0,
             simple_connections: true,
             center_radius: None,
-            within: None,
+            clip: None,
             slice: None,
         }
     }
@@ -160,8 +160,8 @@ impl DrawOptions {
         Self { layers: self.layers & !layer.bit(), ..self }
     }
 
-    /// Switches off the layers that fail a test, such as those that [move](Layer::moves).
-    pub fn filtered(self, is_kept: impl Fn(Layer) -> bool) -> Self {
+    /// Switches off the layers that fail a test, such as those that [move](Layer::is_dynamic).
+    pub fn keeping(self, is_kept: impl Fn(Layer) -> bool) -> Self {
         Layer::ALL
             .iter()
             .filter(|&&layer| !is_kept(layer))
@@ -181,7 +181,7 @@ impl DrawOptions {
         with_wire sets wire: f32,
         with_simple_connections sets simple_connections: bool,
         with_center_radius sets center_radius: f32,
-        with_within sets within: Bounds,
+        with_clip sets clip: Bounds,
         with_slice sets slice: f32,
     }
 
@@ -197,7 +197,7 @@ impl DrawOptions {
         require("center_radius", radius, radius >= 0.0, "a finite number of metres, 0 or above")?;
         require("slice", self.slice.unwrap_or(0.0), true, "a finite height")?;
         let size =
-            self.within.map_or(0.0, |within| within.size().element_sum() * 0.0 + within.size().min_element());
-        require("within", size, size >= 0.0, "a finite box whose least corner comes first")
+            self.clip.map_or(0.0, |within| within.size().element_sum() * 0.0 + within.size().min_element());
+        require("clip", size, size >= 0.0, "a finite box whose least corner comes first")
     }
 }

@@ -39,21 +39,21 @@ pub struct Label {
 
 impl Triangle {
     /// A triangle of one colour.
-    pub fn new(corners: [[f32; 3]; 3], color: Color) -> Self {
-        Self { corners, color }
+    pub fn new(corners: [impl Into<[f32; 3]>; 3], color: Color) -> Self {
+        Self { corners: corners.map(Into::into), color }
     }
 }
 
 impl Line {
     /// A line of one colour, `width` pixels wide.
-    pub fn new(ends: [[f32; 3]; 2], color: Color, width: f32) -> Self {
-        Self { ends, color, width }
+    pub fn new(ends: [impl Into<[f32; 3]>; 2], color: Color, width: f32) -> Self {
+        Self { ends: ends.map(Into::into), color, width }
     }
 }
 
 impl Label {
     /// A text of one colour.
-    pub fn new(position: [f32; 3], text: impl Into<String>, color: Color) -> Self {
-        Self { position, text: text.into(), color }
+    pub fn new(position: impl Into<[f32; 3]>, text: impl Into<String>, color: Color) -> Self {
+        Self { position: position.into(), text: text.into(), color }
     }
 }

@@ -29,7 +29,7 @@ impl Drawing {
         if !options.shows_any([Layer::Spans, Layer::Floors, Layer::Sheets, Layer::Outlines]) {
             return Ok(());
         }
-        let within = world.origin.bounds_to_level(options.within.unwrap_or(Bounds::ENDLESS));
+        let within = world.origin.bounds_to_level(options.clip.unwrap_or(Bounds::ENDLESS));
         let mut runs = Runs { origin: world.origin, open: Vec::new() };
         visit_stages(&world.level, &world.layout, walker.profile().ground_body(), within, |piece| {
             let shows = |layer, bounds: Bounds| options.shows(layer) && bounds.touches(&within);

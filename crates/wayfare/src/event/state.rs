@@ -23,13 +23,18 @@ pub enum AgentState {
     /// It has been held up for longer, and has found no other way. It keeps trying.
     Blocked,
     /// No way leads to its goal. It goes on if one opens.
-    NoRoute,
+    Unreachable,
     /// It has no ground or air. Under an obstacle it moves out, and otherwise it waits for some to come.
-    OffMesh,
+    Stranded,
 }
 
 impl AgentState {
-    /// Its name in files and tools, such as `no_route`.
+    /// Whether it is still trying to get somewhere. If not, it has arrived, has no order, or has no way on for now.
+    pub fn is_under_way(self) -> bool {
+        !matches!(self, Self::Idle | Self::Arrived | Self::Nearest | Self::Unreachable | Self::Stranded)
+    }
+
+    /// Its name in files and tools, such as `unreachable`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Idle => "idle",
@@ -41,8 +46,8 @@ impl AgentState {
             Self::Nearest => "nearest",
             Self::Waiting => "waiting",
             Self::Blocked => "blocked",
-            Self::NoRoute => "no_route",
-            Self::OffMesh => "off_mesh",
+            Self::Unreachable => "unreachable",
+            Self::Stranded => "stranded",
         }
     }
 }

@@ -7,7 +7,7 @@ use super::medium::Place;
 use crate::error::{Error, ErrorKind, Result};
 use crate::handle::FlockMemberId;
 use crate::math::Vec3;
-use crate::steer::Seating;
+use crate::steer::{Seating, seat_loosely_or_tightly};
 
 impl Flock {
     /// Adds members in the free space nearest to the leader, on its side of any wall. After an error none has been added.
@@ -35,15 +35,11 @@ impl Flock {
         let start = start
             .ok_or_else(|| refusal(format!("nowhere near {role} is there room for a member; move {role}")))?;
         let width = 2.0 * self.build().radius;
-        let mut found = [width * self.rules().spacing, 1.02 * width]
-            .into_iter()
-            .map(|gap| (gap, self.free_places(start, gap, count)));
-        let Some((gap, places)) = found.find(|(_, places)| places.len() == count) else {
-            let room = self.free_places(start, 1.02 * width, count).len();
-            return Err(refusal(format!(
-                "there is room for {room} members round {role}, and not for {count}; add fewer"
-            )));
-        };
+        let gaps = [width * self.rules().spacing, 1.02 * width];
+        let (gap, places) = seat_loosely_or_tightly(gaps, count, |gap| self.free_places(start, gap, count))
+            .map_err(|room| {
+            refusal(format!("there is room for {room} members round {role}, and not for {count}; add fewer"))
+        })?;
         let mut add = |place: Place| {
             let jitter = Vec3::from([(); 3].map(|()| self.random.fraction() - 0.5)) * (0.6 * (gap - width));
             let place = self.medium().go(place, place.0 + self.build().along(jitter)).unwrap_or(place);

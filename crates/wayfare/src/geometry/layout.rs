@@ -100,7 +100,7 @@ impl Content {
         match self {
             Self::Obstacle(solid) => solid.bounds(),
             Self::Zone(prisms, _) => Bounds::around_boxes(prisms.iter().map(Prism::bounds)),
-            Self::Geometry(level) => level.extent().unwrap_or(Bounds::EMPTY),
+            Self::Geometry(level) => level.geometry_bounds().unwrap_or(Bounds::EMPTY),
         }
     }
 

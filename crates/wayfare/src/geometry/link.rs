@@ -5,7 +5,7 @@ use crate::area::{Area, Mark, Tags};
 use crate::error::{Error, ErrorKind, Result, finite_point, require, require_rate};
 use crate::handle::LinkGroupId;
 use crate::math::{Compare, Vec3, Vec3Swizzles};
-use crate::setters::setters;
+use crate::setters::{point_setters, setters};
 
 /// A way from one place on the ground to another that is not walked.
 ///
@@ -101,10 +101,10 @@ impl LinkEnd {
     }
 
     setters! {
-        with_facing sets facing: [f32; 3],
         with_storey sets storey: f32,
         with_area sets area: Area,
     }
+    point_setters! { with_facing sets facing }
 
     /// The point at a share of its edge.
     pub(crate) fn at(&self, share: f32) -> Vec3 {
@@ -163,10 +163,10 @@ impl Link {
         with_user_data sets user_data: u64,
         with_arc sets arc: f32,
         with_capacity sets capacity: u32,
-        with_extents sets extents: [f32; 3],
         with_group sets group: LinkGroupId,
         with_on sets on: bool,
     }
+    point_setters! { with_extents sets extents }
 
     /// Sets [`curve`](Self::curve).
     pub fn with_curve(self, points: impl IntoIterator<Item = impl Into<[f32; 3]>>) -> Self {

@@ -126,7 +126,7 @@ impl NavMesh {
             places.push(path.points.len() - 1);
         }
         path.parts.iter_mut().for_each(|part| part.last = places[part.last]);
-        path.measure(path.goal());
+        path.measure(path.goal_index());
         Ok(())
     }
 

@@ -83,13 +83,13 @@ impl Path {
                 own.map(|crossing| Crossing { segment: crossing.segment - first as u32, ..*crossing }),
             );
             leg.passages.extend((mode == Mode::Link).then(|| passages.next().cloned()).flatten());
-            leg.measure(self.goal());
+            leg.measure(self.goal_index());
             edit(&mut leg)?;
             whole.append(&leg);
             first = last;
         }
         (whole.status, whole.lift) = (self.status, self.lift);
-        whole.measure(self.goal());
+        whole.measure(self.goal_index());
         whole.set_origin(self.origin);
         *self = whole;
         Ok(())

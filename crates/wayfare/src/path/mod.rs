@@ -166,7 +166,7 @@ impl Path {
     }
 
     /// Which of the query's goals it leads to, counted from 0, if there is a path.
-    pub fn goal(&self) -> Option<usize> {
+    pub fn goal_index(&self) -> Option<usize> {
         self.figures.goal
     }
 

@@ -209,7 +209,7 @@ impl Journey {
 
     /// Less is better.
     fn rank(&self, path: &Path) -> (u8, f32) {
-        let end = path.points().last().zip(path.goal());
+        let end = path.points().last().zip(path.goal_index());
         match path.status() {
             Status::Complete => (0, path.cost()),
             Status::Partial => {

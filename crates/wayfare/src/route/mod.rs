@@ -154,6 +154,32 @@ impl Router {
         Ok(())
     }
 
+    pub(crate) fn set_profile(&mut self, profile: Profile) -> Result<()> {
+        profile.check()?;
+        let Profile { speed, fly_speed, acceleration, fly_weight, tags, search, tuning, partial, .. } =
+            profile;
+        let (filter, old) = (profile.filter.clone(), Profile::clone(&self.profile));
+        if profile
+            != (Profile {
+                speed,
+                fly_speed,
+                acceleration,
+                fly_weight,
+                filter,
+                tags,
+                search,
+                tuning,
+                partial,
+                ..old
+            })
+        {
+            let message = "only a profile's speeds, acceleration, fly_weight, tags, filter and search can change, since the rest decides its bake; add another profile, and move agents to it";
+            return Err(Error::new(ErrorKind::InvalidValue, message));
+        }
+        self.profile = profile.into();
+        Ok(())
+    }
+
     /// Its profile.
     pub fn profile(&self) -> &Profile {
         &self.profile

@@ -61,7 +61,7 @@ impl Searcher {
         self.find_nearest(router, from, [to], options, path)
     }
 
-    /// The same for whichever of many goals is cheapest to reach, in one search. [`Path::goal`] tells which.
+    /// The same for whichever of many goals is cheapest to reach, in one search. [`Path::goal_index`] tells which.
     pub fn find_nearest(
         &mut self,
         router: &Router,

@@ -84,7 +84,7 @@ impl Router {
         curve.raise(path.lift);
         let (last, corners) = (curve.points.len() - 1, path.level_points());
         (curve.points[0], curve.points[last]) = (corners[0], corners[corners.len() - 1]);
-        curve.measure(path.goal());
+        curve.measure(path.goal_index());
         curve.set_origin(path.origin());
         if self.check_path(&curve, options)?.is_none() {
             *path = curve;

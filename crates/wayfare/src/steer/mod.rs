@@ -20,7 +20,7 @@ pub(crate) use contacts::{CONTACT_ROUNDS, Contact, Contacts};
 pub(crate) use grid::{Cylinder, Grid, Neighbours};
 pub(crate) use lattice::Lattice;
 pub(crate) use limits::{Encounter, Flyby, Limit};
-pub(crate) use seating::Seating;
+pub(crate) use seating::{Seating, seat_loosely_or_tightly};
 pub(crate) use walls::{NearWalls, Stretch, Walls};
 
 use crate::math::{Vec2, Vec3};

@@ -5,15 +5,12 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use crate::math::{Compare, IVec3, Vec3, ceil, floor};
+use crate::math::{IVec3, Vec3, floor};
 
 type Cell = [i32; 3];
 
 /// A flood gives up after so many cells beyond those that it can expect to need.
 const SPARE_CELLS: usize = 1_000_000;
-
-/// A body that is more cells wide than twice this only takes up its middle.
-const WIDEST: f32 = 64.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Seating {
@@ -30,14 +27,12 @@ impl Seating {
         (self.offset(point) + 0.5).to_array().map(floor)
     }
 
-    /// The cells whose points are within so many metres of a point.
-    pub(crate) fn cells_near(self, point: Vec3, metres: f32) -> impl Iterator<Item = Cell> {
-        let (at, reach) = (self.offset(point), (metres / self.gap).lesser(WIDEST));
-        let span = move |middle: f32| ceil(middle - reach)..=floor(middle + reach);
-        let layers = if self.is_level { 0..=0 } else { span(at.y) };
-        layers
-            .flat_map(move |y| span(at.z).flat_map(move |z| span(at.x).map(move |x| [x, y, z])))
-            .filter(move |&cell| IVec3::from(cell).as_vec3().distance(at) < reach)
+    /// A point's own cell, and those round it.
+    pub(crate) fn cells_round(self, point: Vec3) -> impl Iterator<Item = Cell> {
+        let (cell, count) = (IVec3::from(self.cell_of(point)), if self.is_level { 9 } else { 27 });
+        (0..count).map(move |near| {
+            cell.saturating_add(IVec3::new(near % 3 - 1, (near / 9 + 1) % 3 - 1, near / 3 % 3 - 1)).to_array()
+        })
     }
 
     /// Up to `count` free places, of which about `taken` are not. `go` tells where a straight way ends, if it is clear.
@@ -80,4 +75,20 @@ impl Seating {
         let way = point - self.middle;
         (if self.is_level { way.with_y(0.0) } else { way }) / self.gap
     }
+}
+
+/// Finds `count` places a loose gap apart, or else a tight one, and tells which. The error is how many there is room for.
+pub(crate) fn seat_loosely_or_tightly<Place>(
+    gaps: [f32; 2],
+    count: usize,
+    find: impl Fn(f32) -> Vec<Place>,
+) -> Result<(f32, Vec<Place>), usize> {
+    let mut room = 0;
+    for gap in gaps {
+        match find(gap) {
+            places if places.len() == count => return Ok((gap, places)),
+            places => room = places.len(),
+        }
+    }
+    Err(room)
 }

@@ -13,7 +13,7 @@ stored_choices!(Presence { Gone = 0, Inactive = 1, Active = 2 });
 stored_choices!(Need { Nothing = 0, Repair = 1, Detour = 2, Route = 3 });
 stored_choices!(Drive { Pose = 0, Body = 1, Callback = 2, Manual = 3 });
 stored_choices!(AgentState {
-    Idle = 0, Planning = 1, Moving = 2, Forming = 3, Arrived = 4, Nearest = 5, Waiting = 6, NoRoute = 7, OffMesh = 8, Blocked = 9, Crossing = 10
+    Idle = 0, Planning = 1, Moving = 2, Forming = 3, Arrived = 4, Nearest = 5, Waiting = 6, Unreachable = 7, Stranded = 8, Blocked = 9, Crossing = 10
 });
 stored_fields!(Avoidance { time_horizon, wanted_pull, current_pull, side_bias, fear, effort });
 stored_fields!(Mover { base, half, axis, rounding, height, velocity });

@@ -1,7 +1,7 @@
 //! A world's crowds, and short ways to their agents.
 
 use super::World;
-use crate::crowd::{Agent, AgentSettings, Crowd, Order};
+use crate::crowd::{Agent, AgentSettings, Crowd, Formation, Order};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Origin;
 use crate::handle::{AgentId, CrowdId, ProfileId, stale};
@@ -57,6 +57,26 @@ impl World {
     /// Gives an agent any order.
     pub fn order(&mut self, agent: AgentId, order: Order) -> Result<()> {
         self.crowd_mut(agent.crowd())?.order(agent, order)
+    }
+
+    /// Gives several agents of one crowd one order. See [`Crowd::order_group`].
+    pub fn order_group(&mut self, agents: &[AgentId], order: Order, formation: &Formation) -> Result<()> {
+        self.crowd_mut(agents.first().map_or(CrowdId::MAIN, |agent| agent.crowd()))?
+            .order_group(agents, order, formation)
+    }
+
+    /// Changes some of an agent's settings. See [`Crowd::edit_settings`].
+    pub fn edit_settings(
+        &mut self,
+        agent: AgentId,
+        edit: impl FnOnce(AgentSettings) -> AgentSettings,
+    ) -> Result<()> {
+        self.crowd_mut(agent.crowd())?.edit_settings(agent, edit)
+    }
+
+    /// Tells where an agent's physics body has gone. See [`Crowd::report_position`].
+    pub fn report_position(&mut self, agent: AgentId, position: impl Into<[f32; 3]>) -> Result<()> {
+        self.crowd_mut(agent.crowd())?.report_position(agent, position)
     }
 
     /// A look at an agent.

@@ -108,8 +108,8 @@ impl World {
     }
 
     /// Replaces the level. If the new one differs, baked data goes on answering queries, but is
-    /// [`OutOfDate`](crate::BakeState::OutOfDate) until it is baked again. Its links replace the old level's at once. The props stay, all of the new level counts as loaded, and bakes in
-    /// the background are cancelled.
+    /// [`OutOfDate`](crate::BakeState::OutOfDate) until it is baked again. Its links replace the old level's at once.
+    /// The props stay, all of the new level counts as loaded, and bakes in the background are cancelled.
     pub fn set_level(&mut self, mut level: Level) {
         // If there is no room for all beside the game's own, the last are left out.
         _ = self.links.replace(Source::Level, &std::mem::take(&mut level.links));
@@ -130,7 +130,7 @@ impl World {
     }
 
     /// Lets go of a profile's data, and cancels its bake. The data is freed once no other profile and no snapshot has it.
-    pub fn clear(&mut self, profile: ProfileId) -> Result<()> {
+    pub fn clear_data(&mut self, profile: ProfileId) -> Result<()> {
         let router = self.new_router(self.router(profile)?.profile().clone())?;
         self.links.replace(Source::Mesh(profile.index), &[])?;
         self.replace_router(profile, router)

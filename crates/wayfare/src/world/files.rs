@@ -60,8 +60,9 @@ impl World {
     /// that reaches the level's own edge goes on for ever, so regions that cover the level leave nothing out.
     pub fn for_region(level: Level, mut region: Bounds) -> Result<Self> {
         Coverage::of_region(region)?;
-        let edge = level.extent().zip(level.bounds()).map(|(extent, bounds)| extent.intersection(bounds));
-        if let Some(Bounds { min, max }) = edge.or(level.extent()).or(level.bounds()) {
+        let edge =
+            level.geometry_bounds().zip(level.bounds()).map(|(extent, bounds)| extent.intersection(bounds));
+        if let Some(Bounds { min, max }) = edge.or(level.geometry_bounds()).or(level.bounds()) {
             // A region beyond the level would reach its near edge too.
             let overlaps = |axis: usize| region.min[axis] < max[axis] && min[axis] < region.max[axis];
             for axis in [0, 2].into_iter().filter(|&axis| overlaps(axis)).collect::<Vec<_>>() {

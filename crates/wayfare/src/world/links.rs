@@ -25,7 +25,7 @@ impl World {
     /// assert_eq!(path.links()[0].link_id(), ladder);
     ///
     /// world.switch_link(ladder, false)?;
-    /// assert!(!world.is_clear(guard, &path)?);
+    /// assert!(!world.is_path_clear(guard, &path)?);
     /// # Ok::<(), wayfare::Error>(())
     /// ```
     pub fn add_link(&mut self, link: Link) -> Result<LinkId> {

@@ -224,12 +224,23 @@ impl World {
         from: impl Into<[f32; 3]>,
         to: impl Into<[f32; 3]>,
     ) -> Result<Path> {
-        self.router(profile)?.path(from, to, &PathOptions::new())
+        self.path_with(profile, from, to, &PathOptions::new())
+    }
+
+    /// The same with settings of its own.
+    pub fn path_with(
+        &self,
+        profile: ProfileId,
+        from: impl Into<[f32; 3]>,
+        to: impl Into<[f32; 3]>,
+        options: &PathOptions,
+    ) -> Result<Path> {
+        self.router(profile)?.path(from, to, options)
     }
 
     /// Whether a path is still good for a profile: nothing blocks it, and the profile's filter allows it.
     /// This is far quicker than a search. [`Router::check_path`] also tells where it is blocked.
-    pub fn is_clear(&self, profile: ProfileId, path: &Path) -> Result<bool> {
+    pub fn is_path_clear(&self, profile: ProfileId, path: &Path) -> Result<bool> {
         Ok(!path.points().is_empty()
             && self.router(profile)?.check_path(path, &PathOptions::new())?.is_none())
     }
@@ -237,6 +248,15 @@ impl World {
     /// The nearest point where the profile's body can be, if there is one nearby.
     pub fn nearest_point(&self, profile: ProfileId, point: impl Into<[f32; 3]>) -> Result<Option<[f32; 3]>> {
         self.router(profile)?.nearest_point(point)
+    }
+
+    /// Changes what a profile only gives as defaults: its speeds, acceleration, weight of flying, tags, filter and search. Its agents
+    /// and flocks take them on. To change its name, its body or anything else that decides the bake, add another.
+    pub fn set_profile(&mut self, id: ProfileId, profile: Profile) -> Result<()> {
+        self.router(id)?;
+        self.routers[id.index as usize].set_profile(profile)?;
+        self.version += 1;
+        Ok(())
     }
 
     /// Changes the filter that a profile's queries use unless they bring their own.

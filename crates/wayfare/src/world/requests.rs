@@ -187,7 +187,11 @@ impl World {
         });
         let asked = waiting.iter().map(|(key, request)| (*key, [request.from, request.goal])).collect();
         let mut routers = self.routers.clone();
-        routers.iter_mut().for_each(|router| router.set_origin(Origin::default()));
+        for router in &mut routers {
+            router.set_origin(Origin::default());
+            // A path is logged when it is delivered.
+            router.path_log = None;
+        }
         let (found, searchers) = (Arc::<Mutex<Vec<_>>>::default(), self.requests.searchers.clone());
         let answers = found.clone();
         let task = Task::start(self.workers(), move |pace| async move {
@@ -248,6 +252,7 @@ impl World {
         if request.answer.as_ref().is_none_or(|old| old.path != answer.path) {
             let mut path = Path::clone(&answer.path);
             path.set_origin(self.origin);
+            self.path_log.iter().for_each(|log| log.note(&path));
             self.news.push(Event::PathReady { request: RequestId(key), path });
         }
         (request.answer, request.retries) = (Some(answer), 0);

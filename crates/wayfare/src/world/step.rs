@@ -23,7 +23,7 @@ impl World {
     /// while !world.events().iter().any(|event| matches!(event, Event::Changed { .. })) {
     ///     world.step(1.0 / 60.0)?;
     /// }
-    /// assert!(!world.is_clear(guard, &path)?);
+    /// assert!(!world.is_path_clear(guard, &path)?);
     /// # Ok::<(), wayfare::Error>(())
     /// ```
     pub fn step(&mut self, seconds: f32) -> Result<()> {

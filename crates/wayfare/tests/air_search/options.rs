@@ -55,7 +55,7 @@ fn the_nearest_of_many_goals_is_about_as_cheap_as_any() {
             let best = singles.filter(Path::is_complete).map(|path| path.cost()).min_by(f32::total_cmp);
             searcher.find_nearest(&router, from, goals.iter().copied(), &options, &mut path).unwrap();
             assert_eq!(path.is_complete(), best.is_some());
-            assert_eq!(path.points().last(), path.goal().map(|goal| &goals[goal]));
+            assert_eq!(path.points().last(), path.goal_index().map(|goal| &goals[goal]));
             assert!(
                 best.is_none_or(|best| path.cost() <= 1.1 * best),
                 "seed {seed}, {search:?}: {best:?}, {path:?}"

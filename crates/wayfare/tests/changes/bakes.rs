@@ -114,7 +114,7 @@ fn clearing_or_dropping_a_world_with_work_under_way_is_safe() {
             .map(|profile| world.tether_path(profile, WEST, EAST, 1.0, &PathOptions::new()).unwrap());
         (0..steps).for_each(|_| world.step(TICK).unwrap());
         drop(world.clone());
-        _ = [walker, flier, late].map(|profile| world.clear(profile).unwrap());
+        _ = [walker, flier, late].map(|profile| world.clear_data(profile).unwrap());
         let events = settle(&mut world);
         let not_built = |(_, event): &&(usize, Event)| matches!(event, Event::PathReady { path, .. } if path.status() == Status::NotBuilt);
         assert_eq!(events.iter().filter(not_built).count(), 2, "{events:?}");

@@ -96,14 +96,17 @@ fn doors_shut_and_open_for_walkers_and_fliers_with_or_without_geometry() {
         assert_eq!(lengths(&world), [44.0; 2], "a change waits for a step");
         settle(&mut world);
         assert!(lengths(&world).iter().all(|length| (53.0..=54.0).contains(length)), "{:?}", lengths(&world));
-        assert_eq!([0, 1].map(|index| world.is_clear(profiles[index], &old[index]).unwrap()), [false; 2]);
+        assert_eq!(
+            [0, 1].map(|index| world.is_path_clear(profiles[index], &old[index]).unwrap()),
+            [false; 2]
+        );
         world.add_obstacle(far_door()).unwrap();
         world.apply_changes();
         assert_eq!(profiles.map(|profile| crossing(&world, profile).status()), [Status::Unreachable; 2]);
         world.remove_prop(near).unwrap();
         world.apply_changes();
         assert_eq!(lengths(&world), [44.0; 2]);
-        assert_eq!([0, 1].map(|index| world.is_clear(profiles[index], &old[index]).unwrap()), [true; 2]);
+        assert_eq!([0, 1].map(|index| world.is_path_clear(profiles[index], &old[index]).unwrap()), [true; 2]);
     }
 }
 
@@ -145,7 +148,7 @@ fn an_obstacle_is_never_walked_on_and_leaves_other_storeys_alone() {
 #[test]
 fn a_beam_over_a_ramp_blocks_only_where_there_is_no_headroom() {
     let level = level_of([ramp(16.0, 4.0, 6.0)]);
-    let extent = level.extent().unwrap();
+    let extent = level.geometry_bounds().unwrap();
     let (mut world, [walker, _]) = world_on(&level, 1);
     world.add_obstacle(Obstacle::cuboid([-20.0, 3.8, -20.0], [20.0, 9.0, 20.0])).unwrap();
     world.apply_changes();

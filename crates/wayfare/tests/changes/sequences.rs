@@ -79,7 +79,7 @@ fn shuffle(
     let ground = world.router(profile).unwrap().ground().unwrap().sampler().unwrap();
     for _ in 0..90 {
         let anywhere = random.point([-6.0, 0.0, -6.0], [side + 2.0, 6.0, side + 2.0]);
-        let standing = ground.draw(&mut wayfare::Random::new(random.bits())).point;
+        let standing = ground.sample(&mut wayfare::Random::new(random.bits())).point;
         let spot = random.pick(&[anywhere, standing, standing, standing.map(f32::round)]);
         let degrees = [0.0, random.between(0.0, 360.0)];
         let place = turn(random.pick(&degrees)).moved(spot);
@@ -113,7 +113,7 @@ fn assert_same_paths(changed: &World, fresh: &World, [walker, flier]: [ProfileId
     for trip in 0..120 {
         let filter = if trip % 3 == 0 { Filter::new().with_exclude_flags(SWIM) } else { Filter::new() };
         let options = PathOptions::new().with_search(Search::Shortest).with_filter(filter);
-        let [from, to] = [(); 2].map(|()| ground.draw(&mut wayfare::Random::new(random.bits())).point);
+        let [from, to] = [(); 2].map(|()| ground.sample(&mut wayfare::Random::new(random.bits())).point);
         let [walk, expected] =
             [changed, fresh].map(|world| world.router(walker).unwrap().path(from, to, &options).unwrap());
         // With this many goals a search uses no landmarks.

@@ -1,4 +1,4 @@
-use wayfare::AgentState::{Arrived, Moving, Nearest, NoRoute, OffMesh};
+use wayfare::AgentState::{Arrived, Moving, Nearest, Stranded, Unreachable};
 use wayfare::{Bounds, Obstacle, Order};
 
 use crate::{Stage, apart, door_at, nearest, point};
@@ -14,7 +14,7 @@ fn a_walker_goes_round_a_shut_door_waits_while_all_are_shut_and_goes_on() {
     stage.run(2.0);
     stage.world.remove_prop(far).unwrap();
     assert!(nearest(&stage.trail(agent, 12.0), [0.0, 14.0]) < 1.0);
-    assert_eq!(stage.states(agent), [Moving, NoRoute, Moving, Arrived]);
+    assert_eq!(stage.states(agent), [Moving, Unreachable, Moving, Arrived]);
 }
 
 #[test]
@@ -25,8 +25,8 @@ fn an_agent_under_a_new_obstacle_steps_out_on_its_own_side_of_a_wall() {
     let trail = stage.trail(agent, 4.0);
     assert!(trail.windows(2).all(|pair| apart(pair[0], pair[1]) < 0.16 && pair[1][0] < -0.3));
     assert!(
-        stage.states(agent)[0] == OffMesh
-            && stage.state(agent) != OffMesh
+        stage.states(agent)[0] == Stranded
+            && stage.state(agent) != Stranded
             && apart(stage.at(agent), [-0.8, -10.0]) > 3.0
     );
 }
@@ -57,5 +57,5 @@ fn an_agent_whose_region_is_unloaded_waits_there_and_a_shift_of_origin_moves_all
     stage.world.shift_origin([-20.0, 0.0, 0.0]).unwrap();
     stage.run(4.0);
     stage.assert_arrived(walker, [5.0, 0.0]);
-    assert!(stage.state(lost) == OffMesh && apart(stage.at(lost), [45.0, 0.0]) < 1.0);
+    assert!(stage.state(lost) == Stranded && apart(stage.at(lost), [45.0, 0.0]) < 1.0);
 }

@@ -1,4 +1,4 @@
-use wayfare::AgentState::OffMesh;
+use wayfare::AgentState::Stranded;
 use wayfare::{AgentSettings, Drive, Motion, Obstacle};
 
 use crate::{Stage, TICK, apart, point};
@@ -54,7 +54,7 @@ fn a_body_that_physics_throws_clear_of_a_new_obstacle_is_on_the_ground_again() {
     let agent = stage.add_with([0.5, 0.0], AgentSettings::new().with_drive(Drive::Body));
     stage.world.add_obstacle(Obstacle::cuboid([-1.0, 0.0, -3.0], [1.0, 2.0, 3.0])).unwrap();
     stage.run(0.5);
-    assert_eq!(stage.state(agent), OffMesh);
+    assert_eq!(stage.state(agent), Stranded);
     stage.crowd().report_position(agent, point([-2.0, 0.0])).unwrap();
-    assert!(stage.state(agent) != OffMesh && stage.at(agent) == [-2.0, 0.0]);
+    assert!(stage.state(agent) != Stranded && stage.at(agent) == [-2.0, 0.0]);
 }

@@ -1,7 +1,7 @@
 //! Agents in the air, and those who walk and fly.
 
 use glam::{Quat, Vec3};
-use wayfare::AgentState::{Arrived, Idle, Moving, NoRoute, OffMesh};
+use wayfare::AgentState::{Arrived, Idle, Moving, Stranded, Unreachable};
 use wayfare::{
     AgentId, AgentSettings, Bounds, Drive, Event, Formation, Link, Mode, Motion, Mover, Moves, Obstacle,
     Order, Profile, Search, Shape, World,
@@ -255,11 +255,11 @@ fn a_flier_waits_at_a_shut_window_and_leaves_a_new_obstacle() {
     stage.run(0.5);
     let shutter = stage.world.add_obstacle(Obstacle::cuboid([-1.0, 4.0, 3.0], [1.0, 9.0, 8.0])).unwrap();
     stage.run(3.0);
-    assert_eq!(stage.state(agent), NoRoute);
+    assert_eq!(stage.state(agent), Unreachable);
     let at = stage.place(agent);
     stage.world.add_obstacle(Obstacle::cuboid(at - 1.5, at + 1.5)).unwrap();
     stage.run(3.0);
-    assert!(stage.states(agent).contains(&OffMesh) && (stage.place(agent) - at).abs().max_element() > 1.7);
+    assert!(stage.states(agent).contains(&Stranded) && (stage.place(agent) - at).abs().max_element() > 1.7);
     stage.world.remove_prop(shutter).unwrap();
     stage.run(14.0);
     stage.assert_at(agent, EAST);
@@ -283,7 +283,7 @@ fn a_flier_keeps_clear_of_walkers_and_movers() {
     let mut stage = Stage::hall(&[FLOOR], drone());
     let walker = stage.world.add_profile(guard()).unwrap();
     let walker = stage.world.add_agent(walker, [-5.0, 0.0, 0.0]).unwrap();
-    stage.crowd().add_mover(Mover::cuboid([5.0, 0.0, 0.0], [2.0, 3.0, 4.0], 0.0)).unwrap();
+    stage.crowd().add_mover(Mover::cuboid([4.0, 0.0, -2.0], [6.0, 3.0, 2.0])).unwrap();
     let agent = stage.flight([-15.0, 1.0, 0.0], [15.0, 1.0, 0.0]);
     stage.watch(12.0, |stage| {
         let at = stage.place(agent);
@@ -408,7 +408,7 @@ fn nobody_hops_on_the_spot_beside_walls() {
     let (sampler, alone) =
         (router.ground().unwrap().sampler().unwrap(), AgentSettings::new().with_avoided_groups(0));
     let agents = [(); 100]
-        .map(|()| [(); 2].map(|()| sampler.draw(&mut random).point))
+        .map(|()| [(); 2].map(|()| sampler.sample(&mut random).point))
         .map(|[from, to]| stage.flier(from, alone, Order::go_to(to)));
     let mut take_offs = std::collections::BTreeMap::new();
     stage.watch(30.0, |stage| {
@@ -419,5 +419,5 @@ fn nobody_hops_on_the_spot_beside_walls() {
         }
     });
     assert!(take_offs.len() > 10 && take_offs.values().all(|&count| count <= 5), "{take_offs:?}");
-    assert!(agents.iter().all(|&agent| matches!(stage.state(agent), Arrived | NoRoute)));
+    assert!(agents.iter().all(|&agent| matches!(stage.state(agent), Arrived | Unreachable)));
 }

@@ -1,4 +1,4 @@
-use wayfare::AgentState::{Arrived, Crossing, Moving, NoRoute, OffMesh};
+use wayfare::AgentState::{Arrived, Crossing, Moving, Stranded, Unreachable};
 use wayfare::{
     AgentId, AgentSettings, Drive, Event, Jump, Link, LinkId, Motion, Obstacle, Order, PathOptions, Shape,
     Tags, World,
@@ -129,14 +129,14 @@ fn a_link_that_goes_strands_nobody() {
     stage.run_until_on_link(second);
     stage.world.switch_link(far, false).unwrap();
     stage.run(6.0);
-    assert_eq!([first, second, third].map(|agent| stage.state(agent)), [Arrived, Arrived, NoRoute]);
+    assert_eq!([first, second, third].map(|agent| stage.state(agent)), [Arrived, Arrived, Unreachable]);
     stage.assert_arrived(first, [10.0, 0.0]);
     stage.world.switch_link(far, true).unwrap();
     stage.world.go_to(third, point([15.0, 0.0])).unwrap();
     stage.run_until_on_link(third);
     stage.world.add_obstacle(Obstacle::cylinder([3.0, 0.0, 8.0], 0.8, 2.0)).unwrap();
     stage.run(8.0);
-    assert!(stage.states(third).contains(&OffMesh));
+    assert!(stage.states(third).contains(&Stranded));
     stage.assert_arrived(third, [15.0, 0.0]);
 }
 
@@ -159,7 +159,7 @@ fn the_game_can_take_a_crossing_over_and_finish_it_or_fail_it() {
     take_over(&mut stage);
     stage.crowd().report_position(agent, [3.5, 0.2, 0.7]).unwrap();
     assert!(stage.at(agent) == [3.5, 0.7] && stage.next_finish() == Some(false));
-    stage.crowd().teleport(agent, point([-5.0, 0.0])).unwrap();
+    stage.crowd().teleport_agent(agent, point([-5.0, 0.0])).unwrap();
     take_over(&mut stage);
     stage.crowd().finish_link(agent).unwrap();
     stage.run(3.0);

@@ -72,7 +72,7 @@ fn agents_steer_round_a_mover_and_get_out_of_its_way() {
     let (walker, idler) = (stage.walker([-10.0, 0.1], [10.0, 0.1]), stage.add([-12.0, 0.3]));
     let car = stage
         .crowd()
-        .add_mover(Mover::cuboid([10.0, 0.0, 0.0], [4.0, 1.5, 2.0], 0.0).with_velocity([-3.0, 0.0, 0.0]))
+        .add_mover(Mover::cuboid([8.0, 0.0, -1.0], [12.0, 1.5, 1.0]).with_velocity([-3.0, 0.0, 0.0]))
         .unwrap();
     stage.watch(10.0, |stage| {
         let [x, _, z] = stage.crowd().mover(car).unwrap().position();

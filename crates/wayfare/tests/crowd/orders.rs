@@ -1,4 +1,4 @@
-use wayfare::AgentState::{Arrived, Idle, Moving, Nearest, NoRoute};
+use wayfare::AgentState::{Arrived, Idle, Moving, Nearest, Unreachable};
 use wayfare::{AgentSettings, Order};
 
 use crate::{Stage, TICK, apart, nearest, point};
@@ -33,7 +33,7 @@ fn a_goal_that_is_cut_off_gives_no_route_or_the_nearest_place() {
     let (waits, tries) = (stage.walker([-10.0, 0.0], [5.0, 0.0]), stage.add([-10.0, 5.0]));
     stage.world.order(tries, Order::go_to(point([5.0, 5.0])).with_partial(true)).unwrap();
     stage.run(5.0);
-    assert_eq!((stage.state(waits), stage.at(waits)), (NoRoute, [-10.0, 0.0]));
+    assert_eq!((stage.state(waits), stage.at(waits)), (Unreachable, [-10.0, 0.0]));
     assert!(stage.state(tries) == Nearest && apart(stage.at(tries), [-0.6, 5.0]) < 0.3);
 }
 
@@ -154,7 +154,7 @@ fn a_teleported_agent_goes_on_from_there_and_an_inactive_one_waits_unnoticed() {
     let mut stage = Stage::field();
     let (agent, ghost) = (stage.walker([-20.0, 9.0], [5.0, 0.0]), stage.walker([0.0, 0.0], [0.0, 5.0]));
     stage.crowd().set_active(ghost, false).unwrap();
-    stage.crowd().teleport(agent, [-5.0, 0.5, 0.0]).unwrap();
+    stage.crowd().teleport_agent(agent, [-5.0, 0.5, 0.0]).unwrap();
     assert!(nearest(&stage.trail(agent, 4.0), [0.0, 0.0]) < 0.15);
     stage.assert_arrived(agent, [5.0, 0.0]);
     assert_eq!(stage.at(ghost), [0.0, 0.0]);

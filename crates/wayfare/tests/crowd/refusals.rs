@@ -33,7 +33,7 @@ fn bad_input_is_named_and_the_others_go_on() {
     refused(crowd.set_settings(agent, &AgentSettings::new().with_speed(-1.0)), InvalidValue, "speed");
     refused(crowd.add_avoidance(Avoidance::good().with_effort(0)), InvalidValue, "effort");
     refused(crowd.add_mover(Mover::cylinder([0.0; 3], -1.0, 1.0)), InvalidValue, "size");
-    refused(crowd.teleport(agent, [999.0; 3]), NowhereToGo, "no ground");
+    refused(crowd.teleport_agent(agent, [999.0; 3]), NowhereToGo, "no ground");
     stage.run(3.0);
     stage.assert_arrived(agent, [5.0, 0.0]);
 }

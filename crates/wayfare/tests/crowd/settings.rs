@@ -1,4 +1,4 @@
-use wayfare::AgentState::{Moving, NoRoute};
+use wayfare::AgentState::{Moving, Unreachable};
 use wayfare::{AgentSettings, Area, Avoidance, AvoidanceId, Filter, Profile, Zone};
 
 use crate::{Stage, TICK, apart, nearest, point};
@@ -143,7 +143,7 @@ fn wider_extents_find_a_goal_that_is_far_from_the_ground() {
     let agent = stage.add([0.0, 0.0]);
     stage.world.go_to(agent, [4.0, 9.0, 0.0]).unwrap();
     stage.run(1.0);
-    assert_eq!(stage.state(agent), NoRoute);
+    assert_eq!(stage.state(agent), Unreachable);
     stage.crowd().set_settings(agent, &AgentSettings::new().with_extents([1.0, 10.0, 1.0])).unwrap();
     stage.run(3.0);
     stage.assert_arrived(agent, [4.0, 0.0]);
@@ -156,8 +156,8 @@ fn an_agent_that_outgrows_its_bake_moves_to_another_and_shares_the_crowd() {
     let (agent, small) = (stage.walker([-9.0, 0.0], [9.0, 0.0]), stage.walker([-9.0, -5.0], [-9.0, 5.0]));
     let error = stage.crowd().set_settings(agent, &AgentSettings::new().with_radius(1.2)).unwrap_err();
     assert!(error.to_string().contains("set_profile"));
-    stage.crowd().set_profile(agent, ogre, &AgentSettings::new()).unwrap();
+    stage.crowd().set_agent_profile(agent, ogre, &AgentSettings::new()).unwrap();
     stage.watch(6.0, |stage| assert!(stage.closest(&[agent, small]) > 1.4));
-    assert_eq!(stage.state(agent), NoRoute);
+    assert_eq!(stage.state(agent), Unreachable);
     assert_eq!(stage.world.agent(small).unwrap().goal(), Some(point([-9.0, 5.0])));
 }

@@ -87,7 +87,7 @@ fn with_no_trail_members_find_a_path_and_wait_while_there_is_none() {
         hall.world.apply_changes();
         hall.run(1.0);
         let far_side = hall.far_side();
-        hall.world.crowd_mut(hall.leader.crowd()).unwrap().teleport(hall.leader, far_side).unwrap();
+        hall.world.crowd_mut(hall.leader.crowd()).unwrap().teleport_agent(hall.leader, far_side).unwrap();
         hall.run(15.0);
         assert!(hall.points().iter().all(|at| (12.0..20.0).contains(&at.x)), "{:?}", hall.points());
         hall.world.remove_prop(door).unwrap();

@@ -23,9 +23,9 @@ fn polygons_are_drawn_by_their_size() {
     const DRAWS: u32 = 10_000;
     for_each_case(|case| {
         let (sampler, mut counts) = (case.ground.sampler().unwrap(), BTreeMap::new());
-        assert_eq!(case.ground.random_point(&mut Random::new(5)), Some(sampler.draw(&mut Random::new(5))));
+        assert_eq!(case.ground.random_point(&mut Random::new(5)), Some(sampler.sample(&mut Random::new(5))));
         for _ in 0..DRAWS {
-            let drawn = sampler.draw(&mut case.random);
+            let drawn = sampler.sample(&mut case.random);
             case.oracle.assert_on_ground(drawn, case.tolerance);
             *counts.entry(drawn.polygon).or_insert(0) += 1;
         }
@@ -69,7 +69,7 @@ fn a_circle_is_covered_evenly_out_to_its_rim() {
     // Twenty rings of equal size, each in eight sectors.
     let mut counts = [[0; 8]; 20];
     for _ in 0..160_000 {
-        let offset = flat(sampler.draw(&mut random).point) - flat([1.0, 0.0, 2.0]);
+        let offset = flat(sampler.sample(&mut random).point) - flat([1.0, 0.0, 2.0]);
         let sector = usize::from(offset.x > 0.0)
             + 2 * usize::from(offset.y > 0.0)
             + 4 * usize::from(offset.x.abs() > offset.y.abs());

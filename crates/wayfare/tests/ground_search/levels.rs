@@ -101,5 +101,5 @@ pub(crate) fn priced_filter(seed: u64) -> Filter {
 pub(crate) fn random_points(router: &Router, filter: &Filter, seed: u64, count: usize) -> Vec<GroundPoint> {
     let (sampler, random) =
         (router.mesh().unwrap().filtered(filter).unwrap().sampler().unwrap(), &mut Random::new(seed));
-    (0..count).map(|_| sampler.draw(random)).collect()
+    (0..count).map(|_| sampler.sample(random)).collect()
 }

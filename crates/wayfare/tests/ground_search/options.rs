@@ -61,7 +61,7 @@ fn the_nearest_of_many_goals_is_the_one_that_single_searches_find() {
             let best = least(goals.iter().map(cost_to));
             searcher.find_nearest(&router, from, goals.iter().copied(), &options, &mut path).unwrap();
             assert_eq!(path.is_complete(), best.is_finite());
-            if let Some(goal) = path.goal() {
+            if let Some(goal) = path.goal_index() {
                 assert_eq!(path.points().last(), Some(&goals[goal]));
                 assert!(
                     (f64::from(path.cost()) / best - 1.0).abs() < if seed < 6 { 1e-4 } else { 0.01 },

@@ -19,7 +19,7 @@ fn route(world: &World, profile: ProfileId, ends: [[f32; 3]; 2], expected: &[Mod
             path.points()
         );
         world.router(profile).unwrap().smooth(&mut path, 0.5, &PathOptions::new()).unwrap();
-        assert!(world.is_clear(profile, &path).unwrap() && modes(&path) == expected);
+        assert!(world.is_path_clear(profile, &path).unwrap() && modes(&path) == expected);
         path
     });
     path

@@ -160,7 +160,7 @@ fn after_any_changes_they_are_those_of_a_fresh_bake() {
             world.apply_changes();
         }
         let after = ends(&world, early);
-        world.clear(early).unwrap();
+        world.clear_data(early).unwrap();
         world.bake(early, &wayfare::BakeOptions::new()).unwrap();
         assert!(after == ends(&world, early) && after != before && after.len() > 40, "seed {seed}");
     }

@@ -43,7 +43,9 @@ fn a_path_gives_its_legs_its_links_and_their_times_and_costs() {
     assert!(path.points().len() > 50);
     router.hug_ground(&mut path).unwrap();
     assert!(
-        path.links().len() == 2 && (path.cost() - cost).abs() < 1e-3 && world.is_clear(guard, &path).unwrap()
+        path.links().len() == 2
+            && (path.cost() - cost).abs() < 1e-3
+            && world.is_path_clear(guard, &path).unwrap()
     );
 }
 
@@ -199,7 +201,7 @@ fn a_partial_path_and_the_nearest_goal_use_links_too() {
             &mut path,
         )
         .unwrap();
-    assert_eq!((path.goal(), modes(&path), path.cost()), (Some(2), vec![Mode::Link], 2.0));
+    assert_eq!((path.goal_index(), modes(&path), path.cost()), (Some(2), vec![Mode::Link], 2.0));
     assert_eq!(
         path_with(&world, guard, [WEST, MIDDLE], PathOptions::new().with_max_cost(4.0)).status(),
         Status::TooCostly
@@ -229,7 +231,7 @@ fn links_are_saved_and_follow_the_origin_and_the_anchor() {
         (path.links()[0].to(), loaded.link(id).unwrap().to.points[0]),
         ([1.0, 3.9, 5.0], [1.0, 3.0, 5.0])
     );
-    assert!(loaded.is_clear(guard, &path).unwrap());
+    assert!(loaded.is_path_clear(guard, &path).unwrap());
 }
 
 #[test]

@@ -89,7 +89,7 @@ struct Scratch {
 
 pub(super) async fn bake(job: &Job<'_>, body: GroundBody) -> Result<(NavMesh, BakeReport)> {
     let rules = Rules::new(body, job.level)?;
-    let extent = job.level.extent().unwrap_or(Bounds::new([0.0; 3], [0.0; 3]));
+    let extent = job.level.geometry_bounds().unwrap_or(Bounds::new([0.0; 3], [0.0; 3]));
     let tiling = Tiling {
         cell: body.cell,
         cells: TILE as i32,
@@ -130,7 +130,7 @@ impl NavMesh {
     ) -> Vec<Tile> {
         let Ok(rules) = Rules::new(self.body, level) else { return Vec::new() };
         let (margin, side) = (rules.margin(), self.tile_side);
-        let extent = Bounds::around_boxes(level.extent());
+        let extent = Bounds::around_boxes(level.geometry_bounds());
         let near = |area: &Bounds| {
             // A region may be endless, but what is in it is not.
             let all = || Bounds::around_boxes(layout.changed_geometry(&Layout::default())).union(extent);

@@ -42,8 +42,9 @@ pub(crate) fn visit_stages(
     let rules = Rules::new(body, level)?;
     // Spans closer than the body's height are one to the bake, which hides the floors under low ceilings.
     let fine = Rules::new(GroundBody { height: 2.0 * body.cell_height, ..body }, level)?;
-    let extent =
-        Bounds::around_boxes(layout.changed_geometry(&Layout::default()).into_iter().chain(level.extent()));
+    let extent = Bounds::around_boxes(
+        layout.changed_geometry(&Layout::default()).into_iter().chain(level.geometry_bounds()),
+    );
     let (mut scratch, mut fine_columns, mut outline) =
         (Scratch::default(), Columns::default(), Outline::default());
     let (mut goes_on, mut sheets) = (true, 0);
@@ -81,7 +82,7 @@ fn keys_in(area: Bounds, cell: f32) -> Result<impl Iterator<Item = IVec2>> {
         let message = format!(
             "the bake's stages are drawn for up to {MOST_TILES} tiles, and this is {wide} by {deep}; limit them to a box"
         );
-        return Err(Error::new(ErrorKind::TooLarge, message).fixed_by(&["within"]));
+        return Err(Error::new(ErrorKind::TooLarge, message).fixed_by(&["clip"]));
     }
     Ok((first.y..=last.y).flat_map(move |z| (first.x..=last.x).map(move |x| IVec2::new(x, z))))
 }

@@ -258,7 +258,7 @@ impl Record {
 
     /// Whether it has no route to its very goal.
     pub(crate) fn hopes_for_way(&self) -> bool {
-        self.state == AgentState::NoRoute || self.post.map_or(self.route.is_partial, |post| post.is_short)
+        self.state == AgentState::Unreachable || self.post.map_or(self.route.is_partial, |post| post.is_short)
     }
 }
 

@@ -152,7 +152,7 @@ impl Record {
 
     /// Whether an order is the one that it has. If that is done, it says so again.
     fn goes_on_with(&mut self, order: &Order) -> bool {
-        let (own, is_done) = (&self.order, self.post.is_some() || self.state == AgentState::NoRoute);
+        let (own, is_done) = (&self.order, self.post.is_some() || self.state == AgentState::Unreachable);
         let has_same_terms = own.terms() == order.terms();
         let is_same = match (&own.aim, &order.aim) {
             (Aim::Waypoints { points, repeats, .. }, Aim::Waypoints { points: new, repeats: again, .. }) => {

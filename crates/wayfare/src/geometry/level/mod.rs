@@ -158,7 +158,7 @@ impl Level {
     }
 
     /// The least box that holds all the geometry, if there is any.
-    pub fn extent(&self) -> Option<Bounds> {
+    pub fn geometry_bounds(&self) -> Option<Bounds> {
         self.extent
     }
 

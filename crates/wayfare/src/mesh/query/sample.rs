@@ -32,7 +32,7 @@ const QUARTER: [DVec2; 4] = {
 /// let (filter, mut random) = (Filter::new(), Random::new(1));
 /// let ground = mesh.filtered(&filter)?;
 /// let anywhere = ground.sampler().expect("some ground passes the filter");
-/// let coins: Vec<_> = (0..100).map(|_| anywhere.draw(&mut random)).collect();
+/// let coins: Vec<_> = (0..100).map(|_| anywhere.sample(&mut random)).collect();
 ///
 /// let stroll = ground.random_point_near(coins[0], 2.0, &mut random, &mut QueryScratch::new())?;
 /// assert!(stroll.is_some_and(|stroll| (stroll.point[0] - coins[0].point[0]).abs() <= 2.0));
@@ -65,7 +65,7 @@ struct PooledTriangle {
 
 impl GroundSampler {
     /// The next point.
-    pub fn draw(&self, random: &mut Random) -> GroundPoint {
+    pub fn sample(&self, random: &mut Random) -> GroundPoint {
         self.mesh.ground_point(match &self.circle {
             Some(circle) => self.pool.draw_in(circle, &self.mesh, random),
             None => self.pool.draw(&self.mesh, random),
@@ -78,7 +78,7 @@ impl Ground<'_> {
     ///
     /// It takes a pass over the whole mesh. For many points, make a [`sampler`](Self::sampler).
     pub fn random_point(&self, random: &mut Random) -> Option<GroundPoint> {
-        self.sampler().map(|sampler| sampler.draw(random))
+        self.sampler().map(|sampler| sampler.sample(random))
     }
 
     /// A random point that can be reached from `center` without leaving the circle, uniform by area.

@@ -24,7 +24,7 @@ const MOST_DRAWS: usize = 256;
 /// let (filter, mut random) = (Filter::new(), Random::new(1));
 /// let air = volume.filtered(&filter)?;
 /// let anywhere = air.sampler().expect("some air passes the filter");
-/// let moths: Vec<_> = (0..100).map(|_| anywhere.draw(&mut random)).collect();
+/// let moths: Vec<_> = (0..100).map(|_| anywhere.sample(&mut random)).collect();
 ///
 /// let flutter = air.random_point_near(moths[0], 2.0, &mut random, &mut QueryScratch::new())?;
 /// assert!(flutter.is_some_and(|flutter| (flutter[0] - moths[0][0]).abs() <= 2.0));
@@ -51,7 +51,7 @@ struct Sphere {
 
 impl AirSampler {
     /// The next point.
-    pub fn draw(&self, random: &mut Random) -> [f32; 3] {
+    pub fn sample(&self, random: &mut Random) -> [f32; 3] {
         draw(&self.volume, &self.cells, &self.totals, self.sphere.as_ref(), random)
     }
 }
@@ -61,7 +61,7 @@ impl Air<'_> {
     ///
     /// It takes a pass over the whole volume. For many points, make a [`sampler`](Self::sampler).
     pub fn random_point(&self, random: &mut Random) -> Option<[f32; 3]> {
-        self.sampler().map(|sampler| sampler.draw(random))
+        self.sampler().map(|sampler| sampler.sample(random))
     }
 
     /// A random point that can be reached from `center` without leaving the sphere, uniform by volume.
