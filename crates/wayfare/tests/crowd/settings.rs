@@ -155,7 +155,7 @@ fn an_agent_that_outgrows_its_bake_moves_to_another_and_shares_the_crowd() {
     let ogre = stage.world.add_profile(Profile::walker(1.2, 3.0)).unwrap();
     let (agent, small) = (stage.walker([-9.0, 0.0], [9.0, 0.0]), stage.walker([-9.0, -5.0], [-9.0, 5.0]));
     let error = stage.crowd().set_settings(agent, &AgentSettings::new().with_radius(1.2)).unwrap_err();
-    assert!(error.to_string().contains("set_profile"));
+    assert!(error.to_string().contains("set_agent_profile"));
     stage.crowd().set_agent_profile(agent, ogre, &AgentSettings::new()).unwrap();
     stage.watch(6.0, |stage| assert!(stage.closest(&[agent, small]) > 1.4));
     assert_eq!(stage.state(agent), Unreachable);
