@@ -183,7 +183,7 @@ impl Editor {
         let hint = match session.progress() {
             Some(progress) => format!("Baking: {} of {} tiles", progress.done(), progress.total()),
             None if view.is_slow() => "Drawing the layers…".to_owned(),
- None => self.panels[self.open].hint(&self.bench).to_owned(),
+            None => self.panels[self.open].hint(&self.bench).to_owned(),
         };
         let painter = ui.painter_at(view.rect);
         let write = |text: &str, size: f32, anchor: Align2, fill: Color32| {

@@ -21,7 +21,8 @@ const HEADINGS: [(Layer, &str); 7] = [
     (Layer::Members, "Flocks"),
 ];
 
-const AIR: [Layer; 5] = [Layer::AirNodes, Layer::AirVoxels, Layer::BlockedVoxels, Layer::AirConnections, Layer::AirCenters];
+const AIR: [Layer; 5] =
+    [Layer::AirNodes, Layer::AirVoxels, Layer::BlockedVoxels, Layer::AirConnections, Layer::AirCenters];
 
 const BY_AREA: (Coloring, &str, &str) = (Coloring::Area, "Area", "Each area has its own colour");
 const BY_COMPONENT: (Coloring, &str, &str) =
@@ -46,7 +47,9 @@ impl Panel for LayersPanel {
             .on_hover_text("Without them you look into a room from outside");
         section(ui, "Layers", true, |ui| switches(ui, &mut bench.view.options));
         let world = bench.session.world();
-        let has_air = world.profiles().any(|profile| world.router(profile).is_ok_and(|router| router.volume().is_some()));
+        let has_air = world
+            .profiles()
+            .any(|profile| world.router(profile).is_ok_and(|router| router.volume().is_some()));
         if !has_air && AIR.into_iter().any(|layer| bench.view.options.shows(layer)) {
             ui.colored_label(ui.visuals().warn_fg_color, "There is no air to draw. Add a flier under Bake.");
         }
@@ -123,7 +126,7 @@ fn limits(ui: &mut Ui, options: &mut DrawOptions, [min, max]: [Vec3; 2]) {
         &mut options.slice,
         min.y..=max.y + 2.0,
     );
-    let mut has_box = options.within.is_some();
+    let mut has_box = options.clip.is_some();
     switch_row(
         ui,
         "Only within a box",
@@ -131,8 +134,8 @@ fn limits(ui: &mut Ui, options: &mut DrawOptions, [min, max]: [Vec3; 2]) {
         &mut has_box,
     );
     let quarter = (max - min) * Vec3::new(0.25, 0.0, 0.25);
-    options.within = has_box.then(|| options.within.unwrap_or(Bounds::new(min + quarter, max - quarter)));
-    if let Some(Bounds { min: least, max: most }) = &mut options.within {
+    options.clip = has_box.then(|| options.clip.unwrap_or(Bounds::new(min + quarter, max - quarter)));
+    if let Some(Bounds { min: least, max: most }) = &mut options.clip {
         for (axis, name) in ["x", "y", "z"].into_iter().enumerate() {
             row(ui, &format!("   along {name}"), "In the engine's axes, where y is up.", |ui, _| {
                 ui.add(DragValue::new(&mut least[axis]).speed(0.1).range(-1e7..=most[axis]).suffix(" m"));

@@ -21,8 +21,8 @@ pub(crate) struct Setting<'a> {
     unit: &'static str,
     /// Whether its default follows from other settings. The one here is then only where its editor starts.
     is_automatic: bool,
- /// Whether that default is to have no such limit at all.
- is_optional: bool,
+    /// Whether that default is to have no such limit at all.
+    is_optional: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -92,9 +92,11 @@ impl<'a> Setting<'a> {
         Self { is_automatic: true, ..self }
     }
 
-    const fn optional(self) -> Self { Self { is_automatic: true, is_optional: true, ..self } }
+    const fn optional(self) -> Self {
+        Self { is_automatic: true, is_optional: true, ..self }
+    }
 
- pub(crate) const fn about(self, tooltip: &'a str) -> Self {
+    pub(crate) const fn about(self, tooltip: &'a str) -> Self {
         Self { tooltip, ..self }
     }
 

@@ -9,7 +9,7 @@ pub(crate) const INK: Color = [35, 35, 42, 255];
 pub(crate) const WHITE: Color = [255; 4];
 
 pub(crate) fn through(drawing: &mut Drawing, points: &[Vec3], color: Color, width: f32) {
-    let lines = points.windows(2).map(|pair| Line::new([pair[0].into(), pair[1].into()], color, width));
+    let lines = points.windows(2).map(|pair| Line::new([pair[0], pair[1]], color, width));
     drawing.highlights.extend(lines);
 }
 

@@ -79,7 +79,9 @@ impl View {
     }
 
     /// Whether layers have been waited for so long that the user should be told.
-    pub(crate) fn is_slow(&self) -> bool { self.scenery.is_slow() }
+    pub(crate) fn is_slow(&self) -> bool {
+        self.scenery.is_slow()
+    }
 
     /// Why the layers that were asked for are not shown.
     pub(crate) fn error(&self) -> Option<&str> {
@@ -164,7 +166,7 @@ impl View {
             self.follow(ui, session.world());
         }
         // The scenery tells of options that are refused.
-        _ = moving.add_world(session.world(), &self.options.filtered(Layer::moves));
+        _ = moving.add_world(session.world(), &self.options.keeping(Layer::is_dynamic));
 
         let (painter, parts) = (ui.painter_at(self.rect), &self.scenery.parts);
         painter.rect_filled(self.rect, 0.0, SKY);

@@ -46,7 +46,7 @@ pub(super) struct Scenery {
     job: Job<wayfare::Result<Parts>>,
     /// The revision and the options of the latest job.
     wanted: Option<(u64, DrawOptions)>,
- started: Option<Instant>,
+    started: Option<Instant>,
 }
 
 impl Scenery {
@@ -54,27 +54,29 @@ impl Scenery {
         self.job.is_running()
     }
 
-    pub(super) fn is_slow(&self) -> bool { self.is_busy() && self.started.is_some_and(|start| start.elapsed() > PATIENCE) }
+    pub(super) fn is_slow(&self) -> bool {
+        self.is_busy() && self.started.is_some_and(|start| start.elapsed() > PATIENCE)
+    }
 
- pub(super) fn update(&mut self, world: &World, revision: u64, options: DrawOptions) {
+    pub(super) fn update(&mut self, world: &World, revision: u64, options: DrawOptions) {
         match self.job.take() {
             Some(Ok(parts)) => (self.parts, self.error) = (parts, None),
             Some(Err(error)) => self.error = Some(error.to_string()),
             None => {}
         }
-        let options = options.filtered(|layer| !layer.moves());
+        let options = options.keeping(|layer| !layer.is_dynamic());
         if !self.job.is_running() && self.wanted.replace((revision, options)) != Some((revision, options)) {
             let (world, old) = (world.clone(), self.parts.clone());
             self.started = Some(Instant::now());
- self.job.start(move || redraw(old, &world, options));
+            self.job.start(move || redraw(old, &world, options));
         }
     }
 }
 
 fn redraw(old: Parts, world: &World, options: DrawOptions) -> wayfare::Result<Parts> {
-    let level = old.level.redrawn(world, options.filtered(|layer| layer == Layer::Level))?;
+    let level = old.level.redrawn(world, options.keeping(|layer| layer == Layer::Level))?;
     let navigation = old.navigation.redrawn(world, options.without(Layer::Level))?;
-    let own = world.level().extent().map(|extent| [extent.min, extent.max].map(Vec3::from));
+    let own = world.level().geometry_bounds().map(|extent| [extent.min, extent.max].map(Vec3::from));
     let extent = own.or_else(|| {
         let corners =
             navigation.drawing.overlays.iter().flat_map(|triangle| triangle.corners).map(Vec3::from);
