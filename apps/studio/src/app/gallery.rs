@@ -18,13 +18,15 @@ const LEAST_WIDTH: f32 = 300.0;
 /// Previews play faster than life, so that something happens at once.
 const SPEED: f64 = 2.0;
 
-/// The radians that their cameras turn in a second.
-const TURN_RATE: f32 = 0.05;
+/// The radians by which their cameras sway each way, and the radians of that swing in a second.
+const SWAY: (f32, f32) = (0.15, 0.4);
 
 #[derive(Default)]
 struct Preview {
     opening: Job<Result<Session, String>>,
     is_asked_for: bool,
+    /// The seconds for which it has been shown.
+    age: f32,
     /// A session is large, and there are many.
     playing: Option<Box<(Session, View)>>,
 }
@@ -109,7 +111,7 @@ impl Preview {
         if let Some(Ok(mut session)) = self.opening.take() {
             let mut view = View::new();
             // The corners of a level are seldom where things happen.
-            view.first_distance = 0.85;
+            view.first_distance = 0.92;
             sample.set_up(&mut view);
             (session.speed, view.options) =
                 (SPEED, view.options.without(Layer::LinkNames).without(Layer::Edges));
@@ -121,7 +123,9 @@ impl Preview {
                 session.seek(0);
             }
             session.update(seconds.into(), false);
-            (view.rect, view.camera.azimuth) = (rect, view.camera.azimuth + seconds * TURN_RATE);
+            view.rect = rect;
+            view.camera.azimuth += SWAY.0 * SWAY.1 * (self.age * SWAY.1).cos() * seconds;
+            self.age += seconds;
             view.paint(ui, graphics, session, Drawing::new());
         }
         ui.ctx().request_repaint();

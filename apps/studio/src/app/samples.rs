@@ -32,7 +32,7 @@ impl Sample {
 pub(super) const SAMPLES: &[Sample] = &[
     Sample {
         title: "Plaza",
-        line: "Four crowds cross a square, round pillars and mud.",
+        line: "Four groups cross a square, round pillars and mud.",
         scene: embedded!("plaza.toml"),
     },
     Sample {

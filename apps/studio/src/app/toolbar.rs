@@ -1,6 +1,6 @@
 //! The bar of commands at the top of the window.
 
-use eframe::egui::{Align, Button, Key, KeyboardShortcut, Layout, Modifiers, Panel, Slider, Ui};
+use eframe::egui::{Align, Button, Event, Key, KeyboardShortcut, Layout, Modifiers, Panel, Slider, Ui};
 
 use super::{Gallery, Studio};
 use crate::document::Way;
@@ -64,8 +64,9 @@ fn command(ui: &mut Ui, label: &str, is_enabled: bool, modifiers: Modifiers, key
     let button = ui.add_enabled(is_enabled, Button::new(label)).on_hover_text(tooltip);
     // A text field has an undo of its own.
     let has_keys = button.enabled() && !(key == Key::Z && ui.ctx().text_edit_focused());
-    button.clicked()
-        || has_keys && ui.input(|input| input.modifiers.matches_exact(modifiers) && input.key_pressed(key))
+    // By the end of a slow frame the modifiers may be up again, so those of the event count.
+    let is_shortcut = |event: &Event| matches!(event, Event::Key { key: own, pressed: true, modifiers: held, .. } if *own == key && held.matches_exact(modifiers));
+    button.clicked() || has_keys && ui.input(|input| input.events.iter().any(is_shortcut))
 }
 
 fn camera_commands(ui: &mut Ui, view: &mut View) {

@@ -7,8 +7,9 @@ use wayfare::Profile;
 use super::Bench;
 use super::widgets::{FilterEdit, filter_form, plain_form, section};
 use crate::document::tables::{self, set_all, table_mut};
-use crate::document::values::{keys, number, table_in};
+use crate::document::values::{keys, merge, number, table_in};
 use crate::document::wrap::moves_name;
+use crate::session::DataState;
 use crate::settings::{Setting, form, profiles, switch_row};
 
 pub(super) fn add_and_remove(ui: &mut Ui, bench: &mut Bench) {
@@ -45,8 +46,9 @@ pub(super) fn edit(ui: &mut Ui, bench: &mut Bench) {
     let name = bench.profile.clone();
     let (path, profile) =
         (["profile", &name], bench.written_profile().cloned().unwrap_or(Profile::walker(0.3, 1.8)));
-    let (mut written, defaults) =
-        (tables::read(&bench.session.document.draft.root, &path), defaults_of(&profile));
+    let mut written = tables::read(&bench.session.document.draft.root, &path);
+    let mut defaults = defaults_of(&profile);
+    merge(&mut defaults, &given_by_level(bench, &written));
     written.insert("moves", moves_name(profile.moves).into());
     let (walks, flies) = (profile.moves.walks(), profile.moves.flies());
     let mut edit = |ui: &mut Ui, settings: &[Setting], is_shown: bool| {
@@ -113,8 +115,23 @@ fn defaults_of(profile: &Profile) -> InlineTable {
         numbers.into_iter().map(|(key, value)| (key, number(value.into()))).collect();
     defaults.insert("anchor", if profile.moves.walks() { "feet" } else { "center" }.into());
     defaults.insert("moves", moves_name(profile.moves).into());
-    if profile.radius == 0.0 {
-        defaults.insert("radius", 0.into());
-    }
     defaults
+}
+
+/// A voxel map and a Detour file have defaults of their own, which show in what has been baked.
+fn given_by_level(bench: &Bench, written: &InlineTable) -> InlineTable {
+    let Some(router) = bench.router().filter(|_| bench.session.data_state() == DataState::Built) else {
+        return InlineTable::new();
+    };
+    let baked = router.profile();
+    let numbers = [
+        ("radius", Some(baked.radius)),
+        ("height", Some(baked.height).filter(|_| baked.moves.walks())),
+        ("step_height", baked.step_height),
+        ("cell_size", baked.cell_size),
+        ("cell_height", baked.cell_height),
+        ("voxel_size", router.volume().map(|volume| volume.stats().grid.voxel_size)),
+    ];
+    let unwritten = numbers.into_iter().filter(|(key, _)| !written.contains_key(key));
+    unwritten.filter_map(|(key, value)| Some((key, number(value?.into())))).collect()
 }

@@ -3,7 +3,7 @@
 mod links;
 mod props;
 
-use eframe::egui::{Pos2, Ui};
+use eframe::egui::{Button, Pos2, Ui};
 use glam::Vec3;
 use wayfare::Drawing;
 
@@ -176,7 +176,9 @@ impl BuildPanel {
         ui.horizontal_wrapped(|ui| {
             for thing in &all {
                 let (Chosen::Prop(name) | Chosen::Link(name)) = thing;
-                ui.selectable_value(&mut self.chosen, Some(thing.clone()), name);
+                if ui.add(Button::new(name).selected(self.chosen.as_ref() == Some(thing))).clicked() {
+                    self.chosen = Some(thing.clone());
+                }
             }
         });
     }
