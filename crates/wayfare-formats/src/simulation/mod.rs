@@ -216,14 +216,8 @@ impl Simulation {
         bodies(self).map(|body| up.from_engine(body.position)).collect()
     }
 
-    /// The 64-bit FNV-1a hash of every position and velocity, which is the same on every platform.
-    /// `wayfare sim` prints it as 16 hexadecimal digits.
+    /// Its [world's hash](World::hash), which `wayfare sim` prints as 16 hexadecimal digits.
     pub fn hash(&self) -> u64 {
-        const START: u64 = 0xcbf2_9ce4_8422_2325;
-        const PRIME: u64 = 0x0100_0000_01b3;
-        let numbers = bodies(self).flat_map(|body| [body.position, body.velocity]).flatten();
-        numbers
-            .flat_map(f32::to_le_bytes)
-            .fold(START, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME))
+        self.world.hash()
     }
 }

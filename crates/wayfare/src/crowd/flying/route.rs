@@ -3,7 +3,7 @@
 //! A search's corners graze solids, so each is moved out into the open. A flier heads for the next as soon as
 //! it can see it, and its momentum and its turn rate round the bend.
 
-use crate::crowd::walking::route::{GLANCE_EVERY, LOOK_EVERY};
+use crate::crowd::pace::{GLANCE_EVERY, LOOK_EVERY};
 use crate::crowd::{Need, Record};
 use crate::math::{Compare, Vec3, Vec3Swizzles, floor};
 use crate::steer::Turn;

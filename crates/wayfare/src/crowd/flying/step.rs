@@ -3,9 +3,9 @@
 use std::sync::Mutex;
 
 use crate::crowd::flying::avoid::{Dodge, Sky};
+use crate::crowd::progress::Outcome;
 use crate::crowd::step::Body;
 use crate::crowd::terrain::Terrain;
-use crate::crowd::walking::settle::Outcome;
 use crate::crowd::{AgentSettings, Crowd, Drive, Record, precedence::COURTESY};
 use crate::math::{Compare, Vec2, Vec3, Vec3Swizzles};
 use crate::steer::{CONTACT_ROUNDS, Lattice, Turn};
