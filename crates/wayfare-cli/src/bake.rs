@@ -8,9 +8,10 @@ use serde::Serialize;
 use wayfare::Workers;
 
 use crate::console::{Console, size};
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::info::Summary;
 use crate::input::{Character, Input, Wanted};
+use crate::output::extension_of;
 use crate::region::ShareOptions;
 
 #[derive(Args)]
@@ -47,7 +48,7 @@ struct Baked<'a> {
 
 impl Bake {
     pub(crate) fn run(self, console: &mut Console, workers: &Workers) -> Result<()> {
-        require_extension(&self.output, "nav")?;
+        extension_of(&self.output, &["nav"])?;
         let mut ready = self.input.prepare(&self.character, Wanted::All, self.share.share(), workers)?;
         let summary = Summary::of_world(&ready.world)?;
         if self.no_geometry {
@@ -64,17 +65,6 @@ impl Bake {
             warnings,
             summary,
         })
-    }
-}
-
-/// Keeps a slip of the hand from writing over a level. A name with no extension, such as a device's, passes.
-pub(crate) fn require_extension(output: &Path, extension: &str) -> Result<()> {
-    match output.extension() {
-        Some(other) if !other.eq_ignore_ascii_case(extension) => Err(Failure::Usage(format!(
-            "the output is {}, but its name must end in .{extension}",
-            output.display()
-        ))),
-        _ => Ok(()),
     }
 }
 

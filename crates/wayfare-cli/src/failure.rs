@@ -59,6 +59,10 @@ impl From<wayfare_formats::Error> for Failure {
 
 impl From<wayfare_render::Error> for Failure {
     fn from(error: wayfare_render::Error) -> Self {
-        Self::Usage(error.to_string())
+        match error.setting() {
+            Some("width" | "height") => Self::Usage(with_options(error, &["size"])),
+            Some(setting) => Self::Usage(with_options(error, &[setting])),
+            None => Self::Data(error.to_string()),
+        }
     }
 }

@@ -1,18 +1,21 @@
 //! The `wayfare` program: bakes levels, finds paths, runs scenes and draws them.
 
 mod bake;
+mod check;
 mod console;
+mod draw;
+mod export;
 mod failure;
 mod info;
 mod input;
 mod links;
 mod merge;
+mod output;
 mod path;
 mod raycast;
 mod region;
 mod render;
 mod sim;
-mod trails;
 mod values;
 
 use std::process::ExitCode;
@@ -53,8 +56,12 @@ enum Command {
     Sim(sim::Simulate),
     /// Describe a level, a scene or a .nav file, without baking
     Info(info::Info),
-    /// Draw a level, its navmesh, paths and agents as a PNG
+    /// Draw a level, its navigation, paths and agents as a PNG, or a scene as an animated GIF
     Render(render::Render),
+    /// Write the same shapes as a 3D file, for Blender
+    Export(export::Export),
+    /// Find the mistakes in a scene, and fail if there are any
+    Check(check::Check),
 }
 
 fn main() -> ExitCode {
@@ -69,6 +76,8 @@ fn main() -> ExitCode {
         Command::Sim(sim) => sim.run(console, &workers),
         Command::Info(info) => info.run(console),
         Command::Render(render) => render.run(console, &workers),
+        Command::Export(export) => export.run(console, &workers),
+        Command::Check(check) => check.run(console, &workers),
     };
     result.and_then(|()| console.finish()).map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -7,11 +7,11 @@ use clap::Args;
 use serde::Serialize;
 use wayfare::{ErrorKind, NavFile, Workers, World};
 
-use crate::bake::require_extension;
 use crate::console::{Console, size, timed, warn, with_spinner};
 use crate::failure::{Failure, Result};
 use crate::info::Summary;
 use crate::links;
+use crate::output::extension_of;
 use crate::region::Region;
 
 #[derive(Args)]
@@ -38,7 +38,7 @@ struct Merged<'a> {
 
 impl Merge {
     pub(crate) fn run(self, console: &mut Console, workers: &Workers) -> Result<()> {
-        require_extension(&self.output, "nav")?;
+        extension_of(&self.output, &["nav"])?;
         let (world, merge_ms) = with_spinner("Merging", || timed(|| self.merge(workers)));
         let world = world?;
         let mut warnings: Vec<_> = Region::missing_from(&world).iter().map(gap_warning).collect();

@@ -33,6 +33,21 @@ pub(crate) fn positive(text: &str) -> Result<f32, String> {
         .ok_or_else(|| "expected a number above 0".into())
 }
 
+pub(crate) fn finite(text: &str) -> Result<f32, String> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|value: &f32| value.is_finite())
+        .ok_or_else(|| "expected a finite number".into())
+}
+
+pub(crate) fn share(text: &str) -> Result<f32, String> {
+    finite(text)
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or_else(|| "expected a number from 0 to 1".into())
+}
+
 pub(crate) fn time(text: &str) -> Result<f64, String> {
     let seconds = text.trim().parse().ok().filter(|seconds: &f64| *seconds >= 0.0);
     seconds.ok_or_else(|| "expected seconds, 0 or above".into())

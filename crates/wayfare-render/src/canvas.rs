@@ -11,21 +11,19 @@ const BACKGROUND: [Rgb; 2] = [[52, 61, 76], [30, 35, 45]];
 /// Red, green and blue, in sRGB.
 pub(crate) type Rgb = [u8; 3];
 
+#[derive(Clone)]
 pub(crate) struct Canvas {
     samples: Grid<Rgb>,
 }
 
 impl Canvas {
-    pub(crate) fn new(size @ [width, height]: Cell) -> Self {
-        let mut samples = Grid::new(size, Rgb::default());
-        for row in 0..height {
-            samples.span_mut(row, 0..width).fill(mix(
-                BACKGROUND[0],
-                BACKGROUND[1],
-                row as f32 / height as f32,
-            ));
-        }
-        Self { samples }
+    pub(crate) fn new(size: Cell) -> Self {
+        Self { samples: Grid::new(size, Rgb::default()) }
+    }
+
+    #[inline]
+    pub(crate) fn background(&self, [_, row]: Cell) -> Rgb {
+        mix(BACKGROUND[0], BACKGROUND[1], row as f32 / self.samples.size()[1] as f32)
     }
 
     #[inline]
@@ -38,19 +36,11 @@ impl Canvas {
         self.samples[sample] = mix(self.samples[sample], color, opacity);
     }
 
-    pub(crate) fn to_png(&self) -> Result<Vec<u8>, Error> {
-        let size = self.samples.size().map(|samples| samples / SAMPLES);
-        let pixels = Grid::from_fn(size, |pixel| self.average(pixel));
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, size[0] as u32, size[1] as u32);
-        encoder.set_color(png::ColorType::Rgb);
-        let mut writer = encoder.write_header().map_err(Error::encoding)?;
-        writer.write_image_data(pixels.values().as_flattened()).map_err(Error::encoding)?;
-        writer.finish().map_err(Error::encoding)?;
-        Ok(bytes)
+    pub(crate) fn pixels(&self) -> Grid<Rgb> {
+        Grid::from_fn(in_pixels(self.samples.size()), |pixel| self.average(pixel))
     }
 
-    fn average(&self, pixel: Cell) -> Rgb {
+    pub(crate) fn average(&self, pixel: Cell) -> Rgb {
         let colors = pixel_samples(pixel).map(|sample| self.samples[sample]);
         [0, 1, 2].map(|channel| {
             let sum: usize = colors.iter().map(|color| usize::from(color[channel])).sum();
@@ -59,13 +49,29 @@ impl Canvas {
     }
 }
 
+pub(crate) fn to_png(pixels: &Grid<Rgb>) -> Result<Vec<u8>, Error> {
+    let (mut bytes, [width, height]) = (Vec::new(), pixels.size());
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header().map_err(Error::encoding)?;
+    writer.write_image_data(pixels.values().as_flattened()).map_err(Error::encoding)?;
+    writer.finish().map_err(Error::encoding)?;
+    Ok(bytes)
+}
+
+/// The pixel that holds a sample, or a size in samples as one in pixels.
+#[inline]
+pub(crate) fn in_pixels([column, row]: Cell) -> Cell {
+    [column / SAMPLES, row / SAMPLES]
+}
+
 #[inline]
 pub(crate) fn pixel_samples([column, row]: Cell) -> [Cell; SAMPLES * SAMPLES] {
     std::array::from_fn(|index| [column * SAMPLES + index % SAMPLES, row * SAMPLES + index / SAMPLES])
 }
 
 #[inline]
-fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+pub(crate) fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     [0, 1, 2].map(|channel| {
         (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share + 0.5) as u8
     })

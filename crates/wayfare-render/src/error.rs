@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// Why no picture was made. Its text names the cause and the fix.
+/// Why no file was made. Its text names the cause and the fix.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     message: String,
@@ -16,10 +16,10 @@ impl Error {
     }
 
     pub(crate) fn encoding(cause: impl fmt::Display) -> Self {
-        Self { message: format!("the picture could not be encoded: {cause}"), setting: None }
+        Self { message: format!("the file could not be encoded: {cause}"), setting: None }
     }
 
-    /// The field of [`Picture`](crate::Picture) that is at fault, if one is.
+    /// The setting that is at fault, if one is, such as a field of [`Picture`](crate::Picture).
     pub fn setting(&self) -> Option<&'static str> {
         self.setting
     }

@@ -143,4 +143,5 @@ fn each_shape(scene: &Scene, mut visit: impl FnMut(&[DVec3])) {
 fn each_mark(scene: &Scene, mut visit: impl FnMut(&[DVec3])) {
     scene.each_overlay(|corners, _| visit(&corners));
     scene.lines().chain(scene.highlights()).for_each(|stroke| visit(&stroke.ends));
+    scene.labels().for_each(|(position, _)| visit(&[position]));
 }

@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut, Range};
 /// A column and a row, or a width and a height.
 pub(crate) type Cell = [usize; 2];
 
+#[derive(Clone)]
 pub(crate) struct Grid<T> {
     size: Cell,
     values: Vec<T>,

@@ -1,6 +1,8 @@
-//! Pictures of levels, navmeshes and paths, without a GPU.
+//! Pictures and models of a [`Drawing`], without a GPU.
 //!
-//! [`render_png`] turns a [`Drawing`] into the bytes of a PNG file, as a [`Picture`] describes.
+//! - [`render_png`] gives the bytes of a PNG file, as a [`Picture`] describes.
+//! - An [`Animation`] gives those of a GIF file.
+//! - A [`Model`] gives those of a glTF or OBJ file, for programs such as Blender.
 //!
 //! ```
 //! use wayfare::{Drawing, Level, Line, Shape};
@@ -17,22 +19,28 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod animation;
 mod camera;
 mod canvas;
 mod clip;
 mod error;
 mod framing;
 mod grid;
+mod labels;
 mod light;
 mod marks;
+mod model;
 mod occlusion;
+mod painting;
 mod picture;
 mod raster;
 mod scene;
 mod shadow;
 mod surfaces;
 
+pub use animation::Animation;
 pub use error::Error;
+pub use model::Model;
 pub use picture::{Picture, View};
 
 use wayfare::Drawing;
@@ -44,6 +52,8 @@ use wayfare::Drawing;
 /// - **Overlays** and **lines** show even where they lie up to 20 cm under a floor. Where several
 ///   overlap, the nearest is drawn.
 /// - **Highlights** are solid where they are in sight, and faint where solids hide them.
+/// - **Labels** are on plates, over all else. One that would cover an earlier one is left out. The font has
+///   Latin letters, and shows a mark for any other.
 ///
 /// Shapes that are not finite are skipped, and an empty drawing gives the bare background.
 ///
@@ -54,9 +64,7 @@ pub fn render_png(drawing: &Drawing, picture: &Picture) -> Result<Vec<u8>, Error
     picture.check()?;
     let scene = scene::Scene::new(drawing, picture.cut_height);
     let camera = framing::frame(&scene, picture);
-    let surfaces = surfaces::Surfaces::new(&scene, &camera);
-    let mut canvas = canvas::Canvas::new(camera.size);
-    light::paint(&scene, &surfaces, &mut canvas);
-    marks::paint(&scene, &surfaces, &mut canvas);
-    canvas.to_png()
+    let mut pixels = painting::Painting::new(&scene, &camera).canvas.pixels();
+    labels::paint(&[&scene], &camera, &mut pixels);
+    canvas::to_png(&pixels)
 }

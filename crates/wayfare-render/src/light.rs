@@ -1,9 +1,8 @@
 //! Painting the solids: a warm sun, a cool sky, and fine outlines at creases and steps in depth.
 
-use crate::canvas::{Canvas, Rgb, SAMPLES, pixel_samples};
-use crate::grid::{Cell, cells};
+use crate::canvas::{Canvas, Rgb, pixel_samples};
+use crate::grid::Cell;
 use crate::occlusion::Occlusion;
-use crate::scene::Scene;
 use crate::shadow::Sun;
 use crate::surfaces::{Spot, Surfaces};
 use glam::Vec3;
@@ -29,8 +28,14 @@ const CREASE_OUTLINE: f32 = 0.72;
 /// The same at a step in depth, where two floors may be lit alike and only the outline parts them.
 const STEP_OUTLINE: f32 = 0.35;
 
-pub(crate) fn paint(scene: &Scene, surfaces: &Surfaces, canvas: &mut Canvas) {
-    let (sun, occlusion) = (Sun::new(scene, surfaces), Occlusion::new(surfaces));
+/// Paints some pixels anew, with the solids or else the background.
+pub(crate) fn paint(
+    surfaces: &Surfaces,
+    sun: &Sun,
+    occlusion: &Occlusion,
+    pixels: impl Iterator<Item = Cell>,
+    canvas: &mut Canvas,
+) {
     let up = surfaces.camera.up();
     let shade = |sample: Cell| {
         let spot = surfaces.spot(sample)?;
@@ -41,7 +46,7 @@ pub(crate) fn paint(scene: &Scene, surfaces: &Surfaces, canvas: &mut Canvas) {
         let gain = (HEIGHT_GAIN * spot.position.dot(up)).clamp(GAINS[0], GAINS[1]);
         Some(lit(&spot, light * (1.0 + gain)))
     };
-    for pixel in cells(surfaces.camera.size.map(|samples| samples / SAMPLES)) {
+    for pixel in pixels {
         // Light hardly changes within a pixel, so samples of one face share theirs.
         let (mut face, mut color) = (None, None);
         for sample in pixel_samples(pixel) {
@@ -51,6 +56,8 @@ pub(crate) fn paint(scene: &Scene, surfaces: &Surfaces, canvas: &mut Canvas) {
             if let Some(color) = color {
                 let kept = outline(surfaces, sample);
                 canvas.set(sample, color.map(|channel| (f32::from(channel) * kept) as u8));
+            } else {
+                canvas.set(sample, canvas.background(sample));
             }
         }
     }

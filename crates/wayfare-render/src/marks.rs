@@ -4,7 +4,7 @@
 //! tinted once, however many triangles or lines meet there.
 
 use crate::camera::Camera;
-use crate::canvas::{Canvas, SAMPLES};
+use crate::canvas::{Canvas, SAMPLES, in_pixels};
 use crate::grid::{Cell, Grid};
 use crate::raster;
 use crate::scene::{Scene, Stroke};
@@ -30,77 +30,84 @@ struct Mark {
 
 const NO_MARK: Mark = Mark { nearness: f32::NEG_INFINITY, color: [0; 4] };
 
-pub(crate) fn paint(scene: &Scene, surfaces: &Surfaces, canvas: &mut Canvas) {
-    let mut layer = Layer::new(surfaces);
-    layer.add_overlays(scene);
+/// Paints the marks of some scenes in the pixels that are `wanted`.
+pub(crate) fn paint(scenes: &[&Scene], surfaces: &Surfaces, wanted: &Grid<bool>, canvas: &mut Canvas) {
+    let (camera, mut layer) = (&surfaces.camera, Layer::new(surfaces, wanted));
+    for scene in scenes {
+        visit_overlays(scene, camera, |sample, mark| layer.add(sample, mark));
+    }
     layer.move_to(canvas, 0.0);
-    layer.add_strokes(scene.lines().chain(scene.sections()));
+    let lines = scenes.iter().flat_map(|scene| scene.lines().chain(scene.sections()));
+    visit_strokes(lines, camera, |sample, mark| layer.add(sample, mark));
     layer.move_to(canvas, 0.0);
-    layer.add_strokes(scene.highlights());
+    let highlights = scenes.iter().flat_map(|scene| scene.highlights());
+    visit_strokes(highlights, camera, |sample, mark| layer.add(sample, mark));
     layer.move_to(canvas, HIDDEN_HIGHLIGHT);
 }
 
-struct Layer<'a> {
-    surfaces: &'a Surfaces<'a>,
-    camera: &'a Camera,
-    marks: Grid<Mark>,
-    /// Whether each row has any marks.
-    marked_rows: Vec<bool>,
+/// Visits each sample that a scene's marks cover.
+pub(crate) fn visit_samples(scene: &Scene, camera: &Camera, mut visit: impl FnMut(Cell)) {
+    visit_overlays(scene, camera, |sample, _| visit(sample));
+    let strokes = scene.lines().chain(scene.sections()).chain(scene.highlights());
+    visit_strokes(strokes, camera, |sample, _| visit(sample));
 }
 
-impl<'a> Layer<'a> {
-    fn new(surfaces: &'a Surfaces) -> Self {
-        let camera = surfaces.camera;
-        Self {
-            surfaces,
-            camera,
-            marks: Grid::new(camera.size, NO_MARK),
-            marked_rows: vec![false; camera.size[1]],
-        }
-    }
-
-    fn add_overlays(&mut self, scene: &Scene) {
-        let camera = self.camera;
-        scene.each_overlay(|corners, color| {
-            camera.project_triangle(corners.map(|corner| camera.world_to_view(corner)), |corners| {
-                raster::triangle(corners, camera.size, |span| {
-                    for (column, nearness) in span.columns.clone().zip(span.nearness()) {
-                        self.add([column, span.row], Mark { nearness, color });
-                    }
-                });
+fn visit_overlays(scene: &Scene, camera: &Camera, mut visit: impl FnMut(Cell, Mark)) {
+    scene.each_overlay(|corners, color| {
+        camera.project_triangle(corners.map(|corner| camera.world_to_view(corner)), |corners| {
+            raster::triangle(corners, camera.size, |span| {
+                for (column, nearness) in span.columns.clone().zip(span.nearness()) {
+                    visit([column, span.row], Mark { nearness, color });
+                }
             });
         });
-    }
+    });
+}
 
-    fn add_strokes(&mut self, strokes: impl Iterator<Item = Stroke>) {
-        let camera = self.camera;
-        for Stroke { ends, color, width } in strokes {
-            let Some(ends) = camera.project_line(ends.map(|end| camera.world_to_view(end))) else { continue };
-            let radius = (f64::from(width) * SAMPLES as f64 / 2.0).max(LEAST_RADIUS);
-            // A line counts as a round rod, so that the floor it lies on does not hide its near side.
-            let bulge = radius as f32 * camera.sample_size();
-            raster::line(ends, radius, camera.size, |sample, nearness| {
-                self.add(sample, Mark { nearness: nearness + bulge, color });
-            });
-        }
+fn visit_strokes(strokes: impl Iterator<Item = Stroke>, camera: &Camera, mut visit: impl FnMut(Cell, Mark)) {
+    for Stroke { ends, color, width } in strokes {
+        let Some(ends) = camera.project_line(ends.map(|end| camera.world_to_view(end))) else { continue };
+        let radius = (f64::from(width) * SAMPLES as f64 / 2.0).max(LEAST_RADIUS);
+        // A line counts as a round rod, so that the floor it lies on does not hide its near side.
+        let bulge = radius as f32 * camera.sample_size();
+        raster::line(ends, radius, camera.size, |sample, nearness| {
+            visit(sample, Mark { nearness: nearness + bulge, color });
+        });
+    }
+}
+
+struct Layer<'a> {
+    surfaces: &'a Surfaces,
+    camera: &'a Camera,
+    wanted: &'a Grid<bool>,
+    marks: Grid<Mark>,
+    /// For each row, the first column that has a mark and the one after the last.
+    marked: Vec<[usize; 2]>,
+}
+
+const NO_COLUMNS: [usize; 2] = [usize::MAX, 0];
+
+impl<'a> Layer<'a> {
+    fn new(surfaces: &'a Surfaces, wanted: &'a Grid<bool>) -> Self {
+        let camera = &surfaces.camera;
+        let (marks, marked) = (Grid::new(camera.size, NO_MARK), vec![NO_COLUMNS; camera.size[1]]);
+        Self { surfaces, camera, wanted, marks, marked }
     }
 
     #[inline]
-    fn add(&mut self, sample: Cell, mark: Mark) {
-        if mark.nearness >= self.marks[sample].nearness {
+    fn add(&mut self, sample @ [column, row]: Cell, mark: Mark) {
+        if self.wanted[in_pixels(sample)] && mark.nearness >= self.marks[sample].nearness {
             self.marks[sample] = mark;
-            self.marked_rows[sample[1]] = true;
+            let [first, end] = self.marked[row];
+            self.marked[row] = [first.min(column), end.max(column + 1)];
         }
     }
 
     /// Blends the marks into the canvas and clears the layer. Hidden ones keep `hidden` of their opacity.
     fn move_to(&mut self, canvas: &mut Canvas, hidden: f32) {
-        let [width, height] = self.camera.size;
-        for row in 0..height {
-            if !std::mem::take(&mut self.marked_rows[row]) {
-                continue;
-            }
-            for sample in (0..width).map(|column| [column, row]) {
+        for row in 0..self.marked.len() {
+            let [first, end] = std::mem::replace(&mut self.marked[row], NO_COLUMNS);
+            for sample in (first..end).map(|column| [column, row]) {
                 let Mark { nearness, color: [red, green, blue, opacity] } =
                     std::mem::replace(&mut self.marks[sample], NO_MARK);
                 if opacity > 0 {

@@ -40,7 +40,7 @@ pub(crate) struct Occlusion {
 
 impl Occlusion {
     pub(crate) fn new(surfaces: &Surfaces) -> Self {
-        let camera = surfaces.camera;
+        let camera = &surfaces.camera;
         let reach = REACH * (camera.size[0] as f32).hypot(camera.size[1] as f32);
         let patterns: [_; TILE * TILE] = std::array::from_fn(|place| pattern(place, reach));
         let size = camera.size.map(|samples| samples.div_ceil(SPACING));

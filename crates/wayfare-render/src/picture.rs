@@ -38,7 +38,7 @@ pub struct Picture {
     pub elevation: f32,
     /// The box to frame. The default is everything but a few strays far from all the rest.
     pub focus: Option<Bounds>,
-    /// The height in metres above which solids, overlays and lines are cut away. Highlights stay whole.
+    /// The height in metres above which solids, overlays, lines and labels are cut away. Highlights stay whole.
     pub cut_height: Option<f32>,
 }
 
@@ -101,7 +101,8 @@ impl Picture {
         Self { cut_height: Some(cut_height), ..self }
     }
 
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    /// Refuses a setting that is out of its range, as drawing would, so that a tool can do so before its slow work.
+    pub fn check(&self) -> Result<(), Error> {
         for (setting, pixels) in [("width", self.width), ("height", self.height)] {
             if !(1..=Self::MAX_SIZE).contains(&pixels) {
                 return Err(Error::invalid(setting, pixels, &format!("from 1 to {} pixels", Self::MAX_SIZE)));
@@ -113,9 +114,7 @@ impl Picture {
         if !(-90.0..=90.0).contains(&self.elevation) {
             return Err(Error::invalid("elevation", self.elevation, "from -90 to 90 degrees"));
         }
-        if let Some(height) = self.cut_height.filter(|height| !height.is_finite()) {
-            return Err(Error::invalid("cut_height", height, "a finite number of metres"));
-        }
+        check_cut_height(self.cut_height)?;
         if let Some(Bounds { min, max }) = self.focus
             && !min.iter().zip(&max).all(|(min, max)| min.is_finite() && max.is_finite() && min <= max)
         {
@@ -123,5 +122,12 @@ impl Picture {
             return Err(Error::invalid("focus", format!("{min:?} to {max:?}"), expected));
         }
         Ok(())
+    }
+}
+
+pub(crate) fn check_cut_height(cut_height: Option<f32>) -> Result<(), Error> {
+    match cut_height.filter(|height| !height.is_finite()) {
+        Some(height) => Err(Error::invalid("cut_height", height, "a finite number of metres")),
+        None => Ok(()),
     }
 }

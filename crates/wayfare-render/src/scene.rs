@@ -4,7 +4,7 @@
 
 use crate::clip;
 use glam::{DVec3, Vec3};
-use wayfare::{Color, Drawing, Line, Triangle};
+use wayfare::{Color, Drawing, Label, Line, Triangle};
 
 /// Cut walls are hollow, and have no area at all from above, so a dark line marks where they were cut.
 const SECTION_COLOR: Color = [58, 56, 60, 255];
@@ -45,6 +45,12 @@ impl<'a> Scene<'a> {
 
     pub(crate) fn highlights(&self) -> impl Iterator<Item = Stroke> {
         strokes(&self.drawing.highlights)
+    }
+
+    pub(crate) fn labels(&self) -> impl Iterator<Item = (DVec3, &Label)> {
+        let placed =
+            self.drawing.labels.iter().filter_map(|label| Some((finite([label.position])?[0], label)));
+        placed.filter(|&(position, _)| self.above_cut()(position) <= 0.0)
     }
 
     /// The lines along which the solids are cut.

@@ -4,7 +4,7 @@
 
 use crate::camera::Camera;
 use crate::framing::Extent;
-use crate::grid::{Grid, cells};
+use crate::grid::{Cell, Grid, cells};
 use crate::raster;
 use crate::scene::Scene;
 use crate::surfaces::{Spot, Surfaces};
@@ -18,6 +18,8 @@ const SUN_ELEVATION: f64 = 50.0;
 const COARSENESS: usize = 2;
 /// A shadow's edge is blurred over this many of the map's cells.
 const BLUR: usize = 3;
+/// The blur overlaps so many cells.
+pub(crate) const WINDOW: usize = BLUR + 1;
 /// A point is tested this many cells in front of its face. Any less, and the blur makes it shade itself.
 const LIFT: f32 = 0.9 * BLUR as f32;
 /// The map ends this far from the middle in view space, so that far ground cannot make it coarse.
@@ -27,6 +29,7 @@ const SURVEY_STEP: usize = 8;
 /// The share of the map that the survey's findings fill. The rest is for what it stepped over.
 const FILL: f64 = 0.97;
 
+#[derive(Clone)]
 pub(crate) struct Sun {
     /// Towards the sun, in the camera's view space.
     direction: Vec3,
@@ -38,7 +41,7 @@ pub(crate) struct Sun {
 
 impl Sun {
     pub(crate) fn new(scene: &Scene, surfaces: &Surfaces) -> Self {
-        let camera = surfaces.camera;
+        let camera = &surfaces.camera;
         let size = [camera.size[0].max(camera.size[1]) / COARSENESS; 2];
         let view = Camera::new(size, camera.middle, camera.radius, camera.azimuth + SUN_TURN, SUN_ELEVATION);
         let turn = view.rotation * camera.rotation.transpose();
@@ -47,7 +50,45 @@ impl Sun {
             .map(|spot| view.view_to_screen(turn * spot.position.as_dvec3()).clamp_length_max(REACH))
             .fold(Extent::EMPTY.with(DVec3::ZERO), Extent::with);
         let view = view.fit(seen.low.truncate(), seen.high.truncate(), FILL);
-        Self { direction: turn.row(2).as_vec3(), nearness: nearness_map(scene, &view), view, turn }
+        let nearness = Grid::new(size, f32::NEG_INFINITY);
+        let mut sun = Self { direction: turn.row(2).as_vec3(), nearness, view, turn };
+        sun.add(scene, |_| {});
+        sun
+    }
+
+    /// Adds more solids, and tells of each of the map's cells that they take.
+    pub(crate) fn add(&mut self, scene: &Scene, mut taken: impl FnMut(Cell)) {
+        let Self { view, nearness: map, .. } = self;
+        scene.each_solid(|corners, _| {
+            let corners = corners.map(|corner| view.world_to_view(corner));
+            if view.front_normal(corners).is_some() {
+                raster::triangle(corners.map(|corner| view.view_to_screen(corner)), view.size, |span| {
+                    for (column, nearness) in span.columns.clone().zip(span.nearness()) {
+                        if nearness > map[[column, span.row]] {
+                            map[[column, span.row]] = nearness;
+                            taken([column, span.row]);
+                        }
+                    }
+                });
+            }
+        });
+    }
+
+    /// The width and height of the map.
+    pub(crate) fn size(&self) -> Cell {
+        self.view.size
+    }
+
+    /// The first of the square of cells that decide a spot's light, which is [`WINDOW`] wide. It may be off the map.
+    pub(crate) fn first_cell(&self, spot: &Spot) -> Cell {
+        let point = self.on_map(spot);
+        [point.x, point.y].map(|middle| window(middle)[0].0)
+    }
+
+    #[inline]
+    fn on_map(&self, spot: &Spot) -> Vec3 {
+        let lifted = spot.position + spot.normal * (LIFT * self.view.sample_size());
+        self.view.view_to_screen(self.turn * lifted.as_dvec3()).as_vec3()
     }
 
     /// How much sunlight falls on a spot, from 0 to 1.
@@ -56,8 +97,7 @@ impl Sun {
         if facing <= 0.0 {
             return 0.0;
         }
-        let lifted = spot.position + spot.normal * (LIFT * self.view.sample_size());
-        let point = self.view.view_to_screen(self.turn * lifted.as_dvec3()).as_vec3();
+        let point = self.on_map(spot);
         let [columns, rows] = [point.x, point.y].map(window);
         let mut shade = 0.0;
         for (row, row_weight) in rows {
@@ -73,7 +113,7 @@ impl Sun {
 
 /// The cells under the blur's window along one axis, and the share of the window that each has.
 #[inline]
-fn window(middle: f32) -> [(usize, f32); BLUR + 1] {
+fn window(middle: f32) -> [(usize, f32); WINDOW] {
     let start = middle - BLUR as f32 / 2.0;
     let first = start.floor();
     std::array::from_fn(|step| {
@@ -84,21 +124,4 @@ fn window(middle: f32) -> [(usize, f32); BLUR + 1] {
         };
         ((first as isize as usize).wrapping_add(step), overlap / BLUR as f32)
     })
-}
-
-fn nearness_map(scene: &Scene, view: &Camera) -> Grid<f32> {
-    let mut map = Grid::new(view.size, f32::NEG_INFINITY);
-    scene.each_solid(|corners, _| {
-        let corners = corners.map(|corner| view.world_to_view(corner));
-        if view.front_normal(corners).is_some() {
-            raster::triangle(corners.map(|corner| view.view_to_screen(corner)), view.size, |span| {
-                for (cell, nearness) in
-                    map.span_mut(span.row, span.columns.clone()).iter_mut().zip(span.nearness())
-                {
-                    *cell = cell.max(nearness);
-                }
-            });
-        }
-    });
-    map
 }

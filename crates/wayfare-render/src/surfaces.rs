@@ -30,17 +30,25 @@ impl Spot {
     }
 }
 
-pub(crate) struct Surfaces<'a> {
-    pub(crate) camera: &'a Camera,
+#[derive(Clone)]
+pub(crate) struct Surfaces {
+    pub(crate) camera: Camera,
     samples: Grid<Sample>,
     /// The normal and the colour of every face that covered a sample.
     faces: Vec<(Vec3, Color)>,
 }
 
-impl<'a> Surfaces<'a> {
-    pub(crate) fn new(scene: &Scene, camera: &'a Camera) -> Self {
-        let mut samples = Grid::new(camera.size, Sample { nearness: f32::NEG_INFINITY, face: u32::MAX });
-        let mut faces = Vec::new();
+impl Surfaces {
+    pub(crate) fn new(scene: &Scene, camera: &Camera) -> Self {
+        let samples = Grid::new(camera.size, Sample { nearness: f32::NEG_INFINITY, face: u32::MAX });
+        let mut surfaces = Self { camera: camera.clone(), samples, faces: Vec::new() };
+        surfaces.add(scene, |_| {});
+        surfaces
+    }
+
+    /// Adds more solids, and tells of each sample that they take.
+    pub(crate) fn add(&mut self, scene: &Scene, mut taken: impl FnMut(Cell)) {
+        let Self { camera, samples, faces } = self;
         scene.each_solid(|corners, color| {
             let corners = corners.map(|corner| camera.world_to_view(corner));
             let Some(normal) = camera.front_normal(corners) else { return };
@@ -48,10 +56,13 @@ impl<'a> Surfaces<'a> {
             camera.project_triangle(corners, |corners| {
                 raster::triangle(corners, camera.size, |span| {
                     let row = samples.span_mut(span.row, span.columns.clone());
-                    for (sample, nearness) in row.iter_mut().zip(span.nearness()) {
+                    for ((sample, nearness), column) in
+                        row.iter_mut().zip(span.nearness()).zip(span.columns.clone())
+                    {
                         if nearness > sample.nearness {
                             *sample = Sample { nearness, face };
                             is_seen = true;
+                            taken([column, span.row]);
                         }
                     }
                 });
@@ -60,7 +71,6 @@ impl<'a> Surfaces<'a> {
                 faces.push((normal.normalize_or_zero().as_vec3(), color));
             }
         });
-        Self { camera, samples, faces }
     }
 
     /// A number that two samples share if they show the same face, or both the background.

@@ -1,7 +1,7 @@
 //! The options that choose and change profiles, and baking a scene for those.
 
 use clap::Args;
-use wayfare::{BakeOptions, Moves, Profile, Tags, Workers};
+use wayfare::{BakeOptions, Moves, Profile, ProfileId, Tags, Workers, World};
 use wayfare_formats::Scene;
 use wayfare_formats::tools::{ProfileSettings, parse_moves};
 
@@ -186,11 +186,17 @@ impl Character {
         settings
     }
 
-    pub(super) fn choose<T>(&self, mut named: Vec<(String, T)>, wanted: Wanted) -> Result<Vec<T>> {
+    /// Those of a world's profiles that are wanted.
+    pub(crate) fn choose_in(&self, world: &World, wanted: Wanted) -> Result<Vec<ProfileId>> {
+        let named = world.profiles().map(|id| Ok((world.profile(id)?.name.clone(), id)));
+        self.choose(named.collect::<Result<_>>()?, wanted)
+    }
+
+    fn choose<T>(&self, mut named: Vec<(String, T)>, wanted: Wanted) -> Result<Vec<T>> {
         if let Some(name) = &self.profile {
             let names: Vec<_> = named.iter().map(|(name, _)| format!("{name:?}")).collect();
-            named.retain(|(other, _)| other == name);
-            if named.is_empty() {
+            named.retain(|(other, _)| other == name || wanted == Wanted::Every);
+            if !named.iter().any(|(other, _)| other == name) {
                 return Err(Failure::Usage(format!(
                     "there is no profile called {name:?}; choose one of {}",
                     names.join(", ")

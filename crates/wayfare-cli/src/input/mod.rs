@@ -42,6 +42,8 @@ pub(crate) struct Moment {
 pub(crate) enum Wanted {
     All,
     First,
+    /// All, even when one is named.
+    Every,
 }
 
 /// An input that has been opened, but whose level has not been read.
@@ -59,6 +61,11 @@ impl Input {
             return Err(self.already_baked("level"));
         }
         Ok(Opened::Baked(with_spinner("Loading", || wayfare_formats::read_world(&self.file))?.into()))
+    }
+
+    /// How its level is read, unless it is baked.
+    pub(crate) fn level_source(&self) -> Result<Option<LevelSource>> {
+        if self.is_named("nav") { Ok(None) } else { self.as_scene().map(|scene| Some(scene.level)) }
     }
 
     pub(crate) fn is_scene(&self) -> bool {
@@ -91,8 +98,7 @@ impl Input {
             Opened::Baked(_) if share.is_some() => return Err(self.already_baked("region")),
             Opened::Baked(mut world) => {
                 world.set_workers(workers.clone());
-                let named = world.profiles().map(|id| Ok((world.router(id)?.profile().name.clone(), id)));
-                let profiles = character.choose(named.collect::<Result<_>>()?, wanted)?;
+                let profiles = character.choose_in(&world, wanted)?;
                 Ready { world: *world, profiles, read_ms: 0.0, bake_ms: 0.0, warnings: Vec::new() }
             }
         };

@@ -9,13 +9,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 use wayfare::Workers;
-use wayfare_formats::{Scene, Simulation};
 
-use crate::bake::require_extension;
 use crate::console::Console;
 use crate::failure::Result;
-use crate::input::{Character, Input};
-use crate::trails::Trails;
+use crate::input::{Character, Input, Wanted};
+use crate::output::extension_of;
 use recorder::Recorder;
 pub(crate) use run::Run;
 
@@ -39,24 +37,13 @@ pub(crate) struct Simulate {
 
 impl Simulate {
     pub(crate) fn run(self, console: &mut Console, workers: &Workers) -> Result<()> {
-        self.record.iter().try_for_each(|file| require_extension(file, "jsonl"))?;
+        self.record.iter().try_for_each(|file| extension_of(file, &["jsonl"]).map(drop))?;
         let scene = self.input.open_scene("sim")?;
-        let mut run = Run::start(&scene, &self.character, workers)?;
+        let mut run = Run::start(&scene, &self.character, Wanted::All, workers)?;
         let mut recorder = self.record.map(|file| Recorder::create(&file, self.every)).transpose()?;
 
         run.play(|simulation| recorder.as_mut().map_or(Ok(()), |recorder| recorder.record(simulation)))?;
         recorder.map_or(Ok(()), Recorder::finish)?;
         console.print(&run.report())
     }
-}
-
-/// Runs a scene, and gives it at the end and where its agents have been.
-pub(crate) fn trace(scene: &Scene, character: &Character, workers: &Workers) -> Result<(Simulation, Trails)> {
-    let mut run = Run::start(scene, character, workers)?;
-    let mut trails = Trails::new(&run.simulation);
-    run.play(|simulation| {
-        trails.extend(simulation);
-        Ok(())
-    })?;
-    Ok((run.simulation, trails))
 }

@@ -25,10 +25,15 @@ pub(crate) struct Run {
 
 impl Run {
     /// Reads every file, bakes the level and places the agents. No change is applied yet.
-    pub(crate) fn start(scene: &Scene, character: &Character, workers: &Workers) -> Result<Self> {
+    pub(crate) fn start(
+        scene: &Scene,
+        character: &Character,
+        wanted: Wanted,
+        workers: &Workers,
+    ) -> Result<Self> {
         scene.check_changes()?;
         let simulation =
-            Simulation::before_changes(scene, character.bake(scene, Wanted::All, None, workers)?.world)?;
+            Simulation::before_changes(scene, character.bake(scene, wanted, None, workers)?.world)?;
         let mut run = Self { simulation, told: 0, step_ms: Times::default(), change_ms: Times::default() };
         run.tell_warnings("cannot be placed either");
         Ok(run)
@@ -61,7 +66,7 @@ impl Run {
         }
     }
 
-    fn step(&mut self) -> Result<()> {
+    pub(crate) fn step(&mut self) -> Result<()> {
         self.apply_changes(self.simulation.next_seconds())?;
         let (stepped, milliseconds) = timed(|| self.simulation.step_world());
         self.step_ms.add(milliseconds);

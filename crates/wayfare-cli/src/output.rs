@@ -1,0 +1,15 @@
+//! The names of the files that commands write.
+
+use std::path::Path;
+
+use crate::failure::{Failure, Result};
+
+/// Which of some extensions an output has. This keeps a slip of the hand from writing over a level. A name with
+/// no extension, such as a device's, counts as having the first.
+pub(crate) fn extension_of(output: &Path, extensions: &[&'static str]) -> Result<&'static str> {
+    let fits = |extension: &&str| output.extension().is_none_or(|own| own.eq_ignore_ascii_case(extension));
+    extensions.iter().copied().find(fits).ok_or_else(|| {
+        let (output, extensions) = (output.display(), extensions.join(" or ."));
+        Failure::Usage(format!("the output is {output}, but its name must end in .{extensions}"))
+    })
+}
