@@ -79,10 +79,10 @@ fn the_flock_of_the_sample_follows_its_leader_into_the_tower_and_out() {
     folder.write("keep.obj", include_str!("../../../../samples/keep.obj"));
     folder.write("flock.toml", include_str!("../../../../samples/flock.toml"));
     let report = folder.json("sim flock.toml --record run.jsonl --every 900");
-    assert_eq!([&report["agents"], &report["arrived"], &report["members"]], [1, 1, 120]);
+    assert_eq!([&report["agents"], &report["arrived"], &report["members"]], [1, 1, 80]);
     let positions = last_positions(&folder);
     let is_near = |at: &[f64; 3]| (0..3).all(|axis| (at[axis] - positions[0][axis]).abs() < 9.0);
-    assert!(positions.len() == 121 && positions.iter().all(is_near), "{positions:?}");
+    assert!(positions.len() == 81 && positions.iter().all(is_near), "{positions:?}");
 }
 
 #[test]

@@ -125,14 +125,14 @@ fn text_sums_up_many_jumps_with_no_way_back() {
 }
 
 #[test]
-fn a_picture_shows_the_links_that_a_profile_can_take() {
+fn a_picture_shows_links_whatever_their_tags() {
     let folder =
         folder_with(&format!("{PLANK}\ntags = 'nimble'\n[profile.cat]\ntags = 'nimble'\n[profile.cow]"));
-    let [cat, bare, cow] = ["", "--no-links", "--profile cow"].map(|options| {
+    let [cat, bare, cow] = ["", "--hide links", "--profile cow"].map(|options| {
         folder.json(&format!("render gap.toml {options} --size 200x120 -o a.png"));
         folder.read("a.png")
     });
-    assert!(cat != bare && bare == cow);
+    assert!(cat != bare && cat == cow);
 }
 
 #[test]

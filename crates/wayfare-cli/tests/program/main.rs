@@ -2,12 +2,15 @@
 
 mod agents;
 mod changes;
+mod check;
+mod export;
 mod failures;
 mod import;
 mod links;
 mod output;
 mod raycast;
 mod regions;
+mod render;
 mod sample;
 
 use std::process::{Command, Output};

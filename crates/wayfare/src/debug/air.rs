@@ -72,11 +72,11 @@ fn limits(volume: &NavVolume, options: &DrawOptions) -> Bounds {
     volume.origin.bounds_to_level(within)
 }
 
-/// In a slice, each box is only as thick as a voxel, or the large ones would hide the rest.
+/// In a slice, each box is a thin tile, or the large ones would hide the rest. Its top is at the slice's height, so
+/// a picture that is cut there keeps it.
 fn sliced(mut bounds: Bounds, within: Bounds, voxel: f32, options: &DrawOptions) -> Bounds {
     if options.slice.is_some() {
-        bounds.min[1] = bounds.min[1].greater(within.min[1] - voxel / 2.0);
-        bounds.max[1] = bounds.max[1].lesser(within.max[1] + voxel / 2.0).greater(bounds.min[1]);
+        (bounds.min[1], bounds.max[1]) = (within.max[1] - voxel / 4.0, within.max[1]);
     }
     bounds
 }

@@ -51,7 +51,8 @@ impl Drawing {
         for (number, step) in trace.steps.iter().enumerate() {
             let color = colors::mixed(TAKEN_LINK, FORBIDDEN, (number + 1) as f32 / trace.steps.len() as f32);
             let [from, to] = step.map(|point| point + 2.0 * LIFT);
-            self.pen(Origin::default(), color).on_top().line(from, to);
+            // Faint, so that the path stands out among them.
+            self.pen(Origin::default(), colors::faded(color, 120)).on_top().line(from, to);
             self.pen(Origin::default(), color).wide(4.0).on_top().line(to, to);
         }
     }
