@@ -40,7 +40,7 @@ fn is_bake_of(bytes: &[u8], fresh: &World) -> bool {
 /// The first that can be named.
 fn difference(old: &World, fresh: &World) -> String {
     let [had, has] = [old, fresh].map(profiles);
-    let has_geometry = old.level().extent().is_some() && old.level().triangles().len() > 0;
+    let has_geometry = old.level().triangles().len() > 0;
     let links = |world: &World| world.links().map(|id| world.link(id).ok()).collect::<Vec<_>>();
     if !old.missing_regions().is_empty() {
         "it holds only part of the level".into()

@@ -44,9 +44,9 @@ pub(super) struct Look {
     #[arg(long, value_name = "RADIUS", value_parser = values::positive, allow_negative_numbers = true)]
     center_radius: Option<f32>,
 
-    /// Draw only the air and the bake's stages that touch this box
+    /// Draw only the air, the grown level and the bake's stages that touch this box
     #[arg(long, value_name = "X0,Y0,Z0,X1,Y1,Z1", value_parser = values::bounds, allow_hyphen_values = true)]
-    within: Option<Bounds>,
+    clip: Option<Bounds>,
 
     /// Draw only the air at this height
     #[arg(long, value_name = "HEIGHT", value_parser = values::finite, allow_negative_numbers = true)]
@@ -86,7 +86,7 @@ impl Look {
 
     /// Whether it says where the air is drawn.
     pub(super) fn limits_air(&self) -> bool {
-        self.within.is_some() || self.slice.is_some()
+        self.clip.is_some() || self.slice.is_some()
     }
 
     /// The layers that it asks for by name.
@@ -96,7 +96,7 @@ impl Look {
 
     /// `usual` has the layers and the values that it does not give.
     pub(super) fn options(&self, usual: DrawOptions, up: UpAxis) -> DrawOptions {
-        let usual = usual.filtered(|layer| self.only.is_empty() && !self.hide.contains(&layer));
+        let usual = usual.keeping(|layer| self.only.is_empty() && !self.hide.contains(&layer));
         let mut options = self.named().fold(usual, DrawOptions::with);
         options.ground_coloring = match self.ground_coloring {
             Some(GroundColoring::Area) => Coloring::Area,
@@ -113,7 +113,7 @@ impl Look {
         options.wire = self.wire.unwrap_or(usual.wire);
         options.simple_connections = self.simple_connections.unwrap_or(usual.simple_connections);
         options.center_radius = self.center_radius;
-        options.within = self.within.map(|within| up.transform().apply_to_bounds(within));
+        options.clip = self.clip.map(|clip| up.transform().apply_to_bounds(clip));
         options.slice = self.slice.or(usual.slice);
         options
     }

@@ -117,7 +117,7 @@ impl<'a> Subject<'a> {
 
     /// Those of the layers that are shown which pass a test.
     pub(crate) fn draw_layers(&self, is_wanted: impl Fn(Layer) -> bool) -> Result<Drawing> {
-        let options = self.options.filtered(is_wanted);
+        let options = self.options.keeping(is_wanted);
         let (mut drawing, (color, width)) = (Drawing::of(self.world(), &options)?, NOT_PLACED);
         let lost = self.not_placed.iter().filter(|_| options.shows(Layer::Bodies));
         drawing.highlights.extend(lost.map(|&at| Line::new([at; 2], color, width)));

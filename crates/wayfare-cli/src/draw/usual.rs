@@ -10,7 +10,7 @@ impl Subject<'_> {
     /// What is drawn unless the options say otherwise.
     pub(super) fn usual_options(&self) -> DrawOptions {
         let (Content { look, trails, trip, .. }, world) = (self.content, self.world());
-        let (mut options, extent) = (DrawOptions::new(), world.level().extent());
+        let (mut options, extent) = (DrawOptions::new(), world.level().geometry_bounds());
         options.profile = self.profiles.first().copied().filter(|_| self.profiles.len() == 1);
         // A navmesh's tint and edges would compete with these, so they get it only for want of a floor.
         let covers_ground =
@@ -31,7 +31,7 @@ impl Subject<'_> {
     /// A height at which the air has something to fly round.
     fn middle_of_air(&self) -> Option<f32> {
         let air = self.routers().find_map(Router::volume)?.stats().grid;
-        let Bounds { min, max } = self.world().level().extent().unwrap_or(air.bounds);
+        let Bounds { min, max } = self.world().level().geometry_bounds().unwrap_or(air.bounds);
         let half = air.voxel_size / 2.0;
         Some(min[1].midpoint(max[1]).max(air.bounds.min[1] + half).min(air.bounds.max[1] - half))
     }

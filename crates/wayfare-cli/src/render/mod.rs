@@ -6,7 +6,7 @@ mod view;
 use std::path::PathBuf;
 
 use clap::Args;
-use wayfare::{Drawing, Layer, Workers};
+use wayfare::{Color, Drawing, Layer, Triangle, Workers};
 use wayfare_render::render_png;
 
 use crate::console::{Console, with_spinner};
@@ -15,6 +15,8 @@ use crate::failure::{Failure, Result};
 use crate::output::extension_of;
 use film::Film;
 use view::{Viewpoint, focus_on, shade_walls};
+
+const BARE_FLOOR: Color = [196, 192, 184, 255];
 
 #[derive(Args)]
 pub(crate) struct Render {
@@ -62,13 +64,19 @@ impl Render {
 
 /// What stays as it is until the scene's next change.
 fn draw_still(subject: &Subject) -> Result<Drawing> {
-    let mut drawing = subject.draw_layers(|layer| !layer.moves())?;
+    let mut drawing = subject.draw_layers(|layer| !layer.is_dynamic())?;
+    // A navmesh is translucent, and would be lost in the background with no level under it.
+    if subject.world().level().geometry_bounds().is_none() {
+        drawing
+            .solids
+            .extend(drawing.overlays.iter().map(|polygon| Triangle::new(polygon.corners, BARE_FLOOR)));
+    }
     subject.draw_paths()?.iter().for_each(|(_, path)| drawing.extend(path));
     Ok(drawing)
 }
 
 fn draw_moving(subject: &Subject) -> Result<Drawing> {
-    let mut drawing = subject.draw_layers(Layer::moves)?;
+    let mut drawing = subject.draw_layers(Layer::is_dynamic)?;
     drawing.add_trails(&subject.trails);
     Ok(drawing)
 }

@@ -59,7 +59,7 @@ fn a_flier_shows_its_air_and_each_option_changes_that() {
         "",
         "--only level",
         "--slice 0.8",
-        "--within 8,0,5,12,2,9",
+        "--clip 8,0,5,12,2,9",
         "--margin 0.5",
         "--wire 1",
         "--air-coloring component",
@@ -82,12 +82,9 @@ fn boxes_and_heights_are_in_the_files_axes() {
     folder.write("y.obj", "v 0 0 0\nv 0 0 10\nv 20 0 10\nv 20 0 0\nf 1 2 3 4\n");
     folder.write("z.obj", "v 0 0 0\nv 0 -10 0\nv 20 -10 0\nv 20 0 0\nf 1 2 3 4\n");
     let air = "--moves fly --radius 0.5 --slice 1 --cut 1";
-    let y_up = picture(&folder, &format!("y.obj {air} --within 2,0,3,9,2,6 --focus 0,0,1,12,2,8"));
+    let y_up = picture(&folder, &format!("y.obj {air} --clip 2,0,3,9,2,6 --focus 0,0,1,12,2,8"));
     assert!(
-        y_up == picture(
-            &folder,
-            &format!("z.obj --up z {air} --within 2,-6,0,9,-3,2 --focus 0,-8,0,12,-1,2")
-        )
+        y_up == picture(&folder, &format!("z.obj --up z {air} --clip 2,-6,0,9,-3,2 --focus 0,-8,0,12,-1,2"))
     );
 }
 

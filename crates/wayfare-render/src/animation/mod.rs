@@ -23,7 +23,7 @@ use film::Film;
 ///
 /// let (mut level, mut floor) = (Level::new(), Drawing::new());
 /// level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
-/// floor.add_level(&level);
+/// floor.add_level(&level, &wayfare::DrawOptions::new())?;
 ///
 /// let mut animation = Animation::new(&floor, &Picture::new().with_size(160, 100), 15.0)?;
 /// animation.set_backdrop(floor);

@@ -13,7 +13,7 @@ use parts::Part;
 
 /// Named drawings, to be written as a 3D file. Each is an object of its own, which Blender can hide.
 ///
-/// Lines have no width in either format, and one of no length is a point. Shapes that are not finite are skipped.
+/// Lines have no width in either format. Shapes that are not finite are skipped.
 ///
 /// ```
 /// use wayfare::{Drawing, Level, Shape};
@@ -21,7 +21,7 @@ use parts::Part;
 ///
 /// let (mut level, mut drawing) = (Level::new(), Drawing::new());
 /// level.add_shape(Shape::cuboid([0.0, -1.0, 0.0], [30.0, 0.0, 20.0]))?;
-/// drawing.add_level(&level);
+/// drawing.add_level(&level, &wayfare::DrawOptions::new())?;
 ///
 /// let model = Model::new().with_part("level", &drawing);
 /// assert!(model.to_glb()?.starts_with(b"glTF") && model.to_obj()?.contains("o level"));

@@ -13,12 +13,18 @@ pub(super) fn write(parts: impl Iterator<Item = Part>) -> Result<String, fmt::Er
             writeln!(out, "o {}", escaped(&part.name))?;
         }
         for ((kind, color), batch) in part.batches {
-            write_vertices(&mut out, &batch.vertices, color)?;
             let (keyword, corners) = match kind {
                 Kind::Solids | Kind::Overlays => ('f', 3),
                 Kind::Lines => ('l', 2),
-                Kind::Points => ('p', 1),
+                Kind::Points => {
+                    batch
+                        .vertices
+                        .iter()
+                        .try_for_each(|&point| write_point(&mut out, point, color, &mut count))?;
+                    continue;
+                }
             };
+            write_vertices(&mut out, &batch.vertices, color)?;
             for shape in batch.indices.chunks(corners) {
                 out.push(keyword);
                 shape.iter().try_for_each(|&index| write!(out, " {}", count + index as usize + 1))?;
@@ -28,12 +34,17 @@ pub(super) fn write(parts: impl Iterator<Item = Part>) -> Result<String, fmt::Er
         }
         for label in part.labels {
             writeln!(out, "o {}", escaped(&label.text))?;
-            write_vertices(&mut out, &[label.position], label.color)?;
-            count += 1;
-            writeln!(out, "p {count}")?;
+            write_point(&mut out, label.position, label.color, &mut count)?;
         }
     }
     Ok(out)
+}
+
+/// As a line of no length, since Blender does not read the format's own points. `count` is of the file's vertices.
+fn write_point(out: &mut String, point: [f32; 3], color: Color, count: &mut usize) -> fmt::Result {
+    write_vertices(out, &[point; 2], color)?;
+    *count += 2;
+    writeln!(out, "l {} {count}", *count - 1)
 }
 
 fn write_vertices(out: &mut String, vertices: &[[f32; 3]], color: Color) -> fmt::Result {

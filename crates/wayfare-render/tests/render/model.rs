@@ -65,7 +65,7 @@ fn a_glb_has_materials_lines_points_and_named_empties() {
 #[test]
 fn an_obj_has_colours_lines_and_points() {
     let text = Model::new().with_part("all", &everything()).to_obj().unwrap();
-    for line in ["v 9 9 9 0.784 0.000 0.000", "l 13 14", "p 15", "o wayfare_link_\"ö\"___f_1_2_99__"] {
+    for line in ["v 9 9 9 0.784 0.000 0.000", "l 13 14", "l 15 16", "o wayfare_link_\"ö\"___f_1_2_99__"] {
         assert!(text.lines().any(|own| own == line), "{line} in {text}");
     }
 }
