@@ -4,7 +4,7 @@ use super::{AgentState, Need, Post, Record};
 use crate::math::{Compare, Vec3};
 
 /// Seconds without progress after which it says that it is waiting, and after which it tries another way.
-const WAITING_AFTER: f32 = 2.0;
+pub(crate) const WAITING_AFTER: f32 = 2.0;
 const DETOUR_AFTER: f32 = 5.0;
 
 /// What an agent has meant to do in a step, and whom it has met.

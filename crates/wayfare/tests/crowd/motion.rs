@@ -160,3 +160,23 @@ fn crowds_ignore_each_other_and_give_the_same_on_any_threads() {
     });
     assert!(ends[0] == ends[1] && ends[0] == ends[2]);
 }
+
+#[test]
+fn four_dense_groups_cross_an_open_square_without_locking() {
+    let mut stage = Stage::field();
+    let (guard, mut agents) = (stage.guard, Vec::new());
+    for [x, z] in [[-13.0, 0.0], [13.0, 0.0], [0.0, -13.0], [0.0, 13.0]] {
+        let group =
+            stage.crowd().add_agents_near(guard, [x, 0.0, z], 80, &wayfare::AgentSettings::new()).unwrap();
+        stage
+            .world
+            .order_group(&group, wayfare::Order::go_to([-x, 0.0, -z]), &wayfare::Formation::grid())
+            .unwrap();
+        agents.extend(group);
+    }
+    // Alone, each would take 8 s.
+    stage.run(16.0);
+    let through =
+        agents.iter().filter(|&&agent| stage.world.agent(agent).unwrap().distance_left() < 6.0).count();
+    assert!(through > 300, "{through} of 320");
+}

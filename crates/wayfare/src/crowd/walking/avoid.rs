@@ -198,6 +198,7 @@ impl Scene<'_> {
         let is_going = standing & 0xff != 0;
         let is_near_goal = is_going
             && record.metres_left() < record.temper.gathering + record.range() + 6.0 * record.build.radius;
+        let is_weaving = is_going && record.is_weaving(choice, way);
         let (mut shared, mut presser) = (0, None::<(&Sighting, f32)>);
         (choice.meets_company, choice.meets_fixture) = (false, false);
         for sighting @ Sighting { seen, body } in sightings {
@@ -217,6 +218,7 @@ impl Scene<'_> {
                 }
             }
             if body.claim > standing
+                && !(is_weaving && body.priority == own.priority)
                 && presser.is_none_or(|(other, _)| body.claim > other.body.claim)
                 && body.leader != own.slot
             {

@@ -1,12 +1,13 @@
-//! Keeping to one side of a stream that comes the other way.
+//! Keeping to one side of a stream that comes the other way, or across.
 //!
 //! Dodging one by one does not part two dense streams: they meet as two walls. So one who walks in company
 //! looks farther ahead now and then, and what it sees there is passed back through its stream, whose
-//! agents all bear to the same side.
+//! agents all bear to the same side. Two streams that cross then slide along each other, and do not push each other away.
 
 use crate::crowd::Record;
+use crate::crowd::progress::WAITING_AFTER;
 use crate::crowd::step::Body;
-use crate::crowd::walking::avoid::{Scene, Sighting};
+use crate::crowd::walking::avoid::{Choice, Scene, Sighting};
 use crate::math::{Compare, Vec2};
 
 /// How much of its sense of an oncoming stream an agent loses in a second, and how much of another's it takes over.
@@ -15,6 +16,9 @@ const HEARSAY: f32 = 0.99;
 
 /// How hard one of a stream bears to its side, where 1 is a swerve from one who is about to hit it.
 pub(crate) const DRIFT: f32 = 4.0;
+
+/// The cosine of the least angle, about 66 degrees, at which another's way counts as crossing one's own.
+const CROSSING: f32 = 0.4;
 
 /// One of a stream looks far ahead in one of so many steps.
 const LOOK_EVERY: u32 = 4;
@@ -68,10 +72,22 @@ impl Scene<'_> {
     }
 }
 
+impl Record {
+    /// Whether it is working its way along another stream in the open. It then gives way to no equal, since a throng
+    /// that backs off is carried along by the other, and hardly gets on. Once it is stuck, claims decide again.
+    #[inline(always)]
+    pub(crate) fn is_weaving(&self, choice: &Choice, way: Vec2) -> bool {
+        let room = 1.6 * self.build.radius;
+        choice.oncoming > 0.5
+            && self.temper.stalled < WAITING_AFTER
+            && [way.perp(), -way.perp()].into_iter().all(|side| choice.walls.room(side, room) >= room)
+    }
+}
+
 impl Body {
     #[inline(always)]
     fn opposes(&self, way: Vec2) -> bool {
-        let against = -self.wanted.dot(way);
-        !self.has_arrived && against > 0.0 && against * against > 0.6 * self.wanted.length_squared()
+        let alike = self.wanted.dot(way);
+        !self.has_arrived && alike * alike.abs() < CROSSING * CROSSING * self.wanted.length_squared()
     }
 }
