@@ -8,20 +8,25 @@ use wayfare_formats::tools::{LinkNote, link_notes};
 use super::report::{Finding, Report};
 use crate::failure::Result;
 
-pub(super) fn check(world: &World, report: &mut Report) -> Result<()> {
-    report.links = world.links().count();
+pub(super) fn check(world: &World, is_wanted: impl Fn(LinkId) -> bool, report: &mut Report) -> Result<()> {
     let (mut walkers, mut loose) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
     for id in world.profiles() {
         let router = world.router(id)?;
         walkers.extend(router.mesh().map(|_| router.profile()));
         for (problem, note) in router.link_problems().iter().zip(link_notes(world, id)?) {
             match note.kind {
+                _ if !is_wanted(problem.link) => {}
                 LinkProblemKind::Unattached => {
                     loose.entry(problem.link).or_default().push((router.profile(), note))
                 }
                 _ => report.warn(one_way(&note).for_profile(&router.profile().name)),
             }
         }
+    }
+    if walkers.is_empty() && world.links().any(&is_wanted) {
+        let message =
+            "no profile walks, so no link has ground to attach to; add one that does, or remove the links";
+        report.fail(Finding::new(LinkProblemKind::Unattached.name(), message));
     }
     loose.into_iter().try_for_each(|(link, notes)| judge_loose(world, link, &walkers, notes, report))
 }

@@ -4,6 +4,7 @@ mod agents;
 mod baked;
 mod links;
 mod places;
+mod play;
 mod report;
 
 use std::path::PathBuf;
@@ -55,8 +56,7 @@ impl Check {
                 report.warn(Finding::new("bake", warning));
             }
             baked::check(&scene, &self.scene, &world, &mut report);
-            let start = agents::check(&scene, world, &mut report);
-            links::check(&start, &mut report)?;
+            let start = play::check(&scene, world, &mut report)?;
             places::check(&scene.places, &start, &mut report)?;
             Ok(report)
         })

@@ -25,10 +25,11 @@ pub(super) fn check(places: &[Place], world: &World, report: &mut Report) -> Res
     for id in world.profiles() {
         let (router, up) = (world.router(id)?, world.level().up_axis());
         let mut scout = Scout { router, up, searcher: Searcher::new(), path: Path::new(), searches: 0 };
+        let is_far = super::agents::far_from_room(router);
         let (name, mut groups) = (&router.profile().name, Vec::new());
         for place in places.iter().filter(|place| place.profiles.is_empty() || place.profiles.contains(name))
         {
-            match scout.find_fault(place)? {
+            match scout.find_fault(place, &is_far)? {
                 Some(finding) => report.fail(finding.for_profile(name)),
                 None => scout.sort_into(&mut groups, place)?,
             }
@@ -44,10 +45,19 @@ pub(super) fn check(places: &[Place], world: &World, report: &mut Report) -> Res
 }
 
 impl Scout<'_> {
-    fn find_fault(&mut self, place: &Place) -> Result<Option<Finding>> {
-        let cause = match self.ask(place, place, false)? {
-            Status::Complete => return Ok(None),
-            Status::StartBlocked | Status::GoalBlocked => "is deep in a solid",
+    fn find_fault(
+        &mut self,
+        place: &Place,
+        is_far: impl Fn([f32; 3], [f32; 3]) -> bool,
+    ) -> Result<Option<Finding>> {
+        let (at, status) = (self.up.to_engine(place.at), self.ask(place, place, true)?);
+        let cause = match (status, self.path.points().first()) {
+            (Status::Complete, Some(&nearest)) if is_far(at, nearest) => &format!(
+                "is off the mesh, and the nearest room is at {}",
+                point(self.up.from_engine(nearest))
+            ),
+            (Status::Complete, _) => return Ok(None),
+            (Status::StartBlocked | Status::GoalBlocked, _) => "is deep in a solid",
             _ if self.router.profile().moves.walks() => "has no ground near it",
             _ => "is beyond the air that it may use",
         };

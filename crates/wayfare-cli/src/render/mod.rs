@@ -53,6 +53,7 @@ impl Render {
         let subject = Subject::at_its_time(&self.content, workers)?;
         let png = with_spinner("Drawing", || {
             let mut drawing = draw_still(&subject)?;
+            warn_of_empty_cut(&drawing, picture.cut_height);
             shade_walls(&mut drawing, &subject.trails, &picture);
             picture.focus = self.viewpoint.focus(&subject).or_else(|| focus_on(&subject.trails, &drawing));
             drawing.extend(&draw_moving(&subject)?);
@@ -79,4 +80,14 @@ fn draw_moving(subject: &Subject) -> Result<Drawing> {
     let mut drawing = subject.draw_layers(Layer::is_dynamic)?;
     drawing.add_trails(&subject.trails);
     Ok(drawing)
+}
+
+fn warn_of_empty_cut(drawing: &Drawing, cut_height: Option<f32>) {
+    let lowest =
+        drawing.solids.iter().flat_map(|solid| solid.corners).map(|corner| corner[1]).reduce(f32::min);
+    if let Some((cut, lowest)) = cut_height.zip(lowest).filter(|(cut, lowest)| cut < lowest) {
+        crate::console::warn(&format!(
+            "the cut at {cut} leaves nothing, since the level begins at {lowest}; raise --cut-height"
+        ));
+    }
 }

@@ -85,7 +85,7 @@ fn agents_must_start_on_the_mesh() {
     }
     assert_error(
         &check(&folder, &format!("{ISLANDS}flock = {{ at = [500, 0, 5], count = 3 }}")),
-        "cannot_start",
+        "cannot_play",
         "line 2",
     );
     assert_eq!(
@@ -186,4 +186,45 @@ fn every_sample_passes() {
         let output = Folder::new().command("check").arg(&scene).output().unwrap();
         assert!(output.status.success(), "{scene:?}: {}", text(&output.stdout));
     }
+}
+
+#[test]
+fn what_only_snaps_to_the_mesh_from_afar_is_off_it() {
+    let folder = Folder::new();
+    let block = "change = { time = 0, block = { name = 'a', min = [4, 0, 4], max = [6, 2, 6] } }";
+    assert_error(
+        &check(&folder, &format!("{ISLANDS}agent = {{ at = [5, 3, 5] }}")),
+        "agent_off_mesh",
+        "at 5,0,5",
+    );
+    assert_error(
+        &check(&folder, &format!("{ISLANDS}place.well = [5, 0, 5]\n{block}")),
+        "place_outside",
+        "off the mesh",
+    );
+    let at_the_edge =
+        "agent = [{ at = [0, 0.5, 5] }, { near = [1, 0, 1], count = 30 }]\nplace.edge = [0, 1, 5]";
+    assert_eq!(check(&folder, &format!("{ISLANDS}{at_the_edge}"))["passed"], true);
+}
+
+#[test]
+fn later_changes_and_goals_are_checked_too() {
+    let folder = Folder::new();
+    let with = |rest: &str| check(&folder, &format!("{ISLANDS}{rest}"));
+    assert_error(
+        &with("change = { time = 1, add_link = { from = [99, 0, 0], to = [5, 0, 5] } }"),
+        "unattached",
+        "no ground",
+    );
+    assert_error(
+        &with("profile.crow.moves = 'fly'\nlink = { from = [9, 0, 5], to = [21, 0, 5] }"),
+        "unattached",
+        "walks",
+    );
+    let flock = "change = { time = 1, add_flock = { at = [900, 0, 0], leader = 'none', count = 3 } }";
+    assert_error(&with(flock), "cannot_play", "room");
+    let lost = with(
+        "agent = { at = [5, 0, 5], goal = [25, 0, 5] }\nchange = { time = 1, teleport = { agents = 0, to = [900, 0, 0] } }",
+    );
+    assert_eq!(kinds(&lost, "warnings"), ["change", "goal_unreachable"]);
 }

@@ -55,6 +55,9 @@ impl Stage {
                     added.map_err(|error| cause(&error, up.from_engine(at)))
                 });
             let id = self.or_warn(added, number, "stays where it was put");
+            let at = id
+                .filter(|_| group.is_near)
+                .map_or(Ok(at), |id| crowd.agent(id).map(|agent| agent.position()))?;
             self.agents.push(Actor { id, at, goal: None, radius });
             id.map_or(Ok(()), |id| pose(crowd, id, edit, up))?;
         }

@@ -1,4 +1,4 @@
-//! The agents and members of a run, in the order that recordings and the hash have.
+//! The agents and members of a run, in the order that recordings have.
 
 use super::Simulation;
 use super::agents::Actor;
@@ -8,8 +8,8 @@ use super::agents::Actor;
 pub struct Body {
     /// Where it is.
     pub position: [f32; 3],
-    /// Metres a second.
-    pub velocity: [f32; 3],
+    /// Where the scene has put it, before it was moved to the nearest ground or air.
+    pub written: [f32; 3],
     /// Its own, or else its profile's.
     pub radius: f32,
     /// The goal or the last waypoint of its last order, if that has one.
@@ -23,8 +23,8 @@ pub fn bodies(simulation: &Simulation) -> impl Iterator<Item = Body> {
     let Simulation { world, stage, .. } = simulation;
     let agents = stage.agents.iter().map(|&Actor { id, at, goal, radius }| {
         let agent = id.and_then(|id| world.agent(id).ok());
-        let (position, velocity) = agent.map_or((at, [0.0; 3]), |agent| (agent.position(), agent.velocity()));
-        Body { position, velocity, radius, goal, is_placed: agent.is_some() }
+        let position = agent.map_or(at, |agent| agent.position());
+        Body { position, written: at, radius, goal, is_placed: agent.is_some() }
     });
     let members = stage.flocks.iter().flatten().flat_map(|placed| {
         let flock = world.flock(placed.id).ok();
@@ -32,7 +32,7 @@ pub fn bodies(simulation: &Simulation) -> impl Iterator<Item = Body> {
             let (member, radius) = (flock?.member(id).ok()?, flock?.profile().radius);
             Some(Body {
                 position: member.position(),
-                velocity: member.velocity(),
+                written: member.position(),
                 radius,
                 goal: None,
                 is_placed: true,

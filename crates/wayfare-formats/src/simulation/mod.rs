@@ -180,7 +180,7 @@ impl Simulation {
 
     /// The number of an agent. It is also its [`user_data`](wayfare::AgentSettings::user_data).
     pub fn agent_number(&self, agent: AgentId) -> Option<usize> {
-        let number = self.world.agent(agent).ok()?.settings().user_data as usize;
+        let number = self.world.agent(agent).ok()?.user_data() as usize;
         (self.agent_id(number) == Some(agent)).then_some(number)
     }
 
