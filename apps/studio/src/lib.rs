@@ -3,7 +3,7 @@
 //! What is edited is the text of a scene file, and what is shown is a run of that text. So whatever is
 //! saved runs the same under `wayfare sim`.
 
-// Each module uses only those before it in this order: job, document, session, view, settings, panels, app.
+// Each module uses only those before it in this order: words, job, document, session, view, settings, panels, app.
 mod app;
 mod document;
 mod job;
@@ -11,5 +11,6 @@ mod panels;
 mod session;
 mod settings;
 mod view;
+mod words;
 
 pub use app::Studio;

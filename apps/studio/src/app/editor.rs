@@ -12,6 +12,7 @@ use super::transport::Transport;
 use crate::panels::{self, Bench, Drag, Panel};
 use crate::session::{Notice, Session, Watch};
 use crate::view::Graphics;
+use crate::words::counted;
 
 pub(super) const ERROR_FILL: Color32 = Color32::from_rgb(135, 35, 35);
 const NOTE_FILL: Color32 = Color32::from_black_alpha(205);
@@ -69,6 +70,18 @@ impl Editor {
         self.watch.reset(&self.bench.session);
         self.bench.session.notice = Some(Notice::Remark(format!("Saved as {}", file.display())));
         Ok(())
+    }
+
+    /// Whether saving would replace what another program has written, and the user has not declined.
+    pub(super) fn is_behind_file(&self) -> bool {
+        let document = &self.bench.session.document;
+        document.is_behind_file || document.file.as_ref().is_some_and(|file| self.watch.has_news_of(file))
+    }
+
+    /// All that the user can have changed: the scene's text, and that with what is typed.
+    pub(super) fn work(&self) -> [String; 2] {
+        let document = &self.bench.session.document;
+        [document.draft.text.clone(), document.typed_text().to_owned()]
     }
 
     pub(super) fn name(&self) -> String {
@@ -129,11 +142,15 @@ impl Editor {
 
     fn show_tabs(&mut self, ui: &mut Ui) {
         ui.add_space(4.0);
+        let was_open = self.open;
         ui.horizontal(|ui| {
             for (place, panel) in self.panels.iter().enumerate() {
                 ui.selectable_value(&mut self.open, place, RichText::new(panel.title()).size(14.0));
             }
         });
+        if self.open != was_open {
+            self.panels[was_open].leave(&mut self.bench);
+        }
         ui.separator();
         let panel = &mut self.panels[self.open];
         ui.push_id(panel.title(), |ui| {
@@ -181,7 +198,7 @@ impl Editor {
     fn write_hints(&self, ui: &Ui) {
         let (view, session) = (&self.bench.view, &self.bench.session);
         let hint = match session.progress() {
-            Some(progress) => format!("Baking: {} of {} tiles", progress.done(), progress.total()),
+            Some(progress) => format!("Baking: {} of {}", progress.done(), counted(progress.total(), "tile")),
             None if view.is_slow() => "Drawing the layers…".to_owned(),
             None => self.panels[self.open].hint(&self.bench).to_owned(),
         };

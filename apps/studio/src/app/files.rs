@@ -11,6 +11,7 @@ use crate::job::Job;
 use crate::session::{Session, Touched, Watch};
 
 /// Something that would end the open scene.
+#[derive(Clone)]
 pub(super) enum Wish {
     Open(PathBuf),
     Sample(&'static Sample),
@@ -20,22 +21,16 @@ pub(super) enum Wish {
 
 #[derive(Default)]
 pub(super) struct Files {
-    opening: Job<Result<Session, String>>,
-    origin: Origin,
+    opening: Job<Session>,
+    /// Why a file is being opened, and the work that was open then.
+    granted: Option<(Wish, Option<[String; 2]>)>,
     /// One that waits for the user to say what becomes of unsaved work.
     asked: Option<Wish>,
+    /// A save that waits for leave to replace what another program has written, with what is to happen then.
+    overwriting: Option<(PathBuf, Option<Wish>)>,
     dialog: Option<(FileDialog, Purpose)>,
     is_quitting: bool,
     next_look: f64,
-}
-
-/// Why a file is being opened.
-#[derive(Default)]
-enum Origin {
-    #[default]
-    Asked,
-    Sample(&'static Sample),
-    Reload,
 }
 
 enum Purpose {
@@ -51,7 +46,7 @@ impl Files {
 
     /// Whether a question or a dialog has the keys.
     pub(super) fn is_asking(&self) -> bool {
-        self.asked.is_some() || self.dialog.is_some()
+        self.asked.is_some() || self.overwriting.is_some() || self.dialog.is_some()
     }
 }
 
@@ -76,6 +71,9 @@ impl Studio {
             return;
         };
         if let Some(file) = document.file.clone().filter(|_| !wants_other_file) {
+            if self.editor.as_ref().is_some_and(Editor::is_behind_file) {
+                return self.files.overwriting = Some((file, then));
+            }
             return self.save_and_go_on(file, then);
         }
         let mut dialog = self.new_dialog().title("Save the scene").default_file_name(&document.name());
@@ -85,6 +83,14 @@ impl Studio {
     }
 
     pub(super) fn attend_to_files(&mut self, context: &Context) {
+        // A question is about the scene that is open, so that stays until it is answered.
+        if !self.files.is_asking() {
+            match self.files.opening.take() {
+                Some(Ok(session)) => self.take_up(session, context),
+                Some(Err(error)) => self.error = Some(format!("The file cannot be opened: {error}")),
+                None => self.look_for_changes(context),
+            }
+        }
         if let Some(file) =
             context.input(|input| input.raw.dropped_files.iter().find_map(|file| file.path.clone()))
         {
@@ -94,15 +100,11 @@ impl Studio {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             self.wish(Wish::Quit);
         }
-        match self.files.opening.take() {
-            Some(Ok(session)) => self.take_up(session, context),
-            Some(Err(error)) => self.error = Some(format!("The file cannot be opened: {error}")),
-            None => self.look_for_changes(context),
-        }
     }
 
     pub(super) fn show_dialogs(&mut self, context: &Context) {
         self.ask_about_unsaved_work(context);
+        self.ask_about_overwriting(context);
         if let Some((mut dialog, purpose)) = self.files.dialog.take() {
             dialog.update(context);
             match (dialog.take_picked(), purpose) {
@@ -120,11 +122,7 @@ impl Studio {
     }
 
     fn grant(&mut self, wish: Wish) {
-        self.files.origin = match wish {
-            Wish::Sample(sample) => Origin::Sample(sample),
-            Wish::Reload(_) => Origin::Reload,
-            Wish::Open(_) | Wish::Quit => Origin::Asked,
-        };
+        self.files.granted = Some((wish.clone(), self.editor.as_ref().map(Editor::work)));
         match wish {
             Wish::Open(file) | Wish::Reload(file) => self.files.opening.start(move || Session::open(&file)),
             Wish::Sample(sample) => {
@@ -136,12 +134,19 @@ impl Studio {
     }
 
     fn take_up(&mut self, session: Session, context: &Context) {
+        let Some((wish, work)) = self.files.granted.take() else { return };
+        let has_new_work =
+            |editor: &Editor| editor.bench.session.document.is_unsaved() && Some(editor.work()) != work;
+        // The file is read again after the answer, since that may be to save into it.
+        if self.editor.as_ref().is_some_and(has_new_work) {
+            return self.files.asked = Some(wish);
+        }
         self.error = None;
-        if let (Some(editor), Origin::Reload) = (&mut self.editor, &self.files.origin) {
+        if let (Some(editor), Wish::Reload(_)) = (&mut self.editor, &wish) {
             return editor.reload(session);
         }
         let editor = self.editor.insert(Editor::new(session, context.clone()));
-        if let Origin::Sample(sample) = self.files.origin {
+        if let Wish::Sample(sample) = wish {
             sample.set_up(&mut editor.bench.view);
         }
         self.gallery = None;
@@ -151,14 +156,18 @@ impl Studio {
         let Some(editor) = &mut self.editor else { return };
 
         let now = context.input(|input| input.time);
-        if now < self.files.next_look || self.files.is_opening() || self.files.is_asking() {
+        if now < self.files.next_look || self.files.is_opening() {
             return;
         }
         self.files.next_look = now + Watch::INTERVAL.as_secs_f64();
-        match (editor.watch.look(&editor.bench.session), editor.bench.session.document.file.clone()) {
-            (Some(Touched::Scene), Some(file)) => self.wish(Wish::Reload(file)),
-            (Some(_), _) => editor.bench.session.start_bake(),
-            (None, _) => {}
+        let session = &mut editor.bench.session;
+        let touched = editor.watch.look(session);
+        if touched.contains(&Touched::Level) {
+            session.renew_level();
+        }
+        if let Some(file) = session.document.file.clone().filter(|_| touched.contains(&Touched::Scene)) {
+            session.document.is_behind_file = true;
+            self.wish(Wish::Reload(file));
         }
     }
 
@@ -168,6 +177,10 @@ impl Studio {
             file.as_mut_os_string().push(".toml");
         }
         if self.save_as(&file) {
+            // What a reload has read is older than this.
+            if self.files.granted.take_if(|(wish, _)| matches!(wish, Wish::Reload(_))).is_some() {
+                self.files.opening = Job::default();
+            }
             then.into_iter().for_each(|wish| self.grant(wish));
         }
     }
@@ -204,8 +217,28 @@ impl Studio {
         match question.inner {
             (true, _) => self.save(false, Some(wish)),
             (_, [true, _]) => self.grant(wish),
-            (_, [_, is_cancelled]) if is_cancelled || question.should_close() => {}
+            (_, [_, is_cancelled]) if is_cancelled || question.should_close() => {
+                if let Some(editor) = self.editor.as_mut().filter(|_| is_reload) {
+                    editor.bench.session.document.is_behind_file = false;
+                }
+            }
             _ => self.files.asked = Some(wish),
+        }
+    }
+
+    fn ask_about_overwriting(&mut self, context: &Context) {
+        let Some((file, then)) = self.files.overwriting.take() else { return };
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let question = Modal::new(Id::new("overwriting")).show(context, |ui| {
+            ui.heading("The file has changed");
+            ui.label(format!("Saving replaces a change to {name} that has not been loaded."));
+            ui.add_space(8.0);
+            ui.horizontal(|ui| ["Overwrite", "Cancel"].map(|label| ui.button(label).clicked())).inner
+        });
+        match question.inner {
+            [true, _] => self.save_and_go_on(file, then),
+            [_, is_cancelled] if is_cancelled || question.should_close() => {}
+            _ => self.files.overwriting = Some((file, then)),
         }
     }
 }

@@ -23,7 +23,7 @@ const SWAY: (f32, f32) = (0.15, 0.4);
 
 #[derive(Default)]
 struct Preview {
-    opening: Job<Result<Session, String>>,
+    opening: Job<Session>,
     is_asked_for: bool,
     /// The seconds for which it has been shown.
     age: f32,

@@ -1,12 +1,20 @@
 //! The bar of commands at the top of the window.
 
-use eframe::egui::{Align, Button, Event, Key, KeyboardShortcut, Layout, Modifiers, Panel, Slider, Ui};
+use eframe::egui::{
+    Align, Button, Event, Key, KeyboardShortcut, Label, Layout, Modifiers, Panel, RichText, ScrollArea,
+    Slider, Ui,
+};
 
 use super::{Gallery, Studio};
 use crate::document::Way;
+use crate::session::Session;
 use crate::view::View;
+use crate::words::counted;
 
 const SHIFTED: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+
+/// A block of agents may have a warning for each.
+const MOST_LISTED: usize = 200;
 
 impl Studio {
     pub(super) fn show_toolbar(&mut self, ui: &mut Ui) {
@@ -21,7 +29,10 @@ impl Studio {
                 if let Some(editor) = self.editor.as_mut().filter(|_| self.gallery.is_none()) {
                     ui.separator();
                     camera_commands(ui, &mut editor.bench.view);
-                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.strong(editor.name()));
+                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                        ui.strong(editor.name());
+                        show_warnings(ui, &editor.bench.session);
+                    });
                 }
             });
             ui.add_space(1.0);
@@ -67,6 +78,26 @@ fn command(ui: &mut Ui, label: &str, is_enabled: bool, modifiers: Modifiers, key
     // By the end of a slow frame the modifiers may be up again, so those of the event count.
     let is_shortcut = |event: &Event| matches!(event, Event::Key { key: own, pressed: true, modifiers: held, .. } if *own == key && held.matches_exact(modifiers));
     button.clicked() || has_keys && ui.input(|input| input.events.iter().any(is_shortcut))
+}
+
+/// Their count, with their list behind it.
+fn show_warnings(ui: &mut Ui, session: &Session) {
+    let warnings = session.warnings();
+    if warnings.is_empty() {
+        return;
+    }
+    let count = RichText::new(counted(warnings.len(), "warning")).color(ui.visuals().warn_fg_color);
+    ui.menu_button(count, |ui| {
+        ui.set_width(520.0);
+        ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
+            for warning in warnings.iter().take(MOST_LISTED) {
+                ui.add(Label::new(warning.to_string()).wrap());
+            }
+            if warnings.len() > MOST_LISTED {
+                ui.weak(format!("and {} more", warnings.len() - MOST_LISTED));
+            }
+        });
+    });
 }
 
 fn camera_commands(ui: &mut Ui, view: &mut View) {

@@ -40,6 +40,15 @@ impl Draft {
     }
 }
 
+/// A text that has been typed and not yet applied. It need not be a scene.
+pub(crate) struct Typed {
+    pub(crate) text: String,
+    /// Why it was last refused.
+    pub(crate) error: Option<String>,
+    /// The scene's text when typing began.
+    base: String,
+}
+
 /// A scene that is being edited.
 pub(crate) struct Document {
     pub(crate) draft: Draft,
@@ -47,6 +56,9 @@ pub(crate) struct Document {
     pub(crate) home: PathBuf,
     /// Where it was read or last saved, unless it is new.
     pub(crate) file: Option<PathBuf>,
+    pub(crate) typed: Option<Typed>,
+    /// Whether its file has a change by another program that is neither loaded nor declined.
+    pub(crate) is_behind_file: bool,
     saved: String,
     undos: Vec<String>,
     redos: Vec<String>,
@@ -57,7 +69,17 @@ pub(crate) struct Document {
 impl Document {
     pub(crate) fn new(draft: Draft, home: PathBuf, file: Option<PathBuf>) -> Self {
         let saved = draft.text.clone();
-        Self { draft, home, file, saved, undos: Vec::new(), redos: Vec::new(), is_in_gesture: false }
+        Self {
+            draft,
+            home,
+            file,
+            typed: None,
+            is_behind_file: false,
+            saved,
+            undos: Vec::new(),
+            redos: Vec::new(),
+            is_in_gesture: false,
+        }
     }
 
     /// The name of its file, or the one that it would get.
@@ -66,11 +88,28 @@ impl Document {
     }
 
     pub(crate) fn is_unsaved(&self) -> bool {
-        self.draft.text != self.saved
+        self.draft.text != self.saved || self.typed.is_some()
+    }
+
+    /// The text with what has been typed into it.
+    pub(crate) fn typed_text(&self) -> &str {
+        self.typed.as_ref().map_or(&self.draft.text, |typed| &typed.text)
+    }
+
+    pub(crate) fn type_text(&mut self, text: String) {
+        let (base, error) =
+            self.typed.take().map_or_else(|| (self.draft.text.clone(), None), |old| (old.base, old.error));
+        self.typed = (text != base && text != self.draft.text).then_some(Typed { text, error, base });
+    }
+
+    /// Whether applying the typed text would undo edits that were made since typing began.
+    pub(crate) fn has_outrun_typing(&self) -> bool {
+        self.typed.as_ref().is_some_and(|typed| typed.base != self.draft.text)
     }
 
     pub(crate) fn mark_saved(&mut self, file: &Path) {
         (self.file, self.saved) = (Some(file.to_owned()), self.draft.text.clone());
+        self.is_behind_file = false;
     }
 
     pub(crate) fn commit(&mut self, draft: Draft) {

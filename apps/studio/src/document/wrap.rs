@@ -14,8 +14,7 @@ const SECONDS: i64 = 60;
 /// For a level or a Detour file, with one profile that has the defaults.
 pub(crate) fn level(file: &Path) -> String {
     let mut root = around(file);
-    let has_voxels = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("3dmap"));
-    table_mut(root.as_table_mut(), &["profile", if has_voxels { "flier" } else { "walker" }]);
+    table_mut(root.as_table_mut(), &["profile", "default"]);
     root.to_string()
 }
 

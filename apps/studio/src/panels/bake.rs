@@ -8,6 +8,7 @@ use super::{Bench, Panel, profile};
 use crate::document::tables;
 use crate::session::{DataState, Session};
 use crate::settings::{level, row};
+use crate::words::counted;
 
 pub(super) struct BakePanel;
 
@@ -65,7 +66,7 @@ fn controls(ui: &mut Ui, session: &mut Session) {
             let (done, total) = (progress.done(), progress.total());
             ui.add(
                 ProgressBar::new(done as f32 / total.max(1) as f32)
-                    .text(format!("Baking: {done} of {total} tiles")),
+                    .text(format!("Baking: {done} of {}", counted(total, "tile"))),
             );
         }
         (None, DataState::NotBuilt) => _ = ui.colored_label(ui.visuals().warn_fg_color, "Not built"),
@@ -105,8 +106,12 @@ fn report(ui: &mut Ui, bench: &mut Bench) {
 }
 
 fn report_ground(ui: &mut Ui, stats: &MeshStats) {
-    fact(ui, "Ground", format!("{:.0} m² in {} components", stats.square_metres, stats.components));
-    fact(ui, "Polygons", format!("{} in {} tiles", stats.polygons, stats.tiles));
+    fact(
+        ui,
+        "Ground",
+        format!("{:.0} m² in {}", stats.square_metres, counted(stats.components, "component")),
+    );
+    fact(ui, "Polygons", format!("{} in {}", stats.polygons, counted(stats.tiles, "tile")));
     fact(ui, "Cells", format!("{:.3} m wide, {:.3} m high", stats.cell_size, stats.cell_height));
     fact(ui, "Jumps found", stats.jumps.to_string());
     fact(ui, "Memory of ground", bytes(stats.memory));
@@ -116,7 +121,8 @@ fn report_air(ui: &mut Ui, stats: &VolumeStats) {
     let [across, up, along] = stats.grid.voxels;
     fact(ui, "Air", format!("{across} × {up} × {along} voxels of {} m", stats.grid.voxel_size));
     fact(ui, "Octree depth", stats.grid.depth.to_string());
-    fact(ui, "Nodes", format!("{}, with {} leaves", stats.nodes, stats.leaves));
+    let leaves = if stats.leaves == 1 { "leaf" } else { "leaves" };
+    fact(ui, "Nodes", format!("{}, with {} {leaves}", stats.nodes, stats.leaves));
     fact(ui, "Components", stats.components.to_string());
     fact(ui, "Memory of air", bytes(stats.memory));
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use eframe::egui::{DragValue, Slider, SliderClamping, Ui};
 use glam::Vec3;
-use wayfare::{Bounds, Coloring, DrawOptions, Layer};
+use wayfare::{Bounds, Coloring, DrawOptions, Layer, UpAxis};
 
 use super::widgets::{section, tools};
 use super::{Bench, Panel};
@@ -54,7 +54,7 @@ impl Panel for LayersPanel {
             ui.colored_label(ui.visuals().warn_fg_color, "There is no air to draw. Add a flier under Bake.");
         }
         section(ui, "Style", true, |ui| style(ui, &mut bench.view.options));
-        section(ui, "Limits", true, |ui| limits(ui, &mut bench.view.options, extent));
+        section(ui, "Limits", true, |ui| limits(ui, &mut bench.view.options, extent, bench.session.up()));
     }
 }
 
@@ -118,7 +118,7 @@ fn style(ui: &mut Ui, options: &mut DrawOptions) {
     );
 }
 
-fn limits(ui: &mut Ui, options: &mut DrawOptions, [min, max]: [Vec3; 2]) {
+fn limits(ui: &mut Ui, options: &mut DrawOptions, [min, max]: [Vec3; 2], up: UpAxis) {
     optional(
         ui,
         "Slice of the air",
@@ -135,15 +135,23 @@ fn limits(ui: &mut Ui, options: &mut DrawOptions, [min, max]: [Vec3; 2]) {
     );
     let quarter = (max - min) * Vec3::new(0.25, 0.0, 0.25);
     options.clip = has_box.then(|| options.clip.unwrap_or(Bounds::new(min + quarter, max - quarter)));
-    if let Some(Bounds { min: least, max: most }) = &mut options.clip {
+    if let Some(clip) = &mut options.clip {
+        let [mut least, mut most] = turned([clip.min, clip.max], |corner| up.from_engine(corner));
         for (axis, name) in ["x", "y", "z"].into_iter().enumerate() {
-            row(ui, &format!("   along {name}"), "In the engine's axes, where y is up.", |ui, _| {
+            row(ui, &format!("   along {name}"), "In the level's own axes.", |ui, _| {
                 ui.add(DragValue::new(&mut least[axis]).speed(0.1).range(-1e7..=most[axis]).suffix(" m"));
                 ui.label("to");
                 ui.add(DragValue::new(&mut most[axis]).speed(0.1).range(least[axis]..=1e7).suffix(" m"));
             });
         }
+        [clip.min, clip.max] = turned([least, most], |corner| up.to_engine(corner));
     }
+}
+
+/// The least and the greatest corner of a box in other axes, of which one may run the other way.
+fn turned(corners: [[f32; 3]; 2], turn: impl Fn([f32; 3]) -> [f32; 3]) -> [[f32; 3]; 2] {
+    let [one, other] = corners.map(turn).map(Vec3::from);
+    [one.min(other).into(), one.max(other).into()]
 }
 
 /// A length that may be unset. It starts in the middle of its range.

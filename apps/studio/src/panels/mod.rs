@@ -29,6 +29,9 @@ pub(crate) trait Panel {
 
     fn show(&mut self, ui: &mut Ui, bench: &mut Bench);
 
+    /// Another tab is being opened.
+    fn leave(&mut self, _: &mut Bench) {}
+
     /// What the mouse does in the view.
     fn hint(&self, _: &Bench) -> &'static str {
         ""
@@ -71,6 +74,6 @@ pub(crate) fn all() -> Vec<Box<dyn Panel>> {
         Box::new(crowd::CrowdPanel::default()),
         Box::new(flocks::FlocksPanel::default()),
         Box::new(layers::LayersPanel),
-        Box::new(source::SourcePanel::default()),
+        Box::new(source::SourcePanel),
     ]
 }

@@ -5,15 +5,10 @@ use eframe::egui::{Button, TextEdit, Ui};
 use super::widgets::{fact, plain_form, section};
 use super::{Bench, Panel};
 use crate::document::values::keys;
-use crate::session::Session;
+use crate::session::{Notice, Session};
 use crate::settings::level;
 
-#[derive(Default)]
-pub(super) struct SourcePanel {
-    /// What has been typed and not yet applied.
-    typed: Option<String>,
-    error: Option<String>,
-}
+pub(super) struct SourcePanel;
 
 impl Panel for SourcePanel {
     fn title(&self) -> &'static str {
@@ -22,33 +17,42 @@ impl Panel for SourcePanel {
 
     fn show(&mut self, ui: &mut Ui, bench: &mut Bench) {
         section(ui, "Run", true, |ui| run(ui, bench));
-        section(ui, "Text", true, |ui| self.text(ui, &mut bench.session));
+        section(ui, "Text", true, |ui| text(ui, &mut bench.session));
+    }
+
+    fn leave(&mut self, bench: &mut Bench) {
+        if let Err(error) = bench.session.apply_typed() {
+            bench.session.notice =
+                Some(Notice::Error(format!("The typed text is kept, but not applied: {error}")));
+        }
     }
 }
 
-impl SourcePanel {
-    fn text(&mut self, ui: &mut Ui, session: &mut Session) {
-        ui.horizontal(|ui| {
-            if ui.add_enabled(self.typed.is_some(), Button::new("Apply")).clicked() {
-                self.error = self.typed.clone().and_then(|text| session.replace_text(text).err());
-                self.typed.take_if(|_| self.error.is_none());
-            }
-            if ui.add_enabled(self.typed.is_some(), Button::new("Revert")).clicked() {
-                *self = Self::default();
-            }
-            ui.weak(if self.typed.is_some() {
-                "Not applied yet"
-            } else {
-                "Every edit is written here. You may type too."
-            });
-        });
-        if let Some(error) = &self.error {
-            ui.colored_label(ui.visuals().error_fg_color, error);
+fn text(ui: &mut Ui, session: &mut Session) {
+    let (is_typed, is_outrun) = (session.document.typed.is_some(), session.document.has_outrun_typing());
+    ui.horizontal(|ui| {
+        if ui.add_enabled(is_typed, Button::new(if is_outrun { "Apply anyway" } else { "Apply" })).clicked() {
+            // Its error is shown below.
+            _ = session.impose_typed();
         }
-        let mut text = self.typed.as_ref().unwrap_or(&session.document.draft.text).clone();
-        if ui.add(TextEdit::multiline(&mut text).code_editor().desired_width(f32::INFINITY)).changed() {
-            self.typed = Some(text);
+        if ui.add_enabled(is_typed, Button::new("Revert")).clicked() {
+            session.document.typed = None;
         }
+        ui.weak(if is_typed { "Not applied yet" } else { "Every edit is written here. You may type too." });
+    });
+    let document = &mut session.document;
+    if is_outrun {
+        let warning = "The scene was edited after you began to type. Applying this text undoes those edits, and Revert drops what you typed.";
+        ui.colored_label(ui.visuals().warn_fg_color, warning);
+    }
+    if let Some(error) = document.typed.as_ref().and_then(|typed| typed.error.as_ref()) {
+        ui.colored_label(ui.visuals().error_fg_color, error);
+    }
+    let mut text = document.typed_text().to_owned();
+    // With an id of its own it keeps the focus when a line comes or goes above it.
+    let field = TextEdit::multiline(&mut text).id_salt("text").code_editor().desired_width(f32::INFINITY);
+    if ui.add(field).changed() {
+        document.type_text(text);
     }
 }
 

@@ -26,11 +26,13 @@ pub(super) struct Baked {
     scene: Scene,
     warnings: Vec<String>,
     duration: Duration,
+    /// Whether the level's files are no longer those that it was made from.
+    is_stale: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Baking {
-    pub(super) job: Job<Result<Baked, String>>,
+    pub(super) job: Job<Baked>,
     pub(super) is_due: bool,
     progress: Progress,
 }
@@ -51,7 +53,7 @@ impl Session {
     pub(crate) fn data_state(&self) -> DataState {
         match &self.baked {
             None => DataState::NotBuilt,
-            Some(baked) if self.bake_alike(&baked.scene, &self.scene) => DataState::Built,
+            Some(baked) if self.fits(baked, &self.scene) => DataState::Built,
             Some(_) => DataState::OutOfDate,
         }
     }
@@ -72,9 +74,13 @@ impl Session {
         let options =
             BakeOptions::new().with_workers(WORKERS.clone()).with_progress(self.baking.progress.clone());
         let (scene, is_baked_file) = (self.scene.clone(), self.is_baked_file);
-        self.baking
-            .job
-            .start(move || bake(scene, &options, is_baked_file).map_err(|error| error.to_string()));
+        self.baking.job.start(move || bake(scene, &options, is_baked_file));
+    }
+
+    /// For when a file of the level has changed. The data is out of date until a bake succeeds.
+    pub(crate) fn renew_level(&mut self) {
+        self.baked.iter_mut().for_each(|baked| baked.is_stale = true);
+        self.start_bake();
     }
 
     pub(crate) fn stop_bake(&mut self) {
@@ -91,10 +97,11 @@ impl Session {
 
     /// The baked world, if it is that of a scene.
     pub(super) fn world_for(&self, scene: &Scene) -> Option<World> {
-        self.baked
-            .as_ref()
-            .filter(|baked| self.bake_alike(&baked.scene, scene))
-            .map(|baked| baked.world.clone())
+        self.baked.as_ref().filter(|baked| self.fits(baked, scene)).map(|baked| baked.world.clone())
+    }
+
+    fn fits(&self, baked: &Baked, scene: &Scene) -> bool {
+        !baked.is_stale && self.bake_alike(&baked.scene, scene)
     }
 
     pub(super) fn bake_alike(&self, one: &Scene, other: &Scene) -> bool {
@@ -116,7 +123,13 @@ impl Session {
                 }
                 self.revision += 1;
             }
-            Some(Err(error)) => self.notice = Some(Notice::Error(format!("The bake failed: {error}"))),
+            Some(Err(error)) => {
+                // What fails with the settings of the data has been given other files.
+                if self.data_state() == DataState::Built {
+                    self.baked.iter_mut().for_each(|baked| baked.is_stale = true);
+                }
+                self.notice = Some(Notice::Error(format!("The bake failed: {error}")));
+            }
             None => {}
         }
     }
@@ -129,5 +142,5 @@ fn bake(scene: Scene, options: &BakeOptions, is_baked_file: bool) -> wayfare_for
         None => scene.to_world(options)?,
     };
     let warnings = warnings.iter().map(ToString::to_string).collect();
-    Ok(Baked { world, scene, warnings, duration: start.elapsed() })
+    Ok(Baked { world, scene, warnings, duration: start.elapsed(), is_stale: false })
 }

@@ -58,7 +58,26 @@ impl Session {
         self.set(&["sim"], "seconds", Some(seconds.into()));
     }
 
-    pub(crate) fn replace_text(&mut self, text: String) -> Result<(), String> {
+    /// Applies any text that has been typed, unless that would undo other edits.
+    pub(crate) fn apply_typed(&mut self) -> Result<(), String> {
+        if self.document.has_outrun_typing() {
+            return Err(
+                "the scene was edited after typing began; apply or revert the text under Scene".into()
+            );
+        }
+        self.impose_typed()
+    }
+
+    /// Applies it whatever it undoes. A text that is refused stays, with its error.
+    pub(crate) fn impose_typed(&mut self) -> Result<(), String> {
+        let Some(mut typed) = self.document.typed.take() else { return Ok(()) };
+        self.replace_text(typed.text.clone()).inspect_err(|error| {
+            typed.error = Some(error.clone());
+            self.document.typed = Some(typed);
+        })
+    }
+
+    fn replace_text(&mut self, text: String) -> Result<(), String> {
         let draft = self.take_up(text, self.player.is_some())?;
         self.document.commit(draft);
         Ok(())

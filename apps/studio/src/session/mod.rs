@@ -10,6 +10,7 @@ mod player;
 mod playing;
 mod watch;
 
+use std::fmt::Display;
 use std::path::Path;
 
 use wayfare::{UpAxis, World};
@@ -95,18 +96,27 @@ impl Session {
         self.is_baked_file
     }
 
+    /// Those of the bake, and then those of the run so far.
+    pub(crate) fn warnings(&self) -> Vec<&dyn Display> {
+        let baked = self.bake_report().map_or(&[][..], |(warnings, _)| warnings);
+        let played = self.shown().map_or(&[][..], Simulation::warnings);
+        let baked = baked.iter().map(|warning| warning as &dyn Display);
+        baked.chain(played.iter().map(|warning| warning as &dyn Display)).collect()
+    }
+
     /// What the text says of this moment.
     pub(crate) fn present(&self) -> Present<'_> {
         self.document.draft.at(self.edit_time())
     }
 
-    /// A run that has gone on past the scene's end is saved up to where it is.
+    /// Typed text is applied first. A run that has gone on past the scene's end is saved up to where it is.
     pub(crate) fn save(&mut self, file: &Path, fleeting: Option<&Path>) -> Result<(), String> {
         if self.is_baked_file {
             return Err(
                 "a scene cannot name a baked file as its level; open the level to save a scene".into()
             );
         }
+        self.apply_typed()?;
         if self.tick > self.scene.sim.ticks() {
             self.end_here();
         }

@@ -1,6 +1,6 @@
 //! Noticing that another program has changed a scene's files.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
@@ -48,11 +48,11 @@ impl Watch {
     }
 
     /// A file counts as changed once two looks in a row agree, so that one is not read while it is being written.
-    pub(crate) fn look(&self, session: &Session) -> Option<Touched> {
+    pub(crate) fn look(&self, session: &Session) -> BTreeSet<Touched> {
         let levels = named_files(&session.document).into_iter().map(|file| (file, Touched::Level));
         let files: BTreeMap<_, _> =
             levels.chain(session.document.file.clone().map(|file| (file, Touched::Scene))).collect();
-        let mut stamps = self.0.lock().ok()?;
+        let Ok(mut stamps) = self.0.lock() else { return BTreeSet::new() };
         stamps.retain(|file, _| files.contains_key(file));
         let has_changed = |(file, _): &(PathBuf, Touched)| {
             let now = stamp_of(file);
@@ -60,7 +60,12 @@ impl Watch {
             let is_settled = std::mem::replace(seen, now) == now && now.is_some();
             is_settled && std::mem::replace(used, now) != now
         };
-        files.into_iter().filter(has_changed).map(|(_, touched)| touched).max()
+        files.into_iter().filter(has_changed).map(|(_, touched)| touched).collect()
+    }
+
+    /// Whether a file has a change that no look has told of yet.
+    pub(crate) fn has_news_of(&self, file: &Path) -> bool {
+        self.0.lock().is_ok_and(|stamps| stamps.get(file).is_some_and(|[used, _]| differs(file, *used)))
     }
 }
 
@@ -68,9 +73,10 @@ fn stamp_of(file: &Path) -> Option<Stamp> {
     file.metadata().ok().map(|about| (about.modified().ok(), about.len()))
 }
 
+fn differs(file: &Path, used: Option<Stamp>) -> bool {
+    stamp_of(file).is_some_and(|now| Some(now) != used)
+}
+
 fn has_news(stamps: &Stamps) -> bool {
-    let differs = |(file, [used, _]): (&PathBuf, &[Option<Stamp>; 2])| {
-        stamp_of(file).is_some_and(|now| Some(now) != *used)
-    };
-    stamps.lock().is_ok_and(|stamps| stamps.iter().any(differs))
+    stamps.lock().is_ok_and(|stamps| stamps.iter().any(|(file, [used, _])| differs(file, *used)))
 }

@@ -75,11 +75,16 @@ pub(crate) const FORMATION: &[Setting] = &[
         .about("Between neighbours in a formation. By default four radii."),
 ];
 
+pub(crate) const FACING: &[Setting] = &[Setting::new("facing", "Facing", Kind::Triple([0.0; 3]))
+    .optional()
+    .about("The direction, in the level's own axes, in which it faces once it has arrived or while it holds its position. By default it faces as it has come.")];
+
 pub(crate) const PATROL: &[Setting] =
     &[Setting::switch("repeat", "Repeat", false).about("Whether it starts again after the last waypoint.")];
 
 pub(crate) const FOLLOW: &[Setting] = &[
     Setting::metres("within", "Stay within", [0.0, 10.0], 0.0).about("It stops when it is this near."),
+    Setting::switch("partial", "As near as it can", true).about("Whether it goes as near as it can to a target that it cannot reach, or waits for a way."),
     Setting::number("interval", "Interval", [0.1, 5.0], 0.5).unit(" s").optional().about("Between its searches for a route. By default it searches when its target has moved by a share of the way."),
     Setting::metres("tether", "Tether", [0.1, 10.0], 1.0).optional().about("It keeps its route until its target is this far from where that leads. By default there is none."),
     Setting::number("link_timeout", "Link timeout", [0.0, 30.0], 10.0).unit(" s").about("The time that it has to reach each link that its target has taken."),

@@ -14,7 +14,7 @@ const EDITOR_WIDTH: f32 = 168.0;
 /// A slider over a range whose ends are this many times apart is logarithmic.
 const WIDE_RANGE: f64 = 50.0;
 
-/// The groups that get a button. The others keep their bits.
+/// The groups that get a button. The number under them has the bits of all.
 const GROUPS: u32 = 8;
 
 /// What the user has done to one setting.
@@ -146,14 +146,27 @@ fn editor(ui: &mut Ui, setting: &Setting, value: &Value, label: egui::Id) -> Opt
             Some((!text.is_empty()).then(|| text.into()))
         }
         Kind::Triple(_) => triple(ui, value).map(Some),
-        Kind::Bits(default) => {
-            let bits = value.as_integer().unwrap_or(default.into());
-            ui.spacing_mut().item_spacing.x = 2.0;
-            let is_flipped =
-                |group: &u32| ui.selectable_label(bits >> group & 1 == 1, (group + 1).to_string()).clicked();
-            (0..GROUPS).filter(is_flipped).last().map(|group| Some((bits ^ 1 << group).into()))
-        }
+        Kind::Bits(default) => groups(ui, value.as_integer().unwrap_or(default.into()), label).map(Some),
     }
+}
+
+fn groups(ui: &mut Ui, old: i64, label: egui::Id) -> Option<Value> {
+    let mut bits = old;
+    ui.vertical(|ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for group in 0..GROUPS {
+                if ui.selectable_label(old >> group & 1 == 1, (group + 1).to_string()).clicked() {
+                    bits ^= 1 << group;
+                }
+            }
+        });
+        let field = DragValue::new(&mut bits).range(0..=u32::MAX).hexadecimal(8, false, true).prefix("0x");
+        ui.add(field.update_while_editing(false))
+            .labelled_by(label)
+            .on_hover_text("A bit for each of the 32 groups, of which group 1 is the lowest");
+    });
+    (bits != old).then(|| bits.into())
 }
 
 fn slider(amount: &mut f64, [least, most]: [f64; 2], is_whole: bool) -> Slider<'_> {

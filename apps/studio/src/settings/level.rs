@@ -37,7 +37,7 @@ pub(crate) const SCHEDULE: &[Setting] = &[
 ];
 
 pub(crate) const LINK: &[Setting] = &[
-    Setting::metres("arc", "Arc", [0.0, 10.0], 0.0).about("How far it rises above its higher end. It replaces a curve."),
+    Setting::metres("arc", "Arc", [0.0, 10.0], 0.0).optional().about("How far it rises above its higher end. It replaces a curve. By default it is straight."),
     Setting::switch("two_way", "Two ways", false).about("Whether it also leads back."),
     Setting::switch("on", "Switched on", true).about("Whether it may be taken."),
     Setting::number("seconds", "Takes", [0.0, 10.0], 1.0).unit(" s").automatic().about("By default its length at the speed of whoever takes it. 0 is a teleporter."),

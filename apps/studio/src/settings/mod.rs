@@ -5,6 +5,8 @@ pub(crate) mod flocks;
 mod form;
 pub(crate) mod level;
 pub(crate) mod profiles;
+#[cfg(test)]
+mod tests;
 
 use toml_edit::Value;
 

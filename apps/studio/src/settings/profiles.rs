@@ -77,7 +77,7 @@ pub(crate) const SEARCH: &[Setting] = &[
     Setting::switch("partial", "Partial paths", false)
         .about("Whether a goal that cannot be reached gets a path to the nearest point that can."),
     Setting::choice("anchor", "Anchor", &["feet", "center"], "feet")
-        .about("Which point of the body its paths' points are."),
+        .automatic().about("Which point of the body its paths' points are. By default its feet if it walks, and else its centre."),
 ];
 
 /// These steer A*, Theta* and Lazy Theta*.

@@ -43,7 +43,7 @@ pub(super) struct Parts {
 pub(super) struct Scenery {
     pub(super) parts: Parts,
     pub(super) error: Option<String>,
-    job: Job<wayfare::Result<Parts>>,
+    job: Job<Parts>,
     /// The revision and the options of the latest job.
     wanted: Option<(u64, DrawOptions)>,
     started: Option<Instant>,
@@ -61,7 +61,7 @@ impl Scenery {
     pub(super) fn update(&mut self, world: &World, revision: u64, options: DrawOptions) {
         match self.job.take() {
             Some(Ok(parts)) => (self.parts, self.error) = (parts, None),
-            Some(Err(error)) => self.error = Some(error.to_string()),
+            Some(Err(error)) => self.error = Some(error),
             None => {}
         }
         let options = options.keeping(|layer| !layer.is_dynamic());

@@ -81,3 +81,18 @@ fn every_layer_can_be_switched_on() {
     user.tick("Slice of the air");
     assert_eq!(user.text().matches("[[change]]").count(), 0);
 }
+
+#[test]
+fn the_toolbar_counts_and_lists_the_warnings_of_the_bake_and_the_run() {
+    assert!(!User::with_scene(YARD).sees("warning"));
+    let link = format!("{YARD}[[link]]\nname = 'loose'\nfrom = [2, 0, 2]\nto = [90, 0, 90]\n");
+    assert!(User::with_scene(&link).first_spot_of("1 warning").is_some());
+
+    let mut user = User::with_scene(&format!("{link}[[agent]]\nat = [80, 0, 80]\n"));
+    user.press("View");
+    let unplaced = user.run().warnings()[0].to_string();
+    assert!(!user.sees("loose") && !user.sees(&unplaced));
+    user.press("2 warnings");
+    user.must_see("loose");
+    user.must_see(&unplaced);
+}

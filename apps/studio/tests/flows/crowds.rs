@@ -1,6 +1,8 @@
 //! The crowd builder.
 
-use eframe::egui::{Key, Modifiers};
+use eframe::egui::accesskit::Role;
+use eframe::egui::{Event, Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 use wayfare::{Agent, AgentState, AvoidanceId};
 
 use crate::user::{User, YARD, distance};
@@ -50,7 +52,7 @@ fn agents_are_selected_by_click_and_by_box() {
     user.drag_spots([around.min, around.max]);
     user.must_see("2 of 3 agents selected");
     user.key(Modifiers::NONE, Key::Delete);
-    user.must_see("0 of 1 agents selected");
+    user.must_see("0 of 1 agent selected");
     assert!(user.run().agent_id(2).is_some(), "the last one has lost its number");
 }
 
@@ -132,4 +134,35 @@ fn every_switch_and_slider_of_an_agent_gives_a_scene() {
         user.click_spot(reset, eframe::egui::PointerButton::Primary);
         assert_ne!(user.text(), before);
     }
+}
+
+/// Types into the first number field that is level with a label or under it.
+fn type_number(user: &mut User, label: &str, text: &str) {
+    let row = user.window.get_by_role_and_label(Role::Label, label).rect();
+    let mut fields = user.window.get_all_by_role(Role::SpinButton);
+    fields
+        .find(|field| field.rect().bottom() > row.center().y && field.rect().left() > row.left())
+        .unwrap()
+        .focus();
+    drop(fields);
+    user.settle();
+    user.key(Modifiers::COMMAND, Key::A);
+    user.window.event(Event::Text(text.to_owned()));
+    user.key(Modifiers::NONE, Key::Enter);
+}
+
+#[test]
+fn orders_have_a_facing_and_every_group_can_be_set() {
+    let mut user = with_grid();
+    type_number(&mut user, "Facing", "-1");
+    user.right_click([7.0, 0.0, 12.0]);
+    assert!(user.text().contains("goal = ") && user.text().contains("facing = [-1, 0, 0]"));
+    user.press("Stand down");
+    assert!(!user.text().contains("facing"));
+    user.press("Hold position");
+    assert!(user.text().contains("facing = [-1, 0, 0]"));
+
+    user.press("More settings");
+    type_number(&mut user, "In groups", "80000001");
+    assert!(user.text().contains("groups = 2147483649"));
 }

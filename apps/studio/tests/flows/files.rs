@@ -3,7 +3,7 @@
 use eframe::egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
 use egui_kittest::kittest::Queryable;
 
-use crate::user::{User, YARD, played};
+use crate::user::{User, YARD, played, press_of};
 
 const FLOOR: &str = "v 0 0 0\nv 0 0 20\nv 30 0 20\nv 30 0 0\nf 1 2 3 4\n";
 
@@ -169,4 +169,47 @@ fn a_baked_file_can_be_played_in() {
     assert_eq!(user.run().world().links().count(), 1);
     user.play(30);
     assert!(user.run().positions()[0][0] > 6.0);
+}
+
+#[test]
+fn data_is_out_of_date_until_its_changed_level_is_baked() {
+    let mut user = User::at_gallery();
+    let file = user.write("floor.obj", FLOOR);
+    user.drop_file(&file);
+    assert!(user.text().contains("[profile.default]"));
+    user.must_see("in 1 component");
+    user.write("floor.obj", "v 0 0 0\nf 1 2 3");
+    user.wait_until(|user| user.sees("The bake failed"));
+    user.must_see("Out of date");
+    user.write("floor.obj", FLOOR);
+    user.wait_until(|user| user.sees("Built"));
+}
+
+#[test]
+fn it_asks_about_edits_that_are_made_while_a_file_opens() {
+    let mut user = User::with_scene(YARD);
+    // Both come in one frame, so the opening cannot end between them.
+    let dropped =
+        eframe::egui::DroppedFile { path: Some(user.write("floor.obj", FLOOR)), ..Default::default() };
+    let press = press_of(&user.window.get_by_label("Add a walker"));
+    user.window.input_mut().dropped_files.push(dropped);
+    user.window.input_mut().events.push(press);
+    user.settle();
+    user.press("Save them");
+    assert!(std::fs::read_to_string(user.path("scene.toml")).unwrap().contains("walker"));
+    assert!(user.text().contains("floor.obj"));
+}
+
+#[test]
+fn it_asks_before_it_overwrites_a_change_that_could_not_be_loaded() {
+    let mut user = User::with_scene(YARD);
+    let file = user.write("scene.toml", "[level");
+    user.wait_until(|user| user.sees("scene.toml, line 1"));
+    for (answer, text) in [("Cancel", "[level"), ("Overwrite", YARD)] {
+        user.key(Modifiers::COMMAND, Key::S);
+        user.press(answer);
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), text);
+    }
+    user.key(Modifiers::COMMAND, Key::S);
+    assert!(!user.sees("Overwrite"));
 }

@@ -7,4 +7,5 @@ mod files;
 mod flocks;
 mod paths;
 mod playing;
+mod typing;
 mod user;

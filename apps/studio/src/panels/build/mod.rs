@@ -26,7 +26,11 @@ const TOOLS: [(Tool, &str, &str); 5] = [
     (Tool::Select, "Select", "Click what is there, and drag it"),
     (Tool::Box, "Box", "An obstacle, which nobody walks on or flies through"),
     (Tool::Cylinder, "Cylinder", "A round obstacle"),
-    (Tool::Area, "Area", "Marks the ground and the air, for profiles and filters to price"),
+    (
+        Tool::Area,
+        "Area",
+        "Marks the ground and the air, for profiles and filters to price. The View tab calls these zones",
+    ),
     (Tool::Link, "Link", "A way that is not walked: a ladder, a jump, a teleporter"),
 ];
 

@@ -174,7 +174,11 @@ impl CrowdPanel {
         ui.label(self.selection.summary(bench));
         let warnings = bench.session.shown().map_or(&[][..], |run| run.warnings());
         if let Some(last) = warnings.last().map(ToString::to_string) {
-            let text = format!("The last of {} warnings: {}", warnings.len(), bench.session.cause_of(&last));
+            let cause = bench.session.cause_of(&last);
+            let text = match warnings.len() {
+                1 => format!("Warning: {cause}"),
+                count => format!("The last of {count} warnings: {cause}"),
+            };
             ui.colored_label(ui.visuals().warn_fg_color, text);
         }
     }

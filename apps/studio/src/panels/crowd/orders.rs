@@ -8,7 +8,7 @@ use toml_edit::{InlineTable, Value};
 use wayfare::Drawing;
 
 use super::selection::{Selection, agent_at};
-use crate::document::values::{keys, merge, text_in};
+use crate::document::values::{as_number, items, keys, merge, text_in};
 use crate::panels::Bench;
 use crate::panels::widgets::{own_form, tools};
 use crate::settings::{Setting, agents};
@@ -35,6 +35,8 @@ pub(super) struct Orders {
     kind: Kind,
     /// The other keys of each kind of order.
     keys: [InlineTable; KINDS.len()],
+    /// The `facing` of every order that can have one.
+    facing: InlineTable,
     /// The waypoints so far, and whose they are.
     way: (Vec<Vec3>, BTreeSet<usize>),
 }
@@ -44,7 +46,7 @@ impl Default for Orders {
         let mut keys: [InlineTable; KINDS.len()] = Default::default();
         // Agents who wait for a way look as if they had not heard.
         keys[Kind::Goal as usize] = keys! { "partial" => true };
-        Self { kind: Kind::Goal, keys, way: Default::default() }
+        Self { kind: Kind::Goal, keys, facing: InlineTable::new(), way: Default::default() }
     }
 }
 
@@ -60,6 +62,7 @@ impl Orders {
             Kind::Velocity | Kind::Teleport => &[],
         };
         forms.iter().for_each(|settings| own_form(ui, settings, &mut self.keys[self.kind as usize]));
+        own_form(ui, agents::FACING, &mut self.facing);
         if flies(bench, selection) {
             bench.edit_lift(ui);
         }
@@ -71,7 +74,9 @@ impl Orders {
             for (key, label, tooltip) in halts {
                 if ui.add_enabled(!selection.is_empty(), Button::new(label)).on_hover_text(tooltip).clicked()
                 {
-                    bench.act("order", keys! { "agents" => selection.written(), key => true });
+                    let mut order = keys! { "agents" => selection.written(), key => true };
+                    self.add_facing(&mut order);
+                    bench.act("order", order);
                     self.way.0.clear();
                 }
             }
@@ -85,6 +90,7 @@ impl Orders {
         let Some((key, value)) = self.aim(bench, selection, at) else { return };
         let mut order = keys! { "agents" => selection.written(), key => value };
         merge(&mut order, &self.keys[self.kind as usize]);
+        self.add_facing(&mut order);
         if selection.numbers.len() == 1 || text_in(&order, "formation").is_none() {
             order.retain(|key, _| !["formation", "spacing"].contains(&key));
         }
@@ -98,6 +104,16 @@ impl Orders {
         if self.way.1 == selection.numbers {
             marks::through(drawing, &self.way.0, marks::INK, 1.0);
             self.way.0.iter().for_each(|&point| marks::handle(drawing, point, marks::SELECTED, 7.0));
+        }
+    }
+
+    /// Three zeros are no direction.
+    fn add_facing(&self, order: &mut InlineTable) {
+        let is_direction =
+            |facing: &Value| items(facing).into_iter().any(|part| as_number(part) != Some(0.0));
+        let can_face = ["goal", "waypoints", "follow", "hold"].iter().any(|key| order.contains_key(key));
+        if can_face && self.facing.get("facing").is_some_and(is_direction) {
+            merge(order, &self.facing);
         }
     }
 

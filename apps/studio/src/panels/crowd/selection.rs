@@ -10,6 +10,7 @@ use wayfare::{Agent, Drawing, Mode};
 use crate::document::values;
 use crate::panels::{Bench, Drag};
 use crate::view::marks;
+use crate::words::counted;
 
 /// An agent is hit within this many points of its middle.
 const REACH: f32 = 22.0;
@@ -84,9 +85,9 @@ impl Selection {
         let counts: Vec<_> =
             states.iter().map(|(state, count)| format!(", {count} {}", state.replace('_', " "))).collect();
         format!(
-            "{} of {} agents selected{}",
+            "{} of {} selected{}",
             states.values().sum::<usize>(),
-            everybody(bench).count(),
+            counted(everybody(bench).count(), "agent"),
             counts.concat()
         )
     }

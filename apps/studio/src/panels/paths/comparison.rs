@@ -10,6 +10,7 @@ use crate::job::Job;
 use crate::panels::Bench;
 use crate::panels::widgets::{own_form, plain_form};
 use crate::settings::{Setting, profiles};
+use crate::words::counted;
 
 /// The first so many searches also search the ground.
 const GROUND_SEARCHES: usize = 2;
@@ -38,7 +39,7 @@ pub(super) struct Comparison {
     chosen: usize,
     hides_others: bool,
     /// One search runs at a time, so that they do not slow each other down.
-    job: Job<wayfare::Result<Option<Answer>>>,
+    job: Job<Option<Answer>>,
     asked: Option<(Question, Progress)>,
 }
 
@@ -64,7 +65,7 @@ impl Comparison {
         };
         self.suit(router);
         if let Some((outcome, (question, _))) = outcome.and_then(Result::transpose).zip(self.asked.as_ref()) {
-            let outcome = Some((question.clone(), outcome.map_err(|error| error.to_string())));
+            let outcome = Some((question.clone(), outcome));
             let alike =
                 self.trials.iter_mut().filter(|trial| trial.settings.to_string() == question.settings);
             alike.for_each(|trial| trial.outcome.clone_from(&outcome));
@@ -89,9 +90,9 @@ impl Comparison {
         match self.trials[self.chosen].outcome.as_ref().map(|(_, outcome)| outcome) {
             Some(Ok(Answer { path, .. })) => {
                 let summary = format!(
-                    "Complete: {:.1} s of travel, {} links taken.",
+                    "Complete: {:.1} s of travel, {} taken.",
                     path.seconds(),
-                    path.links().len()
+                    counted(path.links().len(), "link")
                 );
                 ui.label(trouble(path).unwrap_or(&summary))
             }

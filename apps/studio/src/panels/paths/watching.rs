@@ -5,6 +5,7 @@ use glam::Vec3;
 use wayfare::{Drawing, Path, PathOptions, Router, Searcher};
 
 use crate::settings::row;
+use crate::words::counted;
 
 struct Underway {
     searcher: Searcher,
@@ -75,7 +76,7 @@ impl Watching {
         match (&self.error, &self.search) {
             (Some(error), _) => _ = ui.colored_label(ui.visuals().error_fg_color, error.to_string()),
             (None, Some(Underway { nodes, has_ended: true, .. })) => {
-                _ = ui.label(format!("Ended within {nodes} nodes"))
+                _ = ui.label(format!("Ended within {}", counted(nodes, "node")))
             }
             (None, Some(Underway { nodes, .. })) => _ = ui.label(format!("Nodes so far: {nodes}")),
             (None, None) => {}
