@@ -4,8 +4,10 @@
 //! search is ever half done when the mesh changes or the world is saved.
 
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::record::Need;
+use super::step::Scratch;
 use super::terrain::Terrain;
 use super::{AgentState, Crowd, Record};
 use crate::error::{Result, require};
@@ -15,9 +17,16 @@ use crate::mesh::Spot;
 use crate::path::{Mode, Path, Status};
 use crate::route::{Journey, Means};
 use crate::search::Request;
+use crate::work::{WORTH_THREADS, locked, share_batches};
 
 /// What a search costs before its first node.
 const LEAST_NODES: usize = 24;
+
+/// A round of searches is at most so many times as large as all before it in the step, which tell what it will cost.
+const GROWTH: u64 = 4;
+
+/// What a thread takes at a time.
+const SEARCHES_A_BATCH: usize = 4;
 
 /// A repair looks this many corners ahead.
 const REPAIRED_CORNERS: usize = 3;
@@ -67,40 +76,75 @@ impl Crowd {
 
     pub(crate) fn plan_routes(&mut self) {
         let budget = self.planning.budget.map_or(10_000 + 2 * self.records.len() as u64, u64::from);
-        let terrain = Terrain { routers: &self.routers, filters: &self.filters };
-        while self.planning.owed < budget
-            && let Some(slot) = self.planning.queue.pop_front()
-        {
-            self.planning.is_queued[slot as usize] = false;
-            let record = &mut self.records[slot as usize];
-            if record.spot().is_some() || record.is_flying() {
-                self.planning.owed += self.scratch.planner.serve(record, terrain, &mut self.tickets) as u64;
-                self.has_itineraries |= record.itinerary.is_some();
-            }
+        let (mut served, mut spent) = (0, 0);
+        while self.planning.owed < budget && !self.planning.queue.is_empty() {
+            // A large crowd's searches run side by side, in rounds that would spend half of what is left if they cost
+            // what those so far have. Rounds follow from counts alone, so threads change nothing.
+            let expected = (budget - self.planning.owed) * served / (2 * spent).max(1);
+            let round =
+                if self.records.len() < WORTH_THREADS { 1 } else { expected.min(GROWTH * served).max(1) };
+            self.call_next(round as usize);
+            let nodes = self.serve_called();
+            (served, spent, self.planning.owed) = (served + round, spent + nodes, self.planning.owed + nodes);
         }
         self.planning.owed = self.planning.owed.saturating_sub(budget);
+    }
+
+    /// Takes some from the head of the queue, and lists those who can be served in the order of their slots.
+    fn call_next(&mut self, count: usize) {
+        let Planning { queue, is_queued, .. } = &mut self.planning;
+        self.scratch.called.clear();
+        for slot in queue.drain(..count.min(queue.len())).map(|slot| slot as usize) {
+            is_queued[slot] = false;
+            let record = &mut self.records[slot];
+            if record.spot().is_some() || record.is_flying() {
+                self.scratch.called.push(slot);
+                if record.need == Need::Detour {
+                    // Whoever has been in its way gets the next turn.
+                    (record.temper.ticket, record.temper.shared_claim) = (self.tickets, 0);
+                    self.tickets = self.tickets.wrapping_add(1);
+                }
+            }
+        }
+        self.scratch.called.sort_unstable();
+    }
+
+    /// Returns the nodes that it took.
+    fn serve_called(&mut self) -> u64 {
+        let (Scratch { called, planners, .. }, nodes) = (&self.scratch, AtomicU64::new(0));
+        let terrain = Terrain { routers: &self.routers, filters: &self.filters };
+        let (mut rest, mut first) = (&mut self.records[..], 0);
+        let batches = called.chunks(SEARCHES_A_BATCH).filter_map(move |slots| {
+            let start = std::mem::replace(&mut first, slots[slots.len() - 1] + 1);
+            Some((slots, start, rest.split_off_mut(..first - start)?))
+        });
+        let work = if called.len() > SEARCHES_A_BATCH { WORTH_THREADS } else { 0 };
+        share_batches(&self.workers, work, batches, |(slots, start, records)| {
+            let mut planner = locked(planners).pop().unwrap_or_default();
+            let spent: usize =
+                slots.iter().map(|slot| planner.serve(&mut records[slot - start], terrain)).sum();
+            nodes.fetch_add(spent as u64, Ordering::Relaxed);
+            locked(planners).push(planner);
+        });
+        self.has_itineraries |= called.iter().any(|&slot| self.records[slot].itinerary.is_some());
+        nodes.into_inner()
     }
 }
 
 impl Planner {
     /// Returns the nodes that it took.
-    fn serve(&mut self, record: &mut Record, terrain: Terrain, tickets: &mut u32) -> usize {
+    fn serve(&mut self, record: &mut Record, terrain: Terrain) -> usize {
         self.nodes = 0;
         match std::mem::take(&mut record.need) {
             Need::Nothing => {}
             Need::Repair if record.spot().is_some_and(|spot| self.repair(record, spot, terrain)) => {}
-            Need::Detour => {
-                // Whoever has been in its way gets the next turn.
-                (record.temper.ticket, record.temper.shared_claim, *tickets) =
-                    (*tickets, 0, tickets.wrapping_add(1));
-                match record.spot() {
-                    Some(spot) => self.find_detour(record, spot, terrain),
-                    None => {
-                        self.find_route(record, terrain, Need::Detour);
-                        record.temper.is_blocked = true;
-                    }
+            Need::Detour => match record.spot() {
+                Some(spot) => self.find_detour(record, spot, terrain),
+                None => {
+                    self.find_route(record, terrain, Need::Detour);
+                    record.temper.is_blocked = true;
                 }
-            }
+            },
             need => self.find_route(record, terrain, need),
         }
         self.nodes

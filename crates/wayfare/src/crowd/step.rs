@@ -56,7 +56,10 @@ pub(crate) type Showing = Option<(Cylinder, Body, f32)>;
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
     pub(crate) goals: Goals,
-    pub(crate) planner: Planner,
+    /// The slots whose searches are next, and what each thread searches with.
+    pub(crate) called: Vec<usize>,
+    #[allow(clippy::vec_box, reason = "a planner is large, and is taken out and put back often")]
+    pub(crate) planners: Mutex<Vec<Box<Planner>>>,
     pub(crate) claims: Vec<Claim>,
     pub(crate) recent_settings: Vec<Arc<AgentSettings>>,
     pub(crate) airspace: Airspace,
