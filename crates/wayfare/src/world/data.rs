@@ -85,7 +85,7 @@ impl World {
     /// Changes a profile's ground, for example with [`NavMesh::set_marks`]. Profiles that shared the
     /// ground go on sharing it, and snapshots taken before stay as they were. It takes effect at once, and
     /// survives when changes rebuild its tiles. A new bake after
-    /// [`set_level`](Self::set_level) or [`clear`](Self::clear) starts from the level's marks again.
+    /// [`set_level`](Self::set_level) or [`clear_data`](Self::clear_data) starts from the level's marks again.
     pub fn edit_mesh(
         &mut self,
         profile: ProfileId,
