@@ -7,7 +7,9 @@ import sys
 DERIVED = re.compile(r"::(clone|fmt|eq|hash<.*>|cmp|partial_cmp|default)\(")
 
 # Of the traits that the compiler implements, only Send and Sync are promised.
-UNPROMISED = re.compile(r"::(StructuralPartialEq|Freeze|Unpin|UnsafeUnpin|UnwindSafe|RefUnwindSafe) for")
+UNPROMISED = re.compile(
+    r"::(StructuralPartialEq|Freeze|Unpin|UnsafeUnpin|UnwindSafe|RefUnwindSafe) for"
+)
 
 for line in sys.stdin:
     if not DERIVED.search(line) and not UNPROMISED.search(line):
