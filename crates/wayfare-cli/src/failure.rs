@@ -3,8 +3,6 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use wayfare_formats::tools::long_form;
-
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
 #[derive(Debug)]
@@ -40,8 +38,7 @@ impl Failure {
 
 /// A message, followed by the options that go with the settings that it names.
 pub(crate) fn with_options(message: impl std::fmt::Display, settings: &[&str]) -> String {
-    let options: Vec<_> =
-        settings.iter().map(|setting| format!("--{}", long_form(setting).replace('_', "-"))).collect();
+    let options: Vec<_> = settings.iter().map(|setting| format!("--{}", setting.replace('_', "-"))).collect();
     if options.is_empty() { message.to_string() } else { format!("{message} (see {})", options.join(", ")) }
 }
 

@@ -217,3 +217,18 @@ fn trails_follow_those_who_come_and_go() {
     assert_eq!(trails.bounds().unwrap().max[0], 19.0);
     assert!(drawing.highlights.iter().all(|line| line.ends[0] == line.ends[1]), "nobody has moved");
 }
+
+#[test]
+fn routers_and_volumes_are_drawn_without_their_world_as_they_are_in_it() {
+    let (world, [walker, flier]) = yard();
+    let ground = DrawOptions::only([Layer::Polygons, Layer::Edges, Layer::Links, Layer::Jumps]);
+    let air = DrawOptions::only([Layer::AirNodes]);
+    for (profile, options) in [(walker, ground), (flier, air)] {
+        let mut alone = Drawing::new();
+        alone.add_router(world.router(profile).unwrap(), &options).unwrap();
+        assert!(!alone.lines.is_empty() && alone == draw(&world, options));
+    }
+    let mut alone = Drawing::new();
+    alone.add_volume(world.router(flier).unwrap().volume().unwrap(), &air).unwrap();
+    assert!(alone == draw(&world, air));
+}

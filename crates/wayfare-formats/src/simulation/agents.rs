@@ -24,7 +24,6 @@ pub(super) struct Actor {
     pub(super) id: Option<AgentId>,
     /// Where it was put, or where it was removed.
     pub(super) at: [f32; 3],
-    pub(super) goal: Option<[f32; 3]>,
     pub(super) radius: f32,
 }
 
@@ -58,7 +57,7 @@ impl Stage {
             let at = id
                 .filter(|_| group.is_near)
                 .map_or(Ok(at), |id| crowd.agent(id).map(|agent| agent.position()))?;
-            self.agents.push(Actor { id, at, goal: None, radius });
+            self.agents.push(Actor { id, at, radius });
             id.map_or(Ok(()), |id| pose(crowd, id, edit, up))?;
         }
         Ok(())
@@ -100,13 +99,6 @@ impl Stage {
         up: UpAxis,
         world: &mut World,
     ) -> Result<()> {
-        let goal = match &written.aim {
-            Aim::Goal(goal) => Some(goal),
-            Aim::Waypoints { points, .. } => points.last(),
-            _ => None,
-        };
-        let goal = goal.map(|&goal| up.to_engine(goal));
-        agents.iter().cloned().flatten().for_each(|number| self.agents[number].goal = goal);
         let order = self.engine_order(written, up);
         let ids: Vec<_> = self.present(agents).into_iter().map(|(_, id)| id).collect();
         Ok(match formation(written, up).zip(ids.first()) {

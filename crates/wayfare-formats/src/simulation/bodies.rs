@@ -10,10 +10,6 @@ pub struct Body {
     pub position: [f32; 3],
     /// Where the scene has put it, before it was moved to the nearest ground or air.
     pub written: [f32; 3],
-    /// Its own, or else its profile's.
-    pub radius: f32,
-    /// The goal or the last waypoint of its last order, if that has one.
-    pub goal: Option<[f32; 3]>,
     /// Whether it is in the world.
     pub is_placed: bool,
 }
@@ -21,22 +17,16 @@ pub struct Body {
 /// The agents by their numbers, and then each flock's members as they were added.
 pub fn bodies(simulation: &Simulation) -> impl Iterator<Item = Body> {
     let Simulation { world, stage, .. } = simulation;
-    let agents = stage.agents.iter().map(|&Actor { id, at, goal, radius }| {
+    let agents = stage.agents.iter().map(|&Actor { id, at, .. }| {
         let agent = id.and_then(|id| world.agent(id).ok());
         let position = agent.map_or(at, |agent| agent.position());
-        Body { position, written: at, radius, goal, is_placed: agent.is_some() }
+        Body { position, written: at, is_placed: agent.is_some() }
     });
     let members = stage.flocks.iter().flatten().flat_map(|placed| {
         let flock = world.flock(placed.id).ok();
         placed.members.iter().filter_map(move |&id| {
-            let (member, radius) = (flock?.member(id).ok()?, flock?.profile().radius);
-            Some(Body {
-                position: member.position(),
-                written: member.position(),
-                radius,
-                goal: None,
-                is_placed: true,
-            })
+            let position = flock?.member(id).ok()?.position();
+            Some(Body { position, written: position, is_placed: true })
         })
     });
     agents.chain(members)
