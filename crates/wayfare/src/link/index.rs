@@ -11,7 +11,7 @@ use crate::handle::Address;
 use crate::math::{Compare, Vec3Swizzles, distinct};
 
 /// So many hops are followed one by one in a search's lower bound.
-pub(super) const MOST_SWIFT: usize = 12;
+const MOST_SWIFT: usize = 256;
 
 #[derive(Debug)]
 pub(super) struct Index {

@@ -11,6 +11,7 @@ mod table;
 
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use bound::Shortcuts;
 use index::Index;
 pub use problems::{LinkProblem, LinkProblemKind};
 pub(crate) use table::{LinkTable, Placed, Source};

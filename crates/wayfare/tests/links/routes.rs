@@ -9,11 +9,11 @@ fn spot(random: &mut Random) -> [f32; 3] {
     random.point([0.0; 3], [70.0, 0.0, 45.0])
 }
 
-/// Six islands with walls on them, and some mud.
-fn archipelago(random: &mut Random) -> wayfare::Level {
+/// Six islands of a width with walls on them, and some mud. From 25 m on they are joined, so links compete with walks.
+fn archipelago(random: &mut Random, width: f32) -> wayfare::Level {
     let mut shapes: Vec<_> = (0..6_u8)
         .map(|index| [f32::from(index % 3) * 25.0, f32::from(index / 3) * 25.0])
-        .map(|[x, z]| roof([x, z], [x + 20.0, z + 20.0], 0.0))
+        .map(|[x, z]| roof([x, z], [x + width, z + width], 0.0))
         .collect();
     for _ in 0..30 {
         let (at, size) = (spot(random), random.pick(&[[0.5, 3.0, 9.0], [9.0, 3.0, 0.5]]));
@@ -85,9 +85,9 @@ fn dijkstra(
 #[test]
 fn routes_cost_what_dijkstra_says_also_after_edits_and_rebuilds() {
     let (mut with_links, mut unreachable) = (0, 0);
-    for seed in 0..9 {
+    for seed in 0..15 {
         let random = &mut Random::new(seed);
-        let mut world = world_of(&archipelago(random));
+        let mut world = world_of(&archipelago(random, if seed < 9 { 20.0 } else { 25.0 }));
         let jumps = seed % 3 == 2;
         let id = world
             .add_profile(if jumps { guard().with_jump(wayfare::Jump::new(1.0, 1.0, 5.2)) } else { guard() })
@@ -156,4 +156,23 @@ fn routes_cost_what_dijkstra_says_also_after_edits_and_rebuilds() {
         }
     }
     assert!(with_links > 80 && unreachable > 10, "{with_links} and {unreachable}");
+}
+
+#[test]
+fn a_route_goes_far_away_by_one_teleporter_and_comes_back_by_another() {
+    let (from, to) = ([2.0, 0.0, 5.0], [42.0, 0.0, 5.0]);
+    for others in [0, 20, 400] {
+        let (mut world, id) = world_with([roof([0.0, 0.0], [200.0, 10.0], 0.0)], guard());
+        let mut teleport = |from: f32, to: f32, seconds| {
+            world.add_link(Link::new([from, 0.0, 5.0], [to, 0.0, 5.0]).with_seconds(seconds)).unwrap()
+        };
+        let wanted = [teleport(3.0, 190.0, 0.0), teleport(192.0, 41.0, 0.0)];
+        (0..others).for_each(|_| _ = teleport(100.0, 104.0, 1.0));
+        for search in [Search::Shortest, Search::Fast] {
+            let path =
+                path_with(&world, id, [from, to], PathOptions::new().with_search(search).with_speed(3.5));
+            let taken: Vec<_> = path.links().iter().map(Passage::link_id).collect();
+            assert_eq!(taken, wanted, "{search:?} with {others} others");
+        }
+    }
 }

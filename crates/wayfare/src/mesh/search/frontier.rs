@@ -182,16 +182,7 @@ impl<W: Watcher> Aim for Lookout<'_, W> {
         }
         // As far as the side it is on foot, and from there on at the guides' rate.
         let walked = price * distance + (price - guides.rate) * distance_to(cone);
-        let by = |&(point, beyond): &(Vec2, f32)| {
-            let (whole, left) = cone.through(shares, point);
-            (guides.rate * whole + beyond, guides.rate * left + beyond)
-        };
-        let (rest, left) = guides
-            .points
-            .iter()
-            .map(by)
-            .reduce(|a, b| (a.0.lesser(b.0), a.1.lesser(b.1)))
-            .unwrap_or_default();
+        let (rest, left) = guides.left_by(cone.eye, |point| cone.through(shares, point));
         guides.priority(walked + rest, left)
     }
 

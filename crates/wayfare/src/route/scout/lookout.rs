@@ -44,23 +44,23 @@ impl Watcher for Lookout<'_> {
                 break;
             } else if let Some(cost) = view.cost_at(self.mesh.well_inside(goal)) {
                 self.log.offer((Address::NONE, number), cost, view.origin, goal.point.xz(), || {
-                    Kind::Goal(number, goal)
+                    Some(Kind::Goal(number, goal))
                 });
             }
         }
         if let Some(network) = self.network {
             for (number, hop) in (0..).zip(network.hops_from(polygon)) {
-                let is_open = |_: &f32| {
+                let is_open = || {
                     network.allows(&hop, &self.traveller)
                         && self.shut.is_none_or(|(middle, radius)| middle.distance(hop.course.from) > radius)
                 };
-                if let Some(cost) = view.cost_at(hop.inside).filter(is_open) {
+                if let Some(cost) = view.cost_at(hop.inside) {
                     self.log.offer(
                         (polygon, number),
                         cost + hop.cost_for(&self.traveller),
                         view.origin,
                         hop.course.to.xz(),
-                        || Kind::Hop(hop),
+                        || is_open().then_some(Kind::Hop(hop)),
                     );
                 }
             }
@@ -82,7 +82,7 @@ impl Lookout<'_> {
             if let Some(cost) = view.cost_at(at) {
                 log.offer((polygon, TAKEOFFS + number), cost, view.origin, at, || {
                     let pad = Spot { polygon, point: mesh.lift(polygon, at) };
-                    Kind::Air(pad.point, Some(pad))
+                    Some(Kind::Air(pad.point, Some(pad)))
                 });
             }
         };
@@ -114,7 +114,7 @@ impl Lookout<'_> {
             let (number, goal) = self.log.ends.goals_aloft[place];
             if bounds.grown(Vec3::splat(voxel / 16.0)).contains(goal) {
                 self.log.offer((Address::NONE, number), cost_at(goal), view.origin, goal.xz(), || {
-                    Kind::GoalAloft(number, goal)
+                    Some(Kind::GoalAloft(number, goal))
                 });
             }
         }
@@ -127,7 +127,7 @@ impl Lookout<'_> {
                 && mesh.is_usable(polygon, &request.filter)
             {
                 self.log.offer((polygon, LANDING), cost_at(point), view.origin, point.xz(), || {
-                    Kind::Ground(Spot { polygon, point })
+                    Some(Kind::Ground(Spot { polygon, point }))
                 });
             }
         });

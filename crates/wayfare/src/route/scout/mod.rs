@@ -12,7 +12,7 @@ use stops::{Kind, Log, Stop};
 
 use super::Router;
 use super::legs::PlannedLeg;
-use crate::link::Traveller;
+use crate::link::{Shortcuts, Traveller};
 use crate::math::{Compare, Vec3, Vec3Swizzles};
 use crate::mesh::{GroundFrontier, NavMesh, Spot};
 use crate::search::Expansion;
@@ -34,6 +34,7 @@ pub(super) struct Scout {
     ground: GroundFrontier,
     air: AirFrontier,
     log: Log,
+    shortcuts: Shortcuts,
     flies: bool,
 }
 
@@ -88,7 +89,14 @@ impl Scout {
         );
         if let Some(network) = router.network() {
             let start = ends.start.unwrap_or(Spot { point: request.from, ..Spot::default() });
-            let least = network.guide(guides, &traveller(request), price, start, &ends.goals, flies);
+            let least = network.guide(
+                (guides, &mut self.shortcuts),
+                &traveller(request),
+                price,
+                start,
+                &ends.goals,
+                flies,
+            );
             if least >= most {
                 return false;
             }

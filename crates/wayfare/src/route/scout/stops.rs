@@ -63,7 +63,7 @@ impl Log {
         }
     }
 
-    /// Notes a way to a place, if it is the best so far. `at` is where that way then is.
+    /// Notes a way to a place, if it is the best so far and `kind` gives one. `at` is where that way then is.
     #[inline]
     pub(super) fn offer(
         &mut self,
@@ -71,7 +71,7 @@ impl Log {
         cost: f32,
         origin: u32,
         at: Vec2,
-        kind: impl FnOnce() -> Kind,
+        kind: impl FnOnce() -> Option<Kind>,
     ) {
         let known = self.best.get(&place).copied();
         // One that has been gone on from is taken up again only for a gain that the search's greed does not cover.
@@ -80,11 +80,13 @@ impl Log {
         {
             return;
         }
-        if let Some(priority) = self.guides.rate(cost, at) {
+        if let Some(priority) = self.guides.rate(cost, at)
+            && let Some(kind) = kind()
+        {
             known.into_iter().for_each(|known| self.stops[known as usize].is_open = false);
             self.best.insert(place, self.stops.len() as u32);
             self.open.push(priority, self.stops.len() as u32);
-            self.stops.push(Stop { kind: kind(), cost, origin, is_open: true });
+            self.stops.push(Stop { kind, cost, origin, is_open: true });
         }
     }
 
