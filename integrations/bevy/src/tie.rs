@@ -125,16 +125,13 @@ pub(crate) fn plugin<C: Tied>(app: &mut App) {
     app.add_systems(Pass, (take_out_strays::<C>.before(source::follow), forget::<C>.in_set(Forget)));
 }
 
-fn untie<E: EntityEvent, B: Bundle, C: Tied>(
-    event: On<E, B>,
-    mut ties: Query<&mut Tie<C>, Allow<Disabled>>,
-    (nav, strays): (Option<ResMut<NavWorld>>, Option<ResMut<Strays<C>>>),
-) {
-    let Ok(mut tie) = ties.get_mut(event.event_target()) else { return };
+/// A query would miss an entity that also has a disabling component of the game's.
+fn untie<E: EntityEvent, B: Bundle, C: Tied>(event: On<E, B>, mut world: DeferredWorld) {
+    let Some(mut tie) = world.get_mut::<Tie<C>>(event.event_target()) else { return };
     let mut tie = std::mem::take(&mut *tie);
-    if let Some(mut nav) = nav {
+    if let Some(mut nav) = world.get_resource_mut::<NavWorld>() {
         tie.take_out(&mut nav);
-    } else if let Some(mut strays) = strays {
+    } else if let Some(mut strays) = world.get_resource_mut::<Strays<C>>() {
         strays.0.extend(tie.id);
     }
 }

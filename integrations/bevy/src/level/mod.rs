@@ -5,6 +5,7 @@ mod mesh;
 mod mesh_events;
 mod movable;
 mod scenery;
+mod scenes;
 mod watch;
 
 use bevy::prelude::*;
@@ -81,5 +82,9 @@ impl NavBounds {
 pub(crate) fn plugin(app: &mut App) {
     // An app without meshes has nobody else to add it.
     app.add_message::<AssetEvent<Mesh>>().add_systems(Last, mesh_events::note_mesh_events);
-    app.init_resource::<bake::Baker>().add_plugins((tie::plugin::<NavGeometry>, watch::plugin));
+    app.init_resource::<bake::Baker>().add_plugins((
+        tie::plugin::<NavGeometry>,
+        watch::plugin,
+        scenes::plugin,
+    ));
 }

@@ -1,13 +1,12 @@
 //! Finds the meshes that a `NavGeometry` covers, and adds them to a level.
 
-use bevy::asset::{LoadState, UntypedAssetId};
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy::world_serialization::{WorldInstance, WorldInstanceSpawner};
 use wayfare::{ErrorKind, Level, Shape};
 
 use super::mesh::shape_of;
+use super::scenes::{Absence, Delays, Scenes};
 use crate::error::Errors;
 use crate::place::to_engine;
 use crate::{NavAgent, NavError, NavGeometry, NavIgnore, NavMemberOf, NavMover, NavObstacle};
@@ -22,8 +21,6 @@ type Passes = (
     Without<NavMover>,
     Without<NavObstacle>,
 );
-
-type SceneRoot = AnyOf<(&'static WorldAssetRoot, &'static DynamicWorldRoot)>;
 
 /// One entity's part of some geometry. If two lists of them are equal, only edited assets can differ.
 pub(crate) struct Piece {
@@ -40,6 +37,7 @@ enum Content {
     Loading,
     /// A mesh that may yet be added to the assets, or a scene.
     Lost(Option<AssetId<Mesh>>),
+    Unspawned,
 }
 
 impl PartialEq for Piece {
@@ -74,12 +72,10 @@ impl Piece {
 pub(crate) struct Scenery<'w, 's> {
     nodes: Query<'w, 's, (Option<&'static Mesh3d>, Option<&'static Children>, Has<Disabled>)>,
     branches: Query<'w, 's, Option<&'static Transform>, (Passes, Allow<Disabled>)>,
-    scenes: Query<'w, 's, (SceneRoot, Option<&'static WorldInstance>)>,
-    worlds: Option<Res<'w, Assets<WorldAsset>>>,
-    dynamic_worlds: Option<Res<'w, Assets<DynamicWorld>>>,
+    scenes: Scenes<'w, 's>,
+    delays: Res<'w, Delays>,
     meshes: Option<Res<'w, Assets<Mesh>>>,
     server: Option<Res<'w, AssetServer>>,
-    spawner: Option<Res<'w, WorldInstanceSpawner>>,
 }
 
 impl Scenery<'_, '_> {
@@ -135,6 +131,10 @@ impl Scenery<'_, '_> {
             Content::OwnShape => geometry.shape.clone().map(Ok),
             Content::Mesh(id) => self.mesh(id).map(shape_of),
             Content::Loading | Content::Lost(_) => None,
+            Content::Unspawned => {
+                let text = "its scene has been despawned, or was set while it was disabled; insert its root again, or remove that";
+                Some(Err(NavError::new(ErrorKind::InvalidGeometry, text)))
+            }
         };
         let text =
             "its mesh or scene has failed to load, or is not among the assets; check its path or handle";
@@ -148,32 +148,20 @@ impl Scenery<'_, '_> {
     fn content_of(&self, mesh: AssetId<Mesh>) -> Content {
         match self.mesh(mesh) {
             Some(_) => Content::Mesh(mesh),
-            None if self.load_state(mesh).is_some_and(|state| state.is_loading()) => Content::Loading,
+            None if self.server.as_ref().is_some_and(|server| server.load_state(mesh).is_loading()) => {
+                Content::Loading
+            }
             None => Content::Lost(Some(mesh)),
         }
     }
 
     /// What stands for the entities of a scene that has not been spawned.
     fn scene_to_come(&self, entity: Entity) -> Option<Content> {
-        let ((scene, instance), spawner) = (self.scenes.get(entity).ok()?, self.spawner.as_ref()?);
-        if instance.is_some_and(|instance| spawner.instance_is_ready(**instance)) {
-            return None;
-        }
-        let (id, is_there) = match scene {
-            (Some(root), None) => (root.id().untyped(), self.worlds.as_ref()?.contains(root.id())),
-            (None, Some(root)) => (root.id().untyped(), self.dynamic_worlds.as_ref()?.contains(root.id())),
-            // Bevy spawns neither for an entity that has both.
-            _ => return None,
-        };
-        Some(if is_there || !self.load_state(id)?.is_failed() {
-            Content::Loading
-        } else {
-            Content::Lost(None)
+        Some(match self.scenes.absence(entity)? {
+            Absence::Failed => Content::Lost(None),
+            Absence::Due if self.delays.is_overdue(entity) => Content::Unspawned,
+            Absence::Loading | Absence::Due => Content::Loading,
         })
-    }
-
-    fn load_state(&self, asset: impl Into<UntypedAssetId>) -> Option<LoadState> {
-        self.server.as_ref()?.get_load_state(asset)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use bevy::ecs::entity::EntityHashSet;
 use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 use wayfare::Bounds;
 
@@ -33,16 +34,16 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(notice::<Remove, (Stops, Disabled, Mesh3d, ChildOf)>);
 }
 
-fn notice<E: EntityEvent, B: Bundle>(
-    event: On<E, B>,
-    watched: Query<(), (Or<(With<Watched>, With<NavGeometry>)>, Allow<Disabled>)>,
-    parents: Query<&ChildOf, Allow<Disabled>>,
-    baker: Option<ResMut<Baker>>,
-) {
+/// A query would miss an entity that also has a disabling component of the game's.
+fn notice<E: EntityEvent, B: Bundle>(event: On<E, B>, mut world: DeferredWorld) {
+    let is_watched =
+        |entity| world.get::<Watched>(entity).is_some() || world.get::<NavGeometry>(entity).is_some();
     let entity = event.event_target();
-    if let Some(mut baker) = baker {
-        baker.needs_survey |= watched.contains(entity)
-            || parents.get(entity).is_ok_and(|child_of| watched.contains(child_of.parent()));
+    if (is_watched(entity)
+        || world.get::<ChildOf>(entity).is_some_and(|child_of| is_watched(child_of.parent())))
+        && let Some(mut baker) = world.get_resource_mut::<Baker>()
+    {
+        baker.needs_survey = true;
     }
 }
 

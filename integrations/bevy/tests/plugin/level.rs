@@ -1,10 +1,12 @@
 //! Baking from entities.
 
 use bevy::asset::RenderAssetUsages;
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::gltf::GltfPlugin;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
 use bevy::world_serialization::WorldSerializationPlugin;
+use bevy::world_serialization::{WorldInstance, WorldInstanceSpawner};
 use bevy_wayfare::prelude::*;
 use wayfare::{BakeOptions, Cleanup, Level, Progress, Shape};
 
@@ -228,17 +230,50 @@ fn it_runs_without_assets_or_gizmos() {
     assert_near(game.position(agent), EAST, 0.1);
 }
 
-#[test]
-fn the_first_bake_waits_for_a_scene_that_is_made_in_code() {
-    let (mut game, _folder) = with_gltf();
-    game.frames(2);
+fn wall_scene(game: &mut Game) -> WorldAssetRoot {
     let mut scene = World::new();
     scene.spawn((game.mesh(Cuboid::from_size(WALL)), Transform::IDENTITY));
-    let handle = game.world_mut().resource_mut::<Assets<WorldAsset>>().add(WorldAsset::new(scene));
+    WorldAssetRoot(game.world_mut().resource_mut::<Assets<WorldAsset>>().add(WorldAsset::new(scene)))
+}
+
+#[test]
+fn a_bake_waits_for_a_scene_that_is_made_in_code_but_not_for_one_that_is_despawned() {
+    let (mut game, _folder) = with_gltf();
+    game.frames(2);
+    let scene = wall_scene(&mut game);
     game.floor();
-    game.spawn((NavGeometry::new(), WorldAssetRoot(handle)));
+    let root = game.spawn((NavGeometry::new(), scene.clone()));
     game.until_heard::<NavReady>();
     assert!(!game.is_open());
+
+    let instance = **game.get::<WorldInstance>(root);
+    game.world_mut().resource_mut::<WorldInstanceSpawner>().despawn_instance(instance);
+    game.expect_error(root, "despawned");
+    game.settle();
+    assert!(game.is_open());
+
+    game.entity(root).insert(scene);
+    game.until_heard::<NavReady>();
+    assert!(!game.is_open());
+}
+
+#[test]
+fn a_disabling_component_of_the_games_own_may_come_with_bevys() {
+    #[derive(Component, Clone)]
+    struct Pooled;
+    let mut app = App::new();
+    app.world_mut().register_disabling_component::<Pooled>();
+    app.add_plugins((MinimalPlugins, TransformPlugin, AssetPlugin::default())).init_asset::<Mesh>();
+    app.add_plugins(WayfarePlugin::default()).insert_resource(NavSource::bake([walker()]));
+    let mut game = Game::from_app(app);
+    game.floor();
+    let (wall, agent) = (game.block(NavGeometry::new(), WALL, Vec3::ZERO), game.traveller());
+    game.until_heard::<NavReady>();
+    game.settle();
+    assert_eq!((game.is_open(), game.nav().agents().count()), (false, 1));
+    [wall, agent].into_iter().for_each(|entity| _ = game.entity(entity).insert((Disabled, Pooled)));
+    game.settle();
+    assert_eq!((game.is_open(), game.nav().agents().count()), (true, 0));
 }
 
 #[test]
@@ -248,7 +283,7 @@ fn disabling_a_node_leaves_its_children_in_the_level() {
     let node = game.spawn((Transform::IDENTITY, ChildOf(floor)));
     game.block(ChildOf(node), WALL, Vec3::ZERO);
     game.until_heard::<NavReady>();
-    game.entity(node).insert(bevy::ecs::entity_disabling::Disabled);
+    game.entity(node).insert(Disabled);
     game.settle();
     assert!(!game.is_open());
 }
