@@ -86,8 +86,8 @@ impl Diagnosis {
         (self.backing.y > 2.0 * self.facing.y).then(|| Warning {
             kind: WarningKind::Winding,
             message: format!(
-                "{:.0}% of the level faces down, so its winding may be backwards; a floor's corners must run \
-                 counter-clockwise seen from above, so flip its normals and export it again",
+                "{:.0}% of the level faces down, so its winding may be backwards; flip its faces, \
+                 which reverses the order of each triangle's corners",
                 100.0 * self.backing.y / (self.backing.y + self.facing.y)
             ),
         })

@@ -60,7 +60,7 @@ impl Scan {
         let placement = self.frame * node.get_global_transform();
         let base = node.clone().upcast();
         let wants = |kind| self.sources & kind != 0;
-        let mut add_mesh = |mesh: &Mesh, local: Transform3D| -> Outcome {
+        let mut add_mesh = |mesh: &Gd<Mesh>, local: Transform3D| -> Outcome {
             Ok(source.level.add_shape(shapes::of_mesh(mesh)?.transformed(transform(placement * local)))?)
         };
         if wants(MESHES)
@@ -89,9 +89,8 @@ impl Scan {
             && (is::<CollisionShape3D>(&base) || is::<CollisionPolygon3D>(&base))
         {
             for shape in self.solid_shapes(&base) {
-                source
-                    .level
-                    .add_shape(shapes::of_collision_shape(&shape)?.transformed(transform(placement)))?;
+                let shape = shapes::of_collision_shape(&shape, node.get_global_basis())?;
+                source.level.add_shape(shape.transformed(transform(placement)))?;
             }
         } else if wants(NAVIGATION_REGIONS) && node.is_class("NavigationRegion3D") {
             source.faces.extend(regions::faces(&node, placement)?);

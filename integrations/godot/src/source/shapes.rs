@@ -3,8 +3,8 @@
 use std::f32::consts::TAU;
 
 use godot::classes::{
-    BoxShape3D, CapsuleShape3D, ConcavePolygonShape3D, ConvexPolygonShape3D, CylinderShape3D, Geometry2D,
-    HeightMapShape3D, Mesh, Shape3D, SphereShape3D,
+    ArrayMesh, BoxShape3D, CapsuleShape3D, ConcavePolygonShape3D, ConvexPolygonShape3D, CylinderShape3D,
+    Geometry2D, HeightMapShape3D, Mesh, Shape3D, SphereShape3D, SurfaceTool,
 };
 use godot::prelude::*;
 use wayfare::{Level, Obstacle, Shape, Transform, Zone};
@@ -14,11 +14,19 @@ use crate::bridge::{Outcome, point, transform};
 /// Within 1% of the radius.
 const CYLINDER_SIDES: u8 = 24;
 
-pub fn of_mesh(mesh: &Mesh) -> Outcome<Shape> {
-    of_faces(
-        &mesh.get_faces(),
-        "its mesh has no triangles; give it some, or add it to the group wayfare_ignore",
-    )
+pub fn of_mesh(mesh: &Gd<Mesh>) -> Outcome<Shape> {
+    let faces = if mesh.is_class("ImmediateMesh") { copy_of(mesh).get_faces() } else { mesh.get_faces() };
+    of_faces(&faces, "its mesh has no triangles; give it some, or add it to the group wayfare_ignore")
+}
+
+/// An `ImmediateMesh` gives the faces that it had when it was first asked, however it has been drawn since.
+fn copy_of(mesh: &Gd<Mesh>) -> Gd<ArrayMesh> {
+    let (copy, mut tool) = (ArrayMesh::new_gd(), SurfaceTool::new_gd());
+    for surface in 0..mesh.get_surface_count() {
+        tool.create_from(mesh, surface);
+        tool.commit_ex().existing(&copy).done();
+    }
+    copy
 }
 
 fn of_faces(corners: &PackedVector3Array, if_empty: &str) -> Outcome<Shape> {
@@ -31,7 +39,8 @@ fn of_faces(corners: &PackedVector3Array, if_empty: &str) -> Outcome<Shape> {
     Ok(Shape::triangles(corners.as_slice().iter().copied().map(point), triangles))
 }
 
-pub fn of_collision_shape(shape: &Gd<Shape3D>) -> Outcome<Shape> {
+/// In its own frame. `turn` is how it stands in the world.
+pub fn of_collision_shape(shape: &Gd<Shape3D>, turn: Basis) -> Outcome<Shape> {
     Ok(match_class! { shape.clone(),
         cuboid @ BoxShape3D => Shape::cuboid(point(cuboid.get_size() / -2.0), point(cuboid.get_size() / 2.0)),
         sphere @ SphereShape3D => Shape::sphere([0.0; 3], sphere.get_radius()),
@@ -43,9 +52,8 @@ pub fn of_collision_shape(shape: &Gd<Shape3D>) -> Outcome<Shape> {
         hull @ ConvexPolygonShape3D => Shape::convex(hull.get_points().as_slice().iter().copied().map(point)),
         faces @ ConcavePolygonShape3D => {
             let mut corners = faces.get_faces();
-            let looks_up = |face: &[Vector3]| (face[2] - face[0]).cross(face[1] - face[0]).y > 0.0;
             // Bodies stand on either side of such a sheet.
-            if faces.is_backface_collision_enabled() && !corners.as_slice().chunks_exact(3).any(looks_up) {
+            if faces.is_backface_collision_enabled() && !corners.as_slice().chunks_exact(3).any(|face| looks_up(face, turn)) {
                 corners.reverse();
             }
             of_faces(&corners, "its shape has no triangles; give it some")?
@@ -53,6 +61,12 @@ pub fn of_collision_shape(shape: &Gd<Shape3D>) -> Outcome<Shape> {
         map @ HeightMapShape3D => of_height_map(&map),
         other => return Err(format!("a {} has no triangles; use another shape", other.get_class()).into()),
     })
+}
+
+/// Whether a clockwise face does so by more than rounding.
+fn looks_up(face: &[Vector3], turn: Basis) -> bool {
+    let normal = (turn * (face[2] - face[0])).cross(turn * (face[1] - face[0]));
+    normal.y * turn.determinant().signum() > 1e-3 * normal.length()
 }
 
 /// A height that is not a number makes a hole, which the engine's height fields cannot have.
@@ -98,7 +112,7 @@ pub fn obstacle(shape: &Gd<Shape3D>, placement: Transform3D) -> Outcome<Obstacle
             let height = cylinder.get_height();
             Obstacle::cylinder([0.0, height / -2.0, 0.0], cylinder.get_radius(), height)
         },
-        _ => Obstacle::mesh(of_collision_shape(shape)?),
+        _ => Obstacle::mesh(of_collision_shape(shape, placement.basis)?),
     };
     Ok(obstacle.transformed(transform(placement)))
 }
@@ -106,7 +120,7 @@ pub fn obstacle(shape: &Gd<Shape3D>, placement: Transform3D) -> Outcome<Obstacle
 /// The corners of all the shape's triangles, where it is.
 pub fn corners(shape: &Gd<Shape3D>, placement: Transform3D) -> Outcome<Vec<[f32; 3]>> {
     let mut level = Level::new();
-    level.add_shape(of_collision_shape(shape)?.transformed(transform(placement)))?;
+    level.add_shape(of_collision_shape(shape, placement.basis)?.transformed(transform(placement)))?;
     Ok(level.triangles().flatten().collect())
 }
 

@@ -172,3 +172,39 @@ func test_a_two_sided_sheet_is_walked_on_from_its_back() -> void:
 	sheet.backface_collision = true
 	add_body(StaticBody3D.new(), sheet, Vector3.ZERO)
 	_check_floor()
+
+
+func test_a_two_sided_sheet_is_walked_on_however_it_is_turned() -> void:
+	var quad: QuadMesh = QuadMesh.new()
+	quad.size = Vector2(20, 20)
+	var sheet: ConcavePolygonShape3D = quad.create_trimesh_shape()
+	sheet.backface_collision = true
+	var body: Node3D = add_body(StaticBody3D.new(), sheet, Vector3.ZERO)
+	for degrees: float in [-90.0, 90.0]:
+		body.rotation_degrees.x = degrees
+		_check_floor()
+
+
+func test_an_immediate_mesh_is_baked_as_it_was_last_drawn() -> void:
+	var mesh: ImmediateMesh = ImmediateMesh.new()
+	var instance: MeshInstance3D = add(MeshInstance3D.new())
+	instance.mesh = mesh
+	for half: float in [2.0, 10.0]:
+		mesh.clear_surfaces()
+		mesh.surface_begin(Mesh.PRIMITIVE_TRIANGLE_STRIP)
+		for corner: Vector2 in [Vector2(-1, -1), Vector2(1, -1), Vector2(-1, 1), Vector2(1, 1)]:
+			mesh.surface_add_vertex(half * Vector3(corner.x, 0, corner.y))
+		mesh.surface_end()
+		world.bake(false)
+		check_equal(path_across().is_complete(), half > 5.0)
+
+
+func test_a_hidden_csg_child_is_left_out() -> void:
+	var slab: CSGBox3D = add(CSGBox3D.new(), Vector3(0, -0.5, 0))
+	slab.size = Vector3(20, 1, 20)
+	var wall: CSGBox3D = add(CSGBox3D.new(), Vector3.ZERO, slab)
+	wall.size = Vector3(1, 8, 30)
+	for is_shown: bool in [true, false]:
+		wall.visible = is_shown
+		world.bake(false)
+		check_equal(path_across().is_complete(), not is_shown)
