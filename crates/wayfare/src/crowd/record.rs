@@ -139,13 +139,15 @@ pub(crate) struct Temper {
 }
 
 impl Record {
-    /// Agents are [fetched](Self::fetch) so many at a time.
-    pub(super) const FETCHED: usize = 32;
-
-    /// Reads from all over some agents. Neighbours are scattered in memory, and reads that come together are waited for
-    /// together.
+    /// At every 32nd place of a list, reads from all over the agents of that and the next. Neighbours are scattered in
+    /// memory, and reads that come together are waited for together.
     #[inline(always)]
-    pub(super) fn fetch<'a>(records: impl Iterator<Item = &'a Self> + Clone) {
+    pub(super) fn fetch_ahead<'a, T>(list: &[T], place: usize, record: impl Fn(&T) -> &'a Self + Copy) {
+        const FETCHED: usize = 32;
+        if !place.is_multiple_of(FETCHED) {
+            return;
+        }
+        let records = list[place..].iter().take(FETCHED).map(record);
         for Self { build, walls, route, order, temper, position, post, heading, settings, reach, .. } in
             records.clone()
         {

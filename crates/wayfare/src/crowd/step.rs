@@ -248,14 +248,7 @@ impl Crowd {
                 let mut room = locked(rooms).pop().unwrap_or_default();
                 let mut desk = scene.desk(&mut room);
                 for ((place, choice), shift) in (batch * BATCH..).zip(choices).zip(moves) {
-                    if place.is_multiple_of(Record::FETCHED) {
-                        Record::fetch(
-                            bodies[place..]
-                                .iter()
-                                .take(Record::FETCHED)
-                                .map(|body| &records[body.slot as usize]),
-                        );
-                    }
+                    Record::fetch_ahead(bodies, place, |body| &records[body.slot as usize]);
                     scene.choose(place, choice, &mut desk);
                     *shift = choice.walls.hold(choice.velocity * seconds);
                     are_close[place % BATCH / 64] |= u64::from(!choice.contacts.is_empty()) << (place % 64);

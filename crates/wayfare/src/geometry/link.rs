@@ -270,12 +270,12 @@ impl Link {
         Err(Error::new(ErrorKind::InvalidValue, message).fixed_by(&["curve"]))
     }
 
-    /// Refuses one more after so many.
+    /// Refuses so many in all, if that is too many.
     pub(crate) fn check_count(count: usize) -> Result<()> {
         let message = || {
             format!("there is room for {} links; join neighbours into one from edge to edge", Self::MAX_COUNT)
         };
-        if count < Self::MAX_COUNT { Ok(()) } else { Err(Error::new(ErrorKind::TooLarge, message())) }
+        if count <= Self::MAX_COUNT { Ok(()) } else { Err(Error::new(ErrorKind::TooLarge, message())) }
     }
 
     /// Checks one that is to go into something other than a world.

@@ -44,7 +44,7 @@ pub(crate) enum Source {
 impl LinkTable {
     pub(crate) fn add(&mut self, link: Link, source: Source) -> Result<LinkId> {
         let key = self.placed.add(self.place(link.into(), source)?);
-        Link::check_count(key.index as usize).inspect_err(|_| _ = self.placed.remove(key))?;
+        Link::check_count(key.index as usize + 1).inspect_err(|_| _ = self.placed.remove(key))?;
         Ok(LinkId(key))
     }
 

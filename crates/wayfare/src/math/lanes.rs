@@ -5,13 +5,13 @@
 
 use std::ops::{Add, AddAssign, Mul, Sub};
 
-use glam::{BVec4, BVec4A, Mat4};
+use glam::{BVec4, BVec4A, Mat4, Quat};
 
 use super::{Compare, Vec2, Vec3, Vec4};
 
 /// What comparing lanes gives. That is another type under glam's feature `scalar-math`, which a game may switch on, and
-/// which shows only in the alignment.
-pub(crate) type Mask = <AlignedTo<{ align_of::<Vec4>() }> as HasMask>::Mask;
+/// which shows only in alignments. That of `Vec4` itself also changes with the feature `cuda`.
+pub(crate) type Mask = <AlignedTo<{ align_of::<Quat>() }> as HasMask>::Mask;
 
 pub(crate) struct AlignedTo<const BYTES: usize>;
 

@@ -4,7 +4,6 @@
 //! not their spread. Those from far off that share a square are told apart by their distance.
 
 use super::cells::Cells;
-use super::points::Points;
 use crate::math::lanes::{Four, Four2, each};
 use crate::math::{Vec2, Vec4, floor};
 
@@ -23,12 +22,9 @@ pub(crate) struct Grid {
     scale: f32,
     /// Squares along a side. It is a power of two.
     side: i32,
-    squares: Cells,
-    /// For each body.
-    keys: Vec<u32>,
+    squares: Cells<2>,
     /// In the order of their squares. A body's *place* is its index here.
     pub(crate) cylinders: Vec<Cylinder>,
-    points: Points<2>,
     pub(crate) widest: f32,
 }
 
@@ -42,33 +38,16 @@ impl Grid {
         metres: f32,
         numbers: &mut Vec<u32>,
     ) {
-        (self.scale, self.side) = (1.0 / metres, (2 * count).isqrt().next_power_of_two() as i32);
-        let mut keys = std::mem::take(&mut self.keys);
-        keys.clear();
-        keys.extend(points.clone().map(|(_, at)| self.square(at) as u32));
-        self.squares.count((self.side * self.side) as usize, keys.iter().map(|&square| square as usize));
+        let (scale, side) = (1.0 / metres, (2 * count).isqrt().next_power_of_two() as i32);
+        let wrap = |metres: f32| floor(metres * scale) & (side - 1);
+        let points = points.map(|(number, at)| (number, at.into()));
+        self.squares.sort(points, (side * side) as usize, |[x, y]| wrap(y) * side + wrap(x), numbers);
         self.cylinders.resize(count, Cylinder::default());
-        self.points.resize(count);
-        numbers.resize(count, 0);
-        for (&square, (number, at)) in keys.iter().zip(points) {
-            let place = self.squares.take_place(square as usize);
-            numbers[place] = number;
-            self.points.set(place, at.into());
-        }
-        self.keys = keys;
+        (self.scale, self.side) = (scale, side);
     }
 
     pub(crate) fn memory(&self) -> usize {
-        self.squares.memory()
-            + self.points.memory()
-            + size_of_val(&self.keys[..])
-            + size_of_val(&self.cylinders[..])
-    }
-
-    #[inline(always)]
-    fn square(&self, at: Vec2) -> usize {
-        let wrap = |metres: f32| floor(metres * self.scale) & (self.side - 1);
-        (wrap(at.y) * self.side + wrap(at.x)) as usize
+        self.squares.memory() + size_of_val(&self.cylinders[..])
     }
 
     /// Visits runs of places that hold every body whose middle is within `reach` of a point, and none twice.
@@ -120,7 +99,14 @@ impl Grid {
             own.at,
             reach + self.widest,
             #[inline(always)]
-            |run| self.points.keep_near(run, (place, own.at.into()), reach + self.widest, (room, &mut near)),
+            |run| {
+                self.squares.points.keep_near(
+                    run,
+                    (place, own.at.into()),
+                    reach + self.widest,
+                    (room, &mut near),
+                )
+            },
         );
         let room = &mut room[..near];
         for index in 0..near {

@@ -5,7 +5,6 @@
 use std::ops::Range;
 
 use super::cells::Cells;
-use super::points::Points;
 use crate::math::lanes::{Four, Four3, each};
 use crate::math::{Compare, Vec3, Vec4, floor};
 
@@ -20,11 +19,7 @@ pub(crate) struct Lattice {
     scale: Vec3,
     /// Cells along each axis. Each is a power of two.
     sides: [i32; 3],
-    sorted: Cells,
-    /// For each body, by number.
-    cells: Vec<u32>,
-    /// In the order of their cells. A body's *place* is its index here.
-    points: Points<3>,
+    cells: Cells<3>,
     /// For each place, the body's number.
     pub(crate) numbers: Vec<u32>,
 }
@@ -42,25 +37,20 @@ impl Lattice {
                 (wanted[longest], self.sides[longest]) = (wanted[longest] / 2.0, 2 * self.sides[longest]);
             }
         }
-        let mut cells = std::mem::take(&mut self.cells);
-        cells.clear();
-        cells.extend(points.iter().map(|&point| self.cell(point)));
-        self.sorted.reserve(8 * points.len() + 1);
-        self.sorted
-            .count(self.sides.iter().product::<i32>() as usize, cells.iter().map(|&cell| cell as usize));
-        self.numbers.resize(points.len(), 0);
-        self.points.resize(points.len());
-        for (number, (&cell, point)) in (0..).zip(cells.iter().zip(points)) {
-            let place = self.sorted.take_place(cell as usize);
-            self.numbers[place] = number;
-            self.points.set(place, point.to_array());
-        }
-        self.cells = cells;
+        let (scale, sides) = (self.scale, self.sides);
+        let cell_of = |point: [f32; 3]| {
+            let cells = (Vec3::from(point) - low) * scale;
+            let [x, y, z] = [0, 1, 2].map(|axis| cells[axis] as i32 & (sides[axis] - 1));
+            (z * sides[1] + y) * sides[0] + x
+        };
+        self.cells.reserve(8 * points.len() + 1);
+        let points = (0..).zip(points.iter().map(Vec3::to_array));
+        self.cells.sort(points, sides.iter().product::<i32>() as usize, cell_of, &mut self.numbers);
     }
 
     #[inline(always)]
     pub(crate) fn point(&self, place: usize) -> Vec3 {
-        self.points.get(place).into()
+        self.cells.points.get(place).into()
     }
 
     /// The way from the body in one place to that in another, which is never zero. Two on one spot part level.
@@ -92,20 +82,13 @@ impl Lattice {
             at,
             reach,
             #[inline(always)]
-            |run| self.points.keep_near(run, (place, at.into()), reach, (room, &mut count)),
+            |run| self.cells.points.keep_near(run, (place, at.into()), reach, (room, &mut count)),
         );
         &room[..count]
     }
 
     pub(crate) fn memory(&self) -> usize {
-        self.sorted.memory() + self.points.memory() + 4 * (self.cells.len() + self.numbers.len())
-    }
-
-    #[inline(always)]
-    fn cell(&self, point: Vec3) -> u32 {
-        let cells = (point - self.corner) * self.scale;
-        let [x, y, z] = [0, 1, 2].map(|axis| cells[axis] as i32 & (self.sides[axis] - 1));
-        ((z * self.sides[1] + y) * self.sides[0] + x) as u32
+        self.cells.memory() + size_of_val(&self.numbers[..])
     }
 
     /// Visits runs of places that hold every body within `reach` of a point, and none twice.
@@ -122,7 +105,7 @@ impl Lattice {
         for layer in layer..layer + depth {
             for row in row..row + height {
                 let row = (layer & (layers - 1)) * rows + (row & (rows - 1));
-                self.sorted.visit_row(row, columns, column..column + width, &mut visitor);
+                self.cells.visit_row(row, columns, column..column + width, &mut visitor);
             }
         }
     }

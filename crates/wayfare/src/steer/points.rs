@@ -1,4 +1,4 @@
-//! Points in the order of their cells, laid out so that many are tested at once. The grid and the lattice share it.
+//! Points in the order of their cells, laid out so that many are tested at once.
 
 use std::ops::Range;
 

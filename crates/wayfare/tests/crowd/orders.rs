@@ -175,3 +175,16 @@ fn many_orders_are_planned_over_several_steps_in_turn() {
     stage.run(3.0);
     assert!(agents.iter().all(|&agent| stage.states(agent).contains(&Moving)));
 }
+
+#[test]
+fn a_budget_of_none_is_the_default_again() {
+    let mut stage = Stage::rooms();
+    let agents = stage.group(20, [-25.0, -15.0]);
+    stage.crowd().set_planning_budget(1).unwrap();
+    assert_eq!(stage.crowd().planning_budget(), Some(1));
+    stage.crowd().set_planning_budget(None).unwrap();
+    assert_eq!(stage.crowd().planning_budget(), None);
+    agents.iter().for_each(|&agent| stage.world.go_to(agent, point([20.0, -15.0])).unwrap());
+    stage.step(TICK);
+    assert!(agents.iter().all(|&agent| stage.state(agent) == Moving));
+}

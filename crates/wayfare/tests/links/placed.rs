@@ -347,3 +347,13 @@ fn a_passage_tells_its_mark_and_its_tags() {
     let links = world.router(guard).unwrap().links(&PathOptions::new().with_tags(tags)).unwrap();
     assert_eq!((links[0].mark(), links[0].tags()), (mark, tags));
 }
+
+#[test]
+fn links_are_found_by_name_also_while_they_are_off() {
+    let (mut world, _) = islands();
+    let [first, other, second] = [up(), down(), up()].map(|link| world.add_link(link).unwrap());
+    world.switch_link(first, false).unwrap();
+    assert_eq!(world.links_named("up").collect::<Vec<_>>(), [first, second]);
+    world.remove_link(first).unwrap();
+    assert_eq!(["up", "down", "Up"].map(|name| world.link_named(name)), [Some(second), Some(other), None]);
+}

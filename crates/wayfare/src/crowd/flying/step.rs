@@ -120,10 +120,7 @@ impl Crowd {
         share_batches(&self.workers, fliers.len(), batches, |(batch, (dodges, moves))| {
             let (mut room, mut limits) = (locked(rooms).pop().unwrap_or_default(), Limits::default());
             for ((place, dodge), shift) in (batch * BATCH..).zip(dodges).zip(moves) {
-                if place.is_multiple_of(Record::FETCHED) {
-                    let ahead = sky.fliers[place..].iter().take(Record::FETCHED);
-                    Record::fetch(ahead.map(|flier| &sky.records[flier.body.slot as usize]));
-                }
+                Record::fetch_ahead(sky.fliers, place, |flier| &sky.records[flier.body.slot as usize]);
                 *dodge = sky.choose(place, &mut room, &mut limits);
                 *shift = dodge.velocity * seconds;
             }

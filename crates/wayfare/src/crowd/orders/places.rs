@@ -1,5 +1,7 @@
 //! Laying the places of a formation where there is room for them.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashMap;
 
 use crate::math::{IVec3, Vec2, Vec3, Vec3Swizzles, floor, sine_and_cosine};
@@ -26,7 +28,7 @@ impl Places {
             ground.walk(Spot { polygon, point }, to.xz()).ok().map(|end| (end.point, end.polygon))
         };
         // What can be walked to without leaving the formation's surroundings, so not the room behind a wall.
-        let (mut near, steps) = (Visited::default(), &rings());
+        let (mut near, steps) = (Visited::default(), &LazyCell::new(rings));
         ground.visit_walls(goal, size + apart, &mut near, |_, _| {});
         near.polygons.sort_unstable();
         let places = Self { apart, squash: Vec3::new(1.0, 0.0, 1.0), taken: FxHashMap::default() };
@@ -40,7 +42,7 @@ impl Places {
 
     /// Likewise, where there is also room above and below.
     pub(crate) fn in_air(air: Air, goal: Vec3, wishes: &[Vec3], apart: f32) -> Vec<Vec3> {
-        let (fly, steps) = (|(from, ()), to| air.sees(from, to).then_some((to, ())), &rings());
+        let (fly, steps) = (|(from, ()), to| air.sees(from, to).then_some((to, ())), &LazyCell::new(rings));
         Self { apart, squash: Vec3::ONE, taken: FxHashMap::default() }.lay((goal, ()), wishes, fly, |wish| {
             let from = air.shift(goal, (wish - goal) * (0.95 * air.clear_share(goal, wish)));
             let steps = steps.iter().flat_map(|step| [0.0, 1.0, -1.0].map(|rise| step.extend(rise).xzy()));

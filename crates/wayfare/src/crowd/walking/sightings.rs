@@ -43,8 +43,7 @@ impl<'a> Sightings<'a> {
     /// A bit for each lane whose body passes a test.
     #[inline(always)]
     pub(crate) fn lanes_where(&self, test: impl Fn(&Body) -> bool) -> u32 {
-        let [a, b, c, d] = each(self.bodies, |body| u32::from(test(body)));
-        a | b << 1 | c << 2 | d << 3
+        Mask::from(each(self.bodies, test)).bitmask()
     }
 }
 

@@ -41,10 +41,7 @@ impl Level {
     pub fn add_level(&mut self, other: &Level, transform: Transform) -> Result<()> {
         self.check_room(other.triangle_count())?;
         let links: Vec<_> = other.links.iter().map(|link| link.clone().transformed(transform)).collect();
-        links
-            .iter()
-            .try_for_each(Link::check)
-            .and(Link::check_count((self.links.len() + links.len()).saturating_sub(1)))?;
+        links.iter().try_for_each(Link::check).and(Link::check_count(self.links.len() + links.len()))?;
         let Triangles { mut vertices, mut indices } = (*other.triangles).clone();
         let (mut blocks, mut shells) = (Level::new(), other.shells.triangles.clone());
         match other.voxel_size.zip(transform.scale_along_axes()) {

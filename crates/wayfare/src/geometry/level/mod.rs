@@ -78,7 +78,7 @@ impl Level {
 
     /// Adds a link. A [`World`](crate::World) takes a level's links out of it, and has them as its own.
     pub fn add_link(&mut self, link: Link) -> Result<()> {
-        Link::check_count(self.links.len()).and(link.check_alone()).map(|()| self.links.push(link))
+        Link::check_count(self.links.len() + 1).and(link.check_alone()).map(|()| self.links.push(link))
     }
 
     /// The links that have been added.

@@ -129,7 +129,7 @@ impl MeshBuilder {
 
     /// Adds a link, such as another tool's off-mesh connection. It serves the profiles that are given this mesh.
     pub fn add_link(&mut self, link: Link) -> Result<()> {
-        Link::check_count(self.links.len()).and(link.check_alone()).map(|()| self.links.push(link))
+        Link::check_count(self.links.len() + 1).and(link.check_alone()).map(|()| self.links.push(link))
     }
 
     /// Makes the mesh, and lists what was wrong with the faces, one entry for each kind of fault.
