@@ -65,10 +65,7 @@ impl Workers {
         if let Some(helpers) = &self.helpers {
             let (most, items) = (items.size_hint().1.unwrap_or(usize::MAX), Mutex::new(items));
             let work = || std::iter::from_fn(|| locked(&items).next()).for_each(&job);
-            return helpers.in_place_scope(|scope| {
-                (1..most).take(helpers.current_num_threads()).for_each(|_| scope.spawn(|_| work()));
-                work();
-            });
+            return run_beside(helpers, work, (1..most).take(helpers.current_num_threads()).map(|_| work));
         }
         items.for_each(job);
     }
@@ -82,10 +79,7 @@ impl Workers {
         #[cfg(feature = "parallel")]
         if let Some(helpers) = self.helpers.as_ref().filter(|_| count > 1) {
             return share_out(helpers.current_num_threads(), count, job, |own, others| {
-                helpers.in_place_scope(|scope| {
-                    others.into_iter().for_each(|share| scope.spawn(|_| share()));
-                    own();
-                });
+                run_beside(helpers, own, others)
             });
         }
         let mut scratch = Scratch::default();
@@ -103,6 +97,32 @@ impl Default for Workers {
 /// Nothing panics while it holds one of the engine's locks, so none is ever poisoned.
 pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Does one share of some work on this thread and the others on helpers, and waits for those.
+///
+/// It stays awake for the short time that they usually take. A thread that sleeps is slow to wake, and is apt to be
+/// woken on the core of the helper, with which it then takes turns.
+#[cfg(feature = "parallel")]
+fn run_beside(
+    helpers: &rayon::ThreadPool,
+    own: impl FnOnce(),
+    others: impl IntoIterator<Item: FnOnce() + Send>,
+) {
+    /// About a millisecond.
+    const MOST_YIELDS: usize = 2000;
+    let running = &AtomicUsize::new(0);
+    helpers.in_place_scope(|scope| {
+        for share in others {
+            running.fetch_add(1, Relaxed);
+            scope.spawn(move |_| {
+                share();
+                running.fetch_sub(1, Relaxed);
+            });
+        }
+        own();
+        (0..MOST_YIELDS).take_while(|_| running.load(Relaxed) > 0).for_each(|_| std::thread::yield_now());
+    });
 }
 
 /// One thread's share of some jobs.
