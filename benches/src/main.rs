@@ -12,6 +12,7 @@ mod crowds;
 mod flocks;
 mod ground_bake;
 mod ground_paths;
+mod jams;
 mod links;
 mod measure;
 mod recast;
@@ -34,6 +35,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("air-searches", air_searches::run),
     ("changes", changes::run),
     ("crowds", crowds::run),
+    ("jams", jams::run),
     ("links", links::run),
     ("flocks", flocks::run),
 ];

@@ -129,7 +129,9 @@ impl Record {
         let is_plain = left.abs() > width / 2.0 || room(1.0) == room(-1.0);
         let side = if if is_plain { left >= 0.0 } else { room(1.0) > room(-1.0) } { 1.0 } else { -1.0 };
 
-        walls.slow((ahead * 0.6 + ahead.perp() * side) * self.build.speed, 0.1).normalize_or(ahead)
+        // In the open it mostly steps aside, or a stream would carry it far along.
+        let onward = if walls.room(ahead.perp() * side, width) < width { 0.6 } else { 0.2 };
+        walls.slow((ahead * onward + ahead.perp() * side) * self.build.speed, 0.1).normalize_or(ahead)
     }
 }
 

@@ -32,7 +32,16 @@ fn two_streams_take_turns_at_a_door() {
 }
 
 #[test]
-fn and_in_a_passage_of_one_lane() {
+fn throngs_make_way_for_those_who_come_out_of_a_narrow_door() {
+    let mut stage = Stage::with_walls(&[([-0.3, -20.0], [0.3, -0.6]), ([-0.3, 0.6], [0.3, 20.0])]);
+    let trips = exchange(&mut stage, 48, 6.0);
+    stage.run(110.0);
+    let is_through = |&(agent, goal): &(AgentId, [f32; 2])| stage.at(agent)[0] * goal[0] > 0.0;
+    assert_eq!(trips.iter().filter(|trip| is_through(trip)).count(), 96);
+}
+
+#[test]
+fn two_streams_take_turns_in_a_passage_of_one_lane() {
     let mut stage = Stage::with_walls(&[([-4.0, -20.0], [4.0, -0.55]), ([-4.0, 0.55], [4.0, 20.0])]);
     let trips = exchange(&mut stage, 8, 9.0);
     all_arrive_untouched(&mut stage, &trips, 70.0);

@@ -206,8 +206,8 @@ impl Scene<'_> {
             apart += seen.offset * seen.closeness().only(*is_real);
         }
         let (mut aside, apart) = (aside.total(), -apart.total());
-        // One who is held up stays in its queue.
-        let drift = DRIFT * avoidance.side_bias * (1.0 - 0.5 * record.temper.impatience);
+        // One who is held up is slower to leave its queue.
+        let drift = DRIFT * avoidance.side_bias * (1.0 - 0.2 * record.temper.impatience);
         aside += (drift - aside) * choice.oncoming;
         if choice.meets_fixture || record.temper.stalled > 2.0 {
             // It feels its way along what will not move, and tries the other side on its next turn.

@@ -26,6 +26,9 @@ const CROSSING: f32 = 0.4;
 /// One of a stream looks far ahead in one of so many steps.
 const LOOK_EVERY: u32 = 4;
 
+/// Radii from a corner within which claims decide. That is about how deep a throng stands at a door.
+const NEAR_CORNER: f32 = 10.0;
+
 impl Scene<'_> {
     /// From 0 to 1: how much a stream is in the way of an agent's own.
     #[inline(always)]
@@ -77,12 +80,15 @@ impl Scene<'_> {
 }
 
 impl Record {
-    /// Whether it is working its way along another stream in the open. It then gives way to no equal, since a throng
-    /// that backs off is carried along by the other, and hardly gets on. Once it is stuck, claims decide again.
+    /// Whether it is working its way through others in the open. It then gives way to no equal, since those who back
+    /// off are carried along by the other stream, and hardly get on. Once it is stuck, claims decide again. They also
+    /// do near a corner, where those who press on would keep a door shut for those who come out of it.
     #[inline(always)]
     pub(crate) fn is_weaving(&self, choice: &Choice, way: Vec2) -> bool {
         let room = 1.6 * self.build.radius;
-        choice.oncoming > 0.5
+        let is_near_corner = self.route.corners.len() > 1
+            && self.route.aim.distance(self.at()) < NEAR_CORNER * self.build.radius;
+        !is_near_corner
             && self.temper.stalled < WAITING_AFTER
             && [way.perp(), -way.perp()].into_iter().all(|side| choice.walls.room(side, room) >= room)
     }
