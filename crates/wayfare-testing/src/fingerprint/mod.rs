@@ -20,7 +20,7 @@ use crate::{Hash, Random};
 /// Update it when a change is meant to alter bakes, paths, the file format or what is hashed: a
 /// mismatch prints the new value. Never update it because platforms or thread counts disagree with
 /// each other, which is a bug.
-pub const PINNED: u64 = 0x0f14_d50a_21e5_cb3d;
+pub const PINNED: u64 = 0xb9d21231eb6a2699;
 
 const PARTS: &[fn(&World, &mut Hash) -> Result<()>] = &[
     saved_bytes,

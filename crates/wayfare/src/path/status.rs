@@ -20,6 +20,7 @@ pub enum Status {
     /// The goal is deep in a solid.
     GoalBlocked,
     /// The goal can be reached, but this search found no way within the greatest cost that the query allowed.
+    /// For one who both walks and flies, it is not known whether the goal can be reached.
     TooCostly,
     /// There is no navigation data to search.
     NotBuilt,

@@ -4,7 +4,7 @@
 
 use super::Router;
 use super::legs::{LegSearch, Searches};
-use super::scout::{Scout, traveller};
+use super::scout::{Flights, Scout, traveller};
 use crate::math::{Compare, Vec3};
 use crate::mesh::{GroundSearch, NavMesh, Spot};
 use crate::path::{Path, Status};
@@ -121,8 +121,11 @@ impl Journey {
                     ) {
                         return false;
                     }
-                    self.take_route(status, goal);
-                    self.take_flight(router)
+                    let goes_again = self.take_route(status, goal)
+                        && !self.has_flown
+                        && self.scout.was_too_rough_for(self.cost_to_beat(status));
+                    let again = goes_again.then(|| self.begin_scouting(router, mesh, status)).flatten();
+                    again.unwrap_or_else(|| self.take_flight(router))
                 }
                 _ => return true,
             };
@@ -154,8 +157,13 @@ impl Journey {
         (ends.start, ends.start_aloft) = (Some(self.ground.start), None);
         ends.goals.clone_from(&self.ground.spots);
         ends.goals_aloft.clear();
+        self.begin_scouting(router, mesh, status)
+    }
+
+    /// Over the ground and its links, between the scout's ends.
+    fn begin_scouting(&mut self, router: &Router, mesh: &NavMesh, status: Status) -> Option<Stage> {
         self.scout
-            .begin(router, mesh, &self.request, false, self.cost_to_beat(status))
+            .begin(router, mesh, &self.request, Flights::None, self.cost_to_beat(status))
             .then_some(Stage::Scouting(status))
     }
 
@@ -191,20 +199,30 @@ impl Journey {
         ends.goals_aloft
             .extend((0..).zip(&request.goals).filter_map(|(number, &goal)| Some((number, aloft(goal)?))));
         // The classic searches give their own flight, and nothing else.
-        let is_hopeful = !request.search.is_classic()
-            && self.scout.begin(router, mesh, request, true, self.cost_to_beat(Status::Complete));
+        if request.search.is_classic() {
+            return None;
+        } else if self.best.status() == Status::Unreachable && request.max_cost.is_finite() {
+            // Only a search without a limit shows that no mix of walks and flights leads there.
+            self.best.reset(Status::TooCostly);
+        }
+        let flights = if self.air.best.is_complete() { Flights::Best } else { Flights::Unknown };
+        let is_hopeful =
+            self.scout.begin(router, mesh, request, flights, self.cost_to_beat(Status::Complete));
         is_hopeful.then_some(Stage::Scouting(Status::Complete))
     }
 
-    fn take_route(&mut self, status: Status, goal: u32) {
+    /// Returns whether it is the best so far.
+    fn take_route(&mut self, status: Status, goal: u32) -> bool {
         let route = &mut self.leg_search.best;
         route.status = status;
         route.measure(Some(goal as usize));
         // Rounding alone must not turn a plain walk or flight into something else.
         let is_better = self.best.status() != status || route.cost() < self.best.cost() * (1.0 - 1e-5);
-        if !route.points.is_empty() && route.cost() <= self.request.max_cost && is_better {
+        let is_taken = !route.points.is_empty() && route.cost() <= self.request.max_cost && is_better;
+        if is_taken {
             std::mem::swap(&mut self.best, route);
         }
+        is_taken
     }
 
     /// Less is better.

@@ -10,7 +10,7 @@ use crate::math::{Vec3, Vec3Swizzles};
 use crate::mesh::{Ground, GroundSearch, NavMesh, Spot};
 use crate::path::{Path, Status};
 use crate::search::{Request, Search};
-use crate::volume::AirSearch;
+use crate::volume::{AirSearch, NavVolume};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum PlannedLeg {
@@ -91,7 +91,7 @@ impl LegSearch {
             if !(gain > 1e-3 && self.rounds_left > 0) {
                 return true;
             }
-            self.slide_pads(mesh);
+            router.volume().into_iter().for_each(|volume| self.slide_pads(mesh, volume));
             self.trial.reset(Status::Complete);
             (self.next, self.rounds_left) = (0, self.rounds_left - 1);
         }
@@ -148,8 +148,9 @@ impl LegSearch {
         Some(found.is_complete())
     }
 
-    fn slide_pads(&mut self, mesh: &NavMesh) {
+    fn slide_pads(&mut self, mesh: &NavMesh, volume: &NavVolume) {
         let ground = Ground::new(mesh, &self.request.filter);
+        let has_air = |point| volume.open_near(point, Some(volume.takeoff_reach()), &self.request).is_some();
         let weight = self.request.fly_weight * self.request.speed / self.request.fly_speed;
         for place in 1..self.legs.len() {
             let (
@@ -167,14 +168,16 @@ impl LegSearch {
                 continue;
             };
             let price = self.request.filter.cost(mesh.mark_of(spots[side].polygon).area);
-            spots[side] = slide(ground, spots[side], [(on_foot[side], price), (aloft[1 - side], weight)]);
+            spots[side] =
+                slide(ground, spots[side], [(on_foot[side], price), (aloft[1 - side], weight)], has_air);
             ends[1 - side] = spots[side].point;
         }
     }
 }
 
-/// Moves a spot along the ground to where the sum of its distances from two points, each times a price, is least.
-fn slide(ground: Ground, mut spot: Spot, anchors: [(Vec3, f32); 2]) -> Spot {
+/// Moves a spot along the ground to where the sum of its distances from two points, each times a price, is least,
+/// of the places that have air over them.
+fn slide(ground: Ground, mut spot: Spot, anchors: [(Vec3, f32); 2], has_air: impl Fn(Vec3) -> bool) -> Spot {
     const TRIES: usize = 24;
     let cost =
         |point: Vec3| anchors.iter().map(|(anchor, price)| price * anchor.distance(point)).sum::<f32>();
@@ -183,7 +186,11 @@ fn slide(ground: Ground, mut spot: Spot, anchors: [(Vec3, f32); 2]) -> Spot {
         let pull: Vec3 =
             anchors.iter().map(|(anchor, price)| (anchor - spot.point).normalize_or_zero() * price).sum();
         let moved = ground.slide_from(spot, spot.point.xz() + pull.xz().normalize_or_zero() * stride);
-        if cost(moved.point) < cost(spot.point) * (1.0 - 1e-5) { spot = moved } else { stride /= 2.0 }
+        if cost(moved.point) < cost(spot.point) * (1.0 - 1e-5) && has_air(moved.point) {
+            spot = moved
+        } else {
+            stride /= 2.0
+        }
     }
     spot
 }

@@ -1,5 +1,5 @@
 use wayfare::Mode::{self, Fly, Walk};
-use wayfare::{Link, Moves, Search};
+use wayfare::{Link, Moves, Search, Status, Zone};
 
 use crate::*;
 
@@ -70,4 +70,58 @@ fn it_hops_a_wall_and_takes_a_link_on_one_route() {
         &[Walk, Fly, Walk, Mode::Link, Walk],
         44.0 + 2.0 * 2.25 * 8.0_f32.sqrt() + 2.0 * 1.5,
     );
+}
+
+/// A world in which nobody flies over the ground between two corners.
+fn with_no_fly_zone(shapes: &[Shape], [from, to]: [[f32; 2]; 2], profile: Profile) -> (World, ProfileId) {
+    let mut level = level_of(shapes.to_vec());
+    level.forbid_flight(Zone::cuboid([from[0], -50.0, from[1]], [to[0], 50.0, to[1]])).unwrap();
+    let mut world = world_of(&level);
+    let profile = world.add_profile(profile).unwrap();
+    (world, profile)
+}
+
+#[test]
+fn a_known_walk_or_a_limit_does_not_hide_a_cheaper_mix() {
+    let banks = [roof([0.0; 2], [20.0, 10.0], 0.0), roof([26.0, 0.0], [40.0, 10.0], 0.0)];
+    let bridge = [([15.0, 10.0], [19.0, 60.0]), ([27.0, 10.0], [31.0, 60.0]), ([15.0, 56.0], [31.0, 60.0])];
+    let bridged = [&banks[..], &bridge.map(|(min, max)| roof(min, max, 0.0))].concat();
+    for shapes in [&banks[..], &bridged] {
+        let (world, id) = with_no_fly_zone(shapes, [[-30.0; 2], [10.0, 90.0]], griffin(1.0));
+        let within =
+            |most| path_with(&world, id, [WEST, [35.0, 0.0, 5.0]], PathOptions::new().with_max_cost(most));
+        for path in [path_with(&world, id, [WEST, [35.0, 0.0, 5.0]], PathOptions::new()), within(1000.0)] {
+            assert!(path.is_complete() && path.cost() * 3.5 < 35.0, "{:?}", path.points());
+        }
+        assert_eq!(within(3.0).status(), Status::TooCostly);
+    }
+}
+
+#[test]
+fn it_walks_through_a_zone_that_a_flight_would_go_far_round() {
+    let field = [roof([0.0; 2], [40.0, 60.0], 0.0), roof([24.0, -9.0], [25.0, 50.0], 2.5)];
+    let (world, id) = with_no_fly_zone(&field, [[10.0, -30.0], [14.0, 50.0]], griffin(1.0));
+    for search in [Search::Fast, Search::Shortest] {
+        let path = path_with(&world, id, [WEST, [35.0, 0.0, 5.0]], PathOptions::new().with_search(search));
+        assert!(path.is_complete() && path.cost() * 3.5 < 38.0, "{:?}", path.points());
+    }
+}
+
+#[test]
+fn a_swift_flier_takes_off_as_soon_as_it_can() {
+    let (field, swift) = ([roof([0.0; 2], [120.0, 60.0], 0.0)], griffin(1.0).with_fly_speed(14.0));
+    let (mut world, id) = with_no_fly_zone(&field, [[45.0, 25.0], [55.0, 35.0]], swift);
+    world.add_link(Link::new([5.0, 0.0, 30.0], [80.0, 0.0, 30.0]).with_seconds(0.0)).unwrap();
+    for (from, seconds) in [(4.0, 1.0 / 3.5 + 30.0 / 14.0), (50.0, 5.0 / 3.5 + 55.0 / 14.0)] {
+        for search in [Search::Fast, Search::Shortest] {
+            let ends = [[from, 0.0, 30.0], [110.0, 0.0, 30.0]];
+            let path = path_with(&world, id, ends, PathOptions::new().with_search(search));
+            assert!(
+                path.is_complete() && path.cost() < 1.08 * seconds,
+                "{}: {:?}",
+                path.cost(),
+                path.points()
+            );
+        }
+    }
 }

@@ -176,3 +176,52 @@ fn a_route_goes_far_away_by_one_teleporter_and_comes_back_by_another() {
         }
     }
 }
+
+#[test]
+fn mud_far_away_does_not_blur_the_short_walks_round_a_teleporter() {
+    let mut level = level_of([roof([0.0, 0.0], [200.0, 30.0], 0.0)]);
+    level.add_zone(Zone::cylinder([100.0, -1.0, 26.0], 1.0, 3.0), mud()).unwrap();
+    let mut world = world_of(&level);
+    let id = world.add_profile(guard()).unwrap();
+    let mut teleport = |x, seconds| {
+        world.add_link(Link::new([x, 0.0, 3.6], [190.0, 0.0, 4.0]).with_seconds(seconds)).unwrap()
+    };
+    let [quick, _] = [teleport(10.2, 0.0), teleport(8.5, 1.0)];
+    for most in [1000.0, 1.0] {
+        let options = PathOptions::new().with_filter(Filter::new().with_cost(mud(), 2.0)).with_max_cost(most);
+        let path = path_with(&world, id, [[9.0, 0.0, 3.6], [190.5, 0.0, 4.0]], options);
+        assert_eq!(path.links().iter().map(Passage::link_id).collect::<Vec<_>>(), [quick], "within {most}");
+    }
+}
+
+#[test]
+fn a_mixed_route_is_about_as_cheap_as_any_by_way_of_a_third_place_and_is_found_within_its_cost() {
+    for seed in 0..6 {
+        let random = &mut Random::new(seed);
+        let mut level = archipelago(random, [20.0, 25.0][seed as usize % 2]);
+        level.forbid_flight(Zone::cylinder(spot(random).map(|value| value - 5.0), 9.0, 50.0)).unwrap();
+        let (weight, speed) = [(1.0, 3.5), (3.0, 3.5), (1.0, 10.0)][seed as usize % 3];
+        let griffin = guard().with_moves(wayfare::Moves::WalkAndFly).with_voxel_size(0.5);
+        let mut world = world_of(&level);
+        let id = world.add_profile(griffin.with_fly_weight(weight).with_fly_speed(speed)).unwrap();
+        (0..random.pick(&[0, 3, 20])).for_each(|_| _ = world.add_link(link(random)).unwrap());
+        let options =
+            PathOptions::new().with_filter(Filter::new().with_cost(mud(), random.pick(&[1.0, 4.0])));
+        let (sampler, mut dice) =
+            (world.router(id).unwrap().ground().unwrap().sampler().unwrap(), wayfare::Random::new(seed));
+        let places: Vec<_> = (0..6).map(|_| sampler.sample(&mut dice).point).collect();
+        let cost = |from: usize, to: usize, options: PathOptions| {
+            let path = path_with(&world, id, [places[from], places[to]], options);
+            if path.is_complete() { path.cost() } else { f32::INFINITY }
+        };
+        let costs: [[f32; 6]; 6] =
+            std::array::from_fn(|from| std::array::from_fn(|to| cost(from, to, options.clone())));
+        for (from, to) in (0..36).map(|pair| (pair / 6, pair % 6)).filter(|(from, to)| from != to) {
+            let (direct, case) = (costs[from][to], format!("seed {seed}, {from} to {to}"));
+            assert!((0..6).all(|via| direct <= 1.15 * (costs[from][via] + costs[via][to])), "{case}");
+            let limited =
+                direct.is_finite().then(|| cost(from, to, options.clone().with_max_cost(1.15 * direct)));
+            assert!(limited.is_none_or(f32::is_finite), "{case}");
+        }
+    }
+}

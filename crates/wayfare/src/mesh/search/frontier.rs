@@ -58,12 +58,23 @@ impl GroundFrontier {
         self.prices.set_for(mesh.marks(), request);
     }
 
-    /// `metres` is about how long the route will be. A rough search goes over portals in any case. It must
+    /// `metres` is about how long the route will be, or with `is_bounded` the most that it may be. Points can then lie
+    /// as close as that calls for, however long a side is. A rough search goes over portals in any case. It must
     /// have its [prices](Self::set_prices).
-    pub(crate) fn begin(&mut self, mesh: &NavMesh, request: &Request, metres: f32, is_rough: bool) {
+    pub(crate) fn begin(
+        &mut self,
+        mesh: &NavMesh,
+        request: &Request,
+        (metres, is_bounded): (f32, bool),
+        is_rough: bool,
+    ) {
+        const MOST_GAPS: i32 = 64;
         let effort = effort(request);
-        self.spacing = (is_rough || !self.prices.is_flat())
-            .then_some(Spacing { metres: metres * effort.spacing, most_gaps: effort.most_gaps });
+        let most_gaps = if is_bounded { MOST_GAPS } else { effort.most_gaps };
+        // The work grows with the square of the points within reach.
+        let share = if is_bounded { effort.spacing.greater(1.0 / 24.0) } else { effort.spacing };
+        self.spacing =
+            (is_rough || !self.prices.is_flat()).then_some(Spacing { metres: metres * share, most_gaps });
         match self.spacing {
             Some(_) => self.portals.reset(mesh),
             None => self.cones.reset(mesh, self.prices.gate),

@@ -11,6 +11,8 @@ use crate::volume::{AirView, NavVolume};
 
 /// Numbers for places within a polygon. Hops come first.
 const TAKEOFFS: u32 = 1 << 30;
+/// After that come those right at an eye, one for each start.
+const UNDERFOOT: u32 = 1 << 29;
 const LANDING: u32 = u32::MAX;
 
 /// Turns what the two searches see into stops.
@@ -19,6 +21,8 @@ pub(super) struct Lookout<'a> {
     pub(super) mesh: &'a NavMesh,
     pub(super) network: Option<&'a Network>,
     pub(super) volume: Option<&'a NavVolume>,
+    /// The least that a metre costs in the air.
+    pub(super) air_price: f32,
     pub(super) traveller: Traveller<'a>,
     /// See [`Request::shut`].
     pub(super) shut: Option<(Vec3, f32)>,
@@ -72,7 +76,8 @@ impl Watcher for Lookout<'_> {
 }
 
 impl Lookout<'_> {
-    /// A flight starts where walking ends or gets dearer, or under a goal in the air. Sliding finds the best place near that.
+    /// A flight starts where walking ends or gets dearer, under a goal in the air, or as soon as it can if it is the
+    /// cheaper. Sliding finds the best place near that.
     fn offer_takeoffs(&mut self, polygon: Address, view: GroundView) {
         const MOST_POINTS: i32 = 16;
         let (mesh, sides) = (self.mesh, self.mesh.sides(polygon));
@@ -86,8 +91,12 @@ impl Lookout<'_> {
                 });
             }
         };
+        let is_cheaper = self.air_price < view.price;
+        if is_cheaper && nearest_in(sides, view.eye) == view.eye {
+            offer(self.log, UNDERFOOT + view.origin, view.eye);
+        }
         for (index, (side, end)) in (1..).zip(edges(sides)) {
-            if side.beyond.is_none() || mesh.mark_of(side.beyond) != mesh.mark_of(polygon) {
+            if is_cheaper || side.beyond.is_none() || mesh.mark_of(side.beyond) != mesh.mark_of(polygon) {
                 let count = ceil(side.at.distance(end.at) / (1.5 * mesh.body.height)).clamp(1, MOST_POINTS);
                 for point in 0..count {
                     offer(

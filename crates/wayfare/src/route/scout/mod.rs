@@ -29,6 +29,10 @@ const ZIGZAG: f32 = 1.5;
 /// level. A fast one then goes over portals, of which there are far fewer than cones.
 const WEAK_BOUND: f32 = 0.8;
 
+/// Where flying is no dearer than walking, a walk gains only by passing where no flight can. A fast search looks for
+/// that if the flight is more than this many times the straight line.
+const FAIR_FLIGHT: f32 = 1.5;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scout {
     ground: GroundFrontier,
@@ -36,6 +40,16 @@ pub(super) struct Scout {
     log: Log,
     shortcuts: Shortcuts,
     flies: bool,
+    /// The cost that its points on the ground are spaced for, if prices differ there, and otherwise 0.
+    grain: f32,
+}
+
+/// Whether the scout takes flights, and whether the route to beat is one.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Flights {
+    None,
+    Unknown,
+    Best,
 }
 
 /// Where a route may start and end.
@@ -59,9 +73,10 @@ impl Scout {
         router: &Router,
         mesh: &NavMesh,
         request: &Request,
-        flies: bool,
+        flights: Flights,
         most: f32,
     ) -> bool {
+        let flies = flights != Flights::None;
         let (Log { ends, guides, .. }, volume) = (&mut self.log, router.volume().filter(|_| flies));
         ends.goals.sort_unstable_by_key(|(number, goal)| (goal.polygon, *number));
         let goals = ends
@@ -80,9 +95,14 @@ impl Scout {
             guides.points.extend(goals.map(|goal| (goal.xz(), 0.0)));
         }
         guides.rate = if flies { price.lesser(self.air.least_price()) } else { price };
+        // The walks of a route that links or flights cut short are lost between points that are spaced for the whole way.
+        let is_short = is_far_below(most, price * nearest);
         let is_rough = request.search != Search::Shortest
+            && !is_short
             && router.network().is_some_and(|network| network.rate(&traveller(request)) < WEAK_BOUND * price);
-        self.ground.begin(mesh, request, nearest, is_rough);
+        let metres = if is_short { most / price } else { nearest };
+        self.ground.begin(mesh, request, (metres, is_short), is_rough);
+        self.grain = if self.ground.prices.is_flat() { 0.0 } else { price * metres };
         (guides.greed, guides.limit) = (
             GroundFrontier::greed(request),
             most * if self.ground.is_exact() && !flies { 1.0 } else { ZIGZAG },
@@ -100,13 +120,23 @@ impl Scout {
             if least >= most {
                 return false;
             }
-        } else if price >= self.air.least_price() && most.is_finite() && self.air.is_flat() {
-            // Walking gains nothing on the flight that is known.
-            return false;
+        } else {
+            let is_fair = flights == Flights::Best
+                && request.search != Search::Shortest
+                && price >= self.air.least_price()
+                && self.air.is_flat();
+            if most <= guides.rate * nearest * if is_fair { FAIR_FLIGHT } else { 1.0 } {
+                return false;
+            }
         }
         self.log.begin(mesh);
         self.flies = flies;
         true
+    }
+
+    /// Whether it has chosen by lengths that are too rough for a route of this cost.
+    pub(super) fn was_too_rough_for(&self, cost: f32) -> bool {
+        is_far_below(cost, self.grain)
     }
 
     /// Searches on until `budget` is spent, and then returns None. Once it has ended, it fills `legs` and
@@ -129,6 +159,7 @@ impl Scout {
                 mesh,
                 network: router.network(),
                 volume,
+                air_price: self.air.least_price(),
                 traveller: traveller(request),
                 shut: request.shut,
             };
@@ -194,6 +225,10 @@ fn go_on_from(
         ground.add_start(mesh, spot, cost, index, lookout);
     }
     None
+}
+
+fn is_far_below(cost: f32, other: f32) -> bool {
+    2.0 * cost < other
 }
 
 pub(super) fn traveller(request: &Request) -> Traveller<'_> {
