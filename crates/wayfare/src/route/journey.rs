@@ -122,7 +122,7 @@ impl Journey {
                         return false;
                     }
                     let goes_again = self.take_route(status, goal)
-                        && !self.has_flown
+                        && !self.best.links().is_empty()
                         && self.scout.was_too_rough_for(self.cost_to_beat(status));
                     let again = goes_again.then(|| self.begin_scouting(router, mesh, status)).flatten();
                     again.unwrap_or_else(|| self.take_flight(router))
@@ -160,10 +160,15 @@ impl Journey {
         self.begin_scouting(router, mesh, status)
     }
 
-    /// Over the ground and its links, between the scout's ends.
+    /// Between the scout's ends. It flies too, once the plain flight has been searched for.
     fn begin_scouting(&mut self, router: &Router, mesh: &NavMesh, status: Status) -> Option<Stage> {
+        let flights = match self.has_flown {
+            false => Flights::None,
+            true if self.air.best.is_complete() => Flights::Best,
+            true => Flights::Unknown,
+        };
         self.scout
-            .begin(router, mesh, &self.request, Flights::None, self.cost_to_beat(status))
+            .begin(router, mesh, &self.request, flights, self.cost_to_beat(status))
             .then_some(Stage::Scouting(status))
     }
 
@@ -201,14 +206,21 @@ impl Journey {
         // The classic searches give their own flight, and nothing else.
         if request.search.is_classic() {
             return None;
-        } else if self.best.status() == Status::Unreachable && request.max_cost.is_finite() {
-            // Only a search without a limit shows that no mix of walks and flights leads there.
-            self.best.reset(Status::TooCostly);
         }
-        let flights = if self.air.best.is_complete() { Flights::Best } else { Flights::Unknown };
-        let is_hopeful =
-            self.scout.begin(router, mesh, request, flights, self.cost_to_beat(Status::Complete));
-        is_hopeful.then_some(Stage::Scouting(Status::Complete))
+        // Each plain search may have missed an end that the other has.
+        let has_ends = (ends.start.is_some() || ends.start_aloft.is_some())
+            && !(ends.goals.is_empty() && ends.goals_aloft.is_empty());
+        use Status::{GoalBlocked, GoalOutside, StartBlocked, StartOutside, TooCostly, Unreachable};
+        if has_ends
+            && matches!(
+                self.best.status(),
+                Unreachable | StartOutside | StartBlocked | GoalOutside | GoalBlocked
+            )
+        {
+            // Only a search without a limit shows that no mix of walks and flights leads there.
+            self.best.reset(if request.max_cost.is_finite() { TooCostly } else { Unreachable });
+        }
+        self.begin_scouting(router, mesh, Status::Complete)
     }
 
     /// Returns whether it is the best so far.

@@ -94,6 +94,10 @@ fn a_known_walk_or_a_limit_does_not_hide_a_cheaper_mix() {
             assert!(path.is_complete() && path.cost() * 3.5 < 35.0, "{:?}", path.points());
         }
         assert_eq!(within(3.0).status(), Status::TooCostly);
+        for ends in [[WEST, [35.0, 4.0, 5.0]], [[35.0, 4.0, 5.0], WEST]] {
+            let status = |most| path_with(&world, id, ends, PathOptions::new().with_max_cost(most)).status();
+            assert_eq!([3.0, 20.0].map(status), [Status::TooCostly, Status::Complete]);
+        }
     }
 }
 

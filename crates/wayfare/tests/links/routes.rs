@@ -187,11 +187,17 @@ fn mud_far_away_does_not_blur_the_short_walks_round_a_teleporter() {
         world.add_link(Link::new([x, 0.0, 3.6], [190.0, 0.0, 4.0]).with_seconds(seconds)).unwrap()
     };
     let [quick, _] = [teleport(10.2, 0.0), teleport(8.5, 1.0)];
-    for most in [1000.0, 1.0] {
-        let options = PathOptions::new().with_filter(Filter::new().with_cost(mud(), 2.0)).with_max_cost(most);
+    for (most, price) in [(1000.0, 2.0), (1.0, 2.0), (1000.0, 0.01), (0.8, 0.01)] {
+        let options =
+            PathOptions::new().with_filter(Filter::new().with_cost(mud(), price)).with_max_cost(most);
         let path = path_with(&world, id, [[9.0, 0.0, 3.6], [190.5, 0.0, 4.0]], options);
-        assert_eq!(path.links().iter().map(Passage::link_id).collect::<Vec<_>>(), [quick], "within {most}");
+        assert_eq!(path.links().iter().map(Passage::link_id).collect::<Vec<_>>(), [quick], "{most}, {price}");
     }
+    let griffin =
+        world.add_profile(guard().with_moves(wayfare::Moves::WalkAndFly).with_fly_weight(5.0)).unwrap();
+    let options = PathOptions::new().with_filter(Filter::new().with_cost(mud(), 2.0));
+    let path = path_with(&world, griffin, [[9.0, 0.0, 3.6], [203.0, 0.0, 4.0]], options);
+    assert_eq!(modes(&path), [Mode::Walk, Mode::Link, Mode::Walk, Mode::Fly]);
 }
 
 #[test]

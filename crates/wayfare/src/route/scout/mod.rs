@@ -95,14 +95,17 @@ impl Scout {
             guides.points.extend(goals.map(|goal| (goal.xz(), 0.0)));
         }
         guides.rate = if flies { price.lesser(self.air.least_price()) } else { price };
+        // What a metre mostly costs. Some far cheaper area may lie anywhere.
+        let underfoot = ends.start.map_or(1.0, |start| self.ground.prices.price(mesh.mark_of(start.polygon)));
+        let usual = underfoot.lesser(1.0).greater(price);
         // The walks of a route that links or flights cut short are lost between points that are spaced for the whole way.
-        let is_short = is_far_below(most, price * nearest);
+        let is_short = is_far_below(most, usual * nearest);
         let is_rough = request.search != Search::Shortest
             && !is_short
             && router.network().is_some_and(|network| network.rate(&traveller(request)) < WEAK_BOUND * price);
-        let metres = if is_short { most / price } else { nearest };
+        let metres = if is_short { most / usual } else { nearest };
         self.ground.begin(mesh, request, (metres, is_short), is_rough);
-        self.grain = if self.ground.prices.is_flat() { 0.0 } else { price * metres };
+        self.grain = if self.ground.prices.is_flat() { 0.0 } else { usual * metres };
         (guides.greed, guides.limit) = (
             GroundFrontier::greed(request),
             most * if self.ground.is_exact() && !flies { 1.0 } else { ZIGZAG },
