@@ -78,6 +78,12 @@ fn a_hull_holds_all_its_points_when_many_repeat_or_share_a_plane() {
 }
 
 #[test]
+fn a_hull_so_small_that_its_scale_overflows_is_still_closed() {
+    let corners = [[0.0; 3], [1e-35, 0.0, 0.0], [0.0, 1e-35, 0.0], [0.0, 0.0, 1e-35]];
+    assert_eq!(level_of([Shape::convex(corners)]).triangles().count(), 4);
+}
+
+#[test]
 fn a_height_field_faces_up_and_covers_its_square_even_in_a_mirror() {
     let hills = Hills::new(&mut Random::new(1), 9, 0.5, 2, 3.0);
     for mirror in [[1.0, 1.0, 1.0], [-1.0, 1.0, 1.0], [-1.0, 1.0, -1.0]] {

@@ -4,7 +4,7 @@
 
 use super::Bounds;
 use crate::error::{Error, ErrorKind, Result};
-use crate::math::Vec3;
+use crate::math::{Compare, Vec3};
 
 /// Time grows with the square of this. Physics engines stop at a few hundred.
 const MOST_POINTS: usize = 10_000;
@@ -22,7 +22,7 @@ pub(super) fn convex_hull(points: &[Vec3]) -> Result<Vec<[u32; 3]>> {
         return Err(Error::new(ErrorKind::TooLarge, message));
     }
     let bounds = Bounds::around(points.iter().copied());
-    let scale = GRID / bounds.size().max_element();
+    let scale = (GRID / bounds.size().max_element()).lesser(f32::MAX);
     let grid: Vec<_> =
         points.iter().map(|&point| ((point - bounds.low()) * scale).to_array().map(|x| x as i64)).collect();
     let normal = |[a, b, c]: [u32; 3]| {
