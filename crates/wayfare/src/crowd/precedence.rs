@@ -125,12 +125,13 @@ impl Record {
         if left.abs() > width {
             (ahead, left) = (way, way.perp_dot(offset));
         }
-        let room = |side: f32| walls.room(ahead.perp() * side, width) + left * side;
-        let is_plain = left.abs() > width / 2.0 || room(1.0) == room(-1.0);
-        let side = if if is_plain { left >= 0.0 } else { room(1.0) > room(-1.0) } { 1.0 } else { -1.0 };
+        let [on_left, on_right] = [1.0, -1.0].map(|side| walls.room(ahead.perp() * side, width));
+        let is_plain = left.abs() > width / 2.0 || on_left + left == on_right - left;
+        let goes_left = if is_plain { left >= 0.0 } else { on_left + left > on_right - left };
+        let (side, room) = if goes_left { (1.0, on_left) } else { (-1.0, on_right) };
 
         // In the open it mostly steps aside, or a stream would carry it far along.
-        let onward = if walls.room(ahead.perp() * side, width) < width { 0.6 } else { 0.2 };
+        let onward = if room < width { 0.6 } else { 0.2 };
         walls.slow((ahead * onward + ahead.perp() * side) * self.build.speed, 0.1).normalize_or(ahead)
     }
 }

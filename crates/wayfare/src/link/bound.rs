@@ -94,7 +94,9 @@ impl Network {
             } else if !are_all {
                 continue;
             }
-            least = least.lesser(between(start, hop.start()) + left);
+            if are_all {
+                least = least.lesser(between(start, hop.start()) + left);
+            }
             for other in &mut *open {
                 other.left = other.left.lesser(other.cost + between(other.end, hop.start()) + left);
             }

@@ -1,5 +1,6 @@
 //! Turns what the scout's two searches see into stops: goals, links, take-offs and landings.
 
+use super::floors::Floors;
 use super::stops::{Kind, Log};
 use crate::geometry::Bounds;
 use crate::handle::Address;
@@ -116,7 +117,13 @@ impl Lookout<'_> {
     }
 
     /// Notes the goals in a cell of the air, and a landing on each polygon just under it.
-    pub(super) fn look_from_air(&mut self, view: &AirView, volume: &NavVolume, request: &Request) {
+    pub(super) fn look_from_air(
+        &mut self,
+        view: &AirView,
+        floors: &mut Floors,
+        volume: &NavVolume,
+        request: &Request,
+    ) {
         let (mesh, bounds, voxel) = (self.mesh, view.bounds, volume.body.voxel);
         let cost_at = |point: Vec3| view.cost + view.price * view.eye.distance(point);
         for place in 0..self.log.ends.goals_aloft.len() {
@@ -128,17 +135,18 @@ impl Lookout<'_> {
             }
         }
         let under = Bounds::new(bounds.low() - Vec3::Y * (volume.takeoff_reach() - voxel), bounds.high());
-        mesh.visit_polygons(&under, |polygon| {
+        for &polygon in floors.under(view.cell, &under, mesh, &request.filter) {
+            if self.log.is_known((polygon, LANDING), view.cost) {
+                continue;
+            }
             let sides = mesh.sides(polygon);
             let within = nearest_in(sides, view.eye.xz()).max(bounds.low().xz()).min(bounds.high().xz());
             let point = mesh.lift(polygon, nearest_in(sides, within));
-            if under.grown(Vec3::splat(voxel / 2.0)).contains(point)
-                && mesh.is_usable(polygon, &request.filter)
-            {
+            if under.grown(Vec3::splat(voxel / 2.0)).contains(point) {
                 self.log.offer((polygon, LANDING), cost_at(point), view.origin, point.xz(), || {
                     Some(Kind::Ground(Spot { polygon, point }))
                 });
             }
-        });
+        }
     }
 }

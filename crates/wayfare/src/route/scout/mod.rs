@@ -4,9 +4,11 @@
 //! that takes new starts, and whichever has the best node goes on. Between them lie *stops*: the places where a
 //! way leaves one or comes into one. Costs are metres of walking at a price of 1.
 
+mod floors;
 mod lookout;
 mod stops;
 
+use floors::Floors;
 use lookout::Lookout;
 use stops::{Kind, Log, Stop};
 
@@ -38,6 +40,7 @@ pub(super) struct Scout {
     ground: GroundFrontier,
     air: AirFrontier,
     log: Log,
+    floors: Floors,
     shortcuts: Shortcuts,
     flies: bool,
     /// The cost that its points on the ground are spaced for, if prices differ there, and otherwise 0.
@@ -88,24 +91,18 @@ impl Scout {
             return false;
         };
         self.ground.set_prices(mesh, request);
-        volume.into_iter().for_each(|volume| self.air.begin(volume, request));
+        if let Some(volume) = volume {
+            self.air.begin(volume, request);
+            self.floors.reset(volume.cell_count);
+        }
         let price = self.ground.prices.least;
         guides.points.clear();
         if ends.goals.len().max(ends.goals_aloft.len()) <= MOST_GUIDES {
             guides.points.extend(goals.map(|goal| (goal.xz(), 0.0)));
         }
         guides.rate = if flies { price.lesser(self.air.least_price()) } else { price };
-        // What a metre mostly costs. Some far cheaper area may lie anywhere.
-        let underfoot = ends.start.map_or(1.0, |start| self.ground.prices.price(mesh.mark_of(start.polygon)));
-        let usual = underfoot.lesser(1.0).greater(price);
-        // The walks of a route that links or flights cut short are lost between points that are spaced for the whole way.
-        let is_short = is_far_below(most, usual * nearest);
-        let is_rough = request.search != Search::Shortest
-            && !is_short
-            && router.network().is_some_and(|network| network.rate(&traveller(request)) < WEAK_BOUND * price);
-        let metres = if is_short { most / usual } else { nearest };
-        self.ground.begin(mesh, request, (metres, is_short), is_rough);
-        self.grain = if self.ground.prices.is_flat() { 0.0 } else { usual * metres };
+        self.begin_on_ground(router, mesh, request, nearest, most);
+        let Log { ends, guides, .. } = &mut self.log;
         (guides.greed, guides.limit) = (
             GroundFrontier::greed(request),
             most * if self.ground.is_exact() && !flies { 1.0 } else { ZIGZAG },
@@ -135,6 +132,31 @@ impl Scout {
         self.log.begin(mesh);
         self.flies = flies;
         true
+    }
+
+    /// Begins the search of the ground, as finely as suits a route that costs under `most` to a goal `nearest` metres off.
+    fn begin_on_ground(
+        &mut self,
+        router: &Router,
+        mesh: &NavMesh,
+        request: &Request,
+        nearest: f32,
+        most: f32,
+    ) {
+        let prices = &self.ground.prices;
+        // What a metre mostly costs. Some far cheaper area may lie anywhere.
+        let underfoot = self.log.ends.start.map_or(1.0, |start| prices.price(mesh.mark_of(start.polygon)));
+        let usual = underfoot.lesser(1.0).greater(prices.least);
+        // The walks of a route that links or flights cut short are lost between points that are spaced for the whole way.
+        let is_short = is_far_below(most, usual * nearest);
+        let is_rough = request.search != Search::Shortest
+            && !is_short
+            && router
+                .network()
+                .is_some_and(|network| network.rate(&traveller(request)) < WEAK_BOUND * prices.least);
+        let metres = if is_short { most / usual } else { nearest };
+        self.grain = if prices.is_flat() { 0.0 } else { usual * metres };
+        self.ground.begin(mesh, request, (metres, is_short), is_rough);
     }
 
     /// Whether it has chosen by lengths that are too rough for a route of this cost.
@@ -180,7 +202,7 @@ impl Scout {
                 self.air
                     .advance(volume, goal, &lookout.log.guides)
                     .into_iter()
-                    .for_each(|view| lookout.look_from_air(&view, volume, request));
+                    .for_each(|view| lookout.look_from_air(&view, &mut self.floors, volume, request));
                 continue;
             }
             let index = lookout.log.open.pop()?.1;

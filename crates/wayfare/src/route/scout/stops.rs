@@ -63,6 +63,15 @@ impl Log {
         }
     }
 
+    /// Whether a way to a place is known that one of this cost would not better.
+    #[inline]
+    pub(super) fn is_known(&self, place: (Address, u32), cost: f32) -> bool {
+        // One that has been gone on from is taken up again only for a gain that the search's greed does not cover.
+        let margin = |stop: &Stop| if stop.is_open { 1.0 } else { 1.0001 + self.guides.greed };
+        let known = self.best.get(&place).map(|&known| &self.stops[known as usize]);
+        known.is_some_and(|stop| stop.cost <= cost * margin(stop))
+    }
+
     /// Notes a way to a place, if it is the best so far and `kind` gives one. `at` is where that way then is.
     #[inline]
     pub(super) fn offer(
@@ -73,18 +82,13 @@ impl Log {
         at: Vec2,
         kind: impl FnOnce() -> Option<Kind>,
     ) {
-        let known = self.best.get(&place).copied();
-        // One that has been gone on from is taken up again only for a gain that the search's greed does not cover.
-        let margin = |stop: &Stop| if stop.is_open { 1.0 } else { 1.0001 + self.guides.greed };
-        if known.map(|known| &self.stops[known as usize]).is_some_and(|stop| stop.cost <= cost * margin(stop))
-        {
-            return;
-        }
-        if let Some(priority) = self.guides.rate(cost, at)
+        if !self.is_known(place, cost)
+            && let Some(priority) = self.guides.rate(cost, at)
             && let Some(kind) = kind()
         {
-            known.into_iter().for_each(|known| self.stops[known as usize].is_open = false);
-            self.best.insert(place, self.stops.len() as u32);
+            if let Some(known) = self.best.insert(place, self.stops.len() as u32) {
+                self.stops[known as usize].is_open = false;
+            }
             self.open.push(priority, self.stops.len() as u32);
             self.stops.push(Stop { kind, cost, origin, is_open: true });
         }

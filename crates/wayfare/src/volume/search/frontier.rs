@@ -46,6 +46,8 @@ pub(crate) struct AirView {
     pub(crate) cost: f32,
     pub(crate) price: f32,
     pub(crate) bounds: Bounds,
+    /// The box's number, which is below [`NavVolume::cell_count`].
+    pub(crate) cell: u32,
 }
 
 impl AirFrontier {
@@ -119,7 +121,14 @@ impl AirFrontier {
         }
         let bounds =
             Bounds::new(volume.to_metres(space.min.as_dvec3()), volume.to_metres(space.max.as_dvec3()));
-        Some(AirView { origin, eye: volume.to_metres(point), cost, price, bounds })
+        Some(AirView {
+            origin,
+            eye: volume.to_metres(point),
+            cost,
+            price,
+            bounds,
+            cell: chunk.numbers.first + cell.index,
+        })
     }
 
     fn price(&self, volume: &NavVolume, cell: Address) -> f32 {
