@@ -21,8 +21,8 @@ pub(crate) struct Journey {
     pub(crate) request: Request,
     stage: Stage,
     means: Means,
-    /// Whether the flight has been searched for.
-    has_flown: bool,
+    /// It is `None` until the plain flight has been searched for.
+    flights: Flights,
     /// The request as it is for the air.
     flight: Request,
     pub(super) ground: GroundSearch,
@@ -57,7 +57,7 @@ enum Stage {
 impl Journey {
     /// Starts on its [`request`](Self::request). `start` is the usable spot that that starts on, if it is known.
     pub(crate) fn begin(&mut self, router: &Router, start: Option<Spot>, means: Means) {
-        (self.stage, self.means, self.has_flown) = (Stage::Walking, means, false);
+        (self.stage, self.means, self.flights) = (Stage::Walking, means, Flights::None);
         let request = &self.request;
         let Some(mesh) = self.mesh(router) else { return self.ground.best.reset(Status::NotBuilt) };
         // One who can fly to a point in the air does not settle for the ground under it.
@@ -96,6 +96,7 @@ impl Journey {
                     if !self.air.advance(volume, &self.flight, budget) {
                         return false;
                     }
+                    self.flights = if self.air.best.is_complete() { Flights::Best } else { Flights::Unknown };
                     let is_as_good = self.best.is_complete() && self.best.cost() == self.air.best.cost();
                     if self.rank(&self.air.best) <= self.rank(&self.best) && !is_as_good {
                         self.best.clone_from(&self.air.best);
@@ -162,19 +163,16 @@ impl Journey {
 
     /// Between the scout's ends. It flies too, once the plain flight has been searched for.
     fn begin_scouting(&mut self, router: &Router, mesh: &NavMesh, status: Status) -> Option<Stage> {
-        let flights = match self.has_flown {
-            false => Flights::None,
-            true if self.air.best.is_complete() => Flights::Best,
-            true => Flights::Unknown,
-        };
         self.scout
-            .begin(router, mesh, &self.request, flights, self.cost_to_beat(status))
+            .begin(router, mesh, &self.request, self.flights, self.cost_to_beat(status))
             .then_some(Stage::Scouting(status))
     }
 
     /// The stage after those on the ground.
     fn take_flight(&mut self, router: &Router) -> Stage {
-        let Some(volume) = self.volume(router).filter(|_| !self.has_flown) else { return Stage::Done };
+        let Some(volume) = self.volume(router).filter(|_| self.flights == Flights::None) else {
+            return Stage::Done;
+        };
         self.flight.for_leg_of(&self.request);
         self.flight.goals.extend(&self.request.goals);
         // A flight is of use only if it is cheaper than the walk.
@@ -183,7 +181,6 @@ impl Journey {
             false => (self.request.max_cost, self.request.partial),
         };
         self.air.begin(volume, &self.flight);
-        self.has_flown = true;
         Stage::Flying
     }
 
@@ -248,7 +245,9 @@ impl Journey {
             Status::TooCostly => (1, 0.0),
             Status::NotLoaded => (3, 0.0),
             Status::Unreachable => (4, 0.0),
-            Status::NotBuilt => (6, 0.0),
+            // A search that objects to the goal has found the start good.
+            Status::StartOutside | Status::StartBlocked => (6, 0.0),
+            Status::NotBuilt => (7, 0.0),
             _ => (5, 0.0),
         }
     }

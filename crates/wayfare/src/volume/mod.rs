@@ -75,7 +75,7 @@ pub struct NavVolume {
     chunks: Pages<Chunk>,
     districts: Districts,
     /// The numbers of all cells are below this.
-    pub(crate) cell_count: usize,
+    cell_count: usize,
 }
 
 /// A tile, or a cube of open space, with its links to the chunks round it.

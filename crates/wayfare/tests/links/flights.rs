@@ -129,3 +129,19 @@ fn a_swift_flier_takes_off_as_soon_as_it_can() {
         }
     }
 }
+
+#[test]
+fn a_start_with_ground_but_no_air_is_not_blamed_for_a_bad_goal() {
+    let shapes = [
+        roof([0.0, 0.0], [80.0, 40.0], 0.0),
+        Shape::cuboid([0.0, 2.0, 0.0], [40.0, 12.0, 40.0]),
+        Shape::cuboid([55.0, 0.0, 2.0], [79.0, 24.0, 38.0]),
+    ];
+    let (world, griffin) = world_with(shapes, griffin(1.0).with_voxel_size(1.0));
+    let status = |from, to| world.path(griffin, from, to).unwrap().status();
+    let (in_passage, far_off) = ([20.0, 0.0, 20.0], [500.0, 0.0, 20.0]);
+    assert_eq!(status(in_passage, [47.0, 8.0, 20.0]), Status::Complete);
+    assert_eq!(status(in_passage, far_off), Status::GoalOutside);
+    assert!(matches!(status(in_passage, [67.0, 12.0, 20.0]), Status::GoalOutside | Status::GoalBlocked));
+    assert_eq!([in_passage, far_off].map(|to| status(far_off, to)), [Status::StartOutside; 2]);
+}

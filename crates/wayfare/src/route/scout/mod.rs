@@ -48,8 +48,9 @@ pub(super) struct Scout {
 }
 
 /// Whether the scout takes flights, and whether the route to beat is one.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Flights {
+    #[default]
     None,
     Unknown,
     Best,
@@ -93,7 +94,7 @@ impl Scout {
         self.ground.set_prices(mesh, request);
         if let Some(volume) = volume {
             self.air.begin(volume, request);
-            self.floors.reset(volume.cell_count);
+            self.floors.clear();
         }
         let price = self.ground.prices.least;
         guides.points.clear();

@@ -8,10 +8,9 @@ use crate::geometry::Bounds;
 use crate::handle::Address;
 use crate::math::{DVec3, Vec3, Vec3Swizzles};
 use crate::search::Expansion;
-use crate::search::{Guides, OpenList, Prices, Reached, Request};
+use crate::search::{Guides, OpenList, Prices, Reached, Request, Search};
 use crate::volume::NavVolume;
 
-const MOST_ENTRIES: usize = 4;
 const NONE: u32 = u32::MAX;
 
 /// Costs are metres of walking at a price of 1.
@@ -20,6 +19,8 @@ pub(crate) struct AirFrontier {
     prices: Prices,
     /// What a metre of air at a price of 1 costs.
     weight: f32,
+    /// How many ways into one cell it keeps. A large cell may have many more, and the best can be among those.
+    most_entries: usize,
     open: OpenList,
     entries: Vec<Entry>,
     /// For each cell, the latest of its entries.
@@ -46,14 +47,14 @@ pub(crate) struct AirView {
     pub(crate) cost: f32,
     pub(crate) price: f32,
     pub(crate) bounds: Bounds,
-    /// The box's number, which is below [`NavVolume::cell_count`].
-    pub(crate) cell: u32,
+    pub(crate) cell: Address,
 }
 
 impl AirFrontier {
     pub(crate) fn begin(&mut self, volume: &NavVolume, request: &Request) {
         self.prices.set(volume.districts.marks(), &request.filter);
         self.weight = request.fly_weight * request.speed / request.fly_speed;
+        self.most_entries = if request.search == Search::Shortest { 16 } else { 4 };
         self.open.clear();
         self.entries.clear();
         self.cells.reset(volume.cell_count);
@@ -121,14 +122,7 @@ impl AirFrontier {
         }
         let bounds =
             Bounds::new(volume.to_metres(space.min.as_dvec3()), volume.to_metres(space.max.as_dvec3()));
-        Some(AirView {
-            origin,
-            eye: volume.to_metres(point),
-            cost,
-            price,
-            bounds,
-            cell: chunk.numbers.first + cell.index,
-        })
+        Some(AirView { origin, eye: volume.to_metres(point), cost, price, bounds, cell })
     }
 
     fn price(&self, volume: &NavVolume, cell: Address) -> f32 {
@@ -162,7 +156,7 @@ impl AirFrontier {
         }
         let entry = Entry { cell, point, cost, priority, origin, earlier: latest, is_open: true };
         let place = match worst {
-            _ if count < MOST_ENTRIES => {
+            _ if count < self.most_entries => {
                 self.cells.set(number, self.entries.len() as u32);
                 self.entries.push(entry);
                 self.entries.len() as u32 - 1
