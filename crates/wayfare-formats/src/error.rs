@@ -31,8 +31,8 @@ impl Error {
         }
     }
 
-    /// For a file that the system will not read or write.
-    pub(crate) fn of_system(message: String) -> Self {
+    /// For a file that the system will not read.
+    pub(crate) fn unreadable(message: String) -> Self {
         Self::new(message).of_kind(ErrorKind::Unreadable)
     }
 
@@ -40,8 +40,9 @@ impl Error {
         Self { kind, ..self }
     }
 
-    /// [`Unreadable`](ErrorKind::Unreadable) if the system will not read or write the file, the engine's own kind if that refuses
-    /// what is in it, [`NewerVersion`](ErrorKind::NewerVersion) for a scene of a later release, and for most else
+    /// [`Unreadable`](ErrorKind::Unreadable) or [`Unwritable`](ErrorKind::Unwritable) if the system will not read or write the
+    /// file, the engine's own kind if that refuses what is in it,
+    /// [`NewerVersion`](ErrorKind::NewerVersion) for a scene of a later release, and for most else
     /// [`InvalidValue`](ErrorKind::InvalidValue).
     pub fn kind(&self) -> ErrorKind {
         self.kind

@@ -37,7 +37,7 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 }
 
 pub(crate) fn unreadable(cause: std::io::Error) -> Error {
-    Error::of_system(format!("cannot read the file: {cause}"))
+    Error::unreadable(format!("cannot read the file: {cause}"))
 }
 
 /// A clone made without Git LFS has a few lines of text in place of each large file.

@@ -77,7 +77,9 @@ impl FileWriter {
 }
 
 fn unwritable(path: &Path, cause: io::Error) -> Error {
-    Error::of_system(format!("cannot write the file: {cause}")).in_file(path)
+    Error::new(format!("cannot write the file: {cause}"))
+        .of_kind(wayfare::ErrorKind::Unwritable)
+        .in_file(path)
 }
 
 fn open(path: &Path) -> io::Result<(File, Option<TempPath>)> {

@@ -35,10 +35,12 @@ pub enum ErrorKind {
     Damaged,
     /// Saved data needs a newer Wayfare.
     NewerVersion,
-    /// The function that reads a [`NavFile`](crate::NavFile) has failed.
+    /// A file cannot be read, such as by the function that was given to a [`NavFile`](crate::NavFile).
     Unreadable,
     /// A region was baked from another level, or with other settings.
     Mismatch,
+    /// A file cannot be written. The engine itself writes none.
+    Unwritable,
 }
 
 impl Error {

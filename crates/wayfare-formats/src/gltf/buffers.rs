@@ -75,7 +75,7 @@ impl<'a> Buffers<'a> {
             );
         };
         std::fs::read(path)
-            .map_err(|cause| Error::of_system(format!("cannot read the buffer {}: {cause}", path.display())))
+            .map_err(|cause| Error::unreadable(format!("cannot read the buffer {}: {cause}", path.display())))
     }
 }
 

@@ -67,7 +67,15 @@ impl Parser {
             "surf" | "bsp" | "bzp" | "cdp" => {
                 refuse!("free-form surfaces are not supported; export them as polygons")
             }
-            "call" => refuse!("`call` is not supported; join the files, or make each a part of a scene"),
+            // It names a file with its extension. A title may start with the same word.
+            "call" if words().next().is_some_and(|file| file.contains('.')) => {
+                refuse!("`call` is not supported; join the files, or make each a part of a scene")
+            }
+            other if other.starts_with("v,") || other.starts_with("v;") => {
+                refuse!(
+                    "a vertex's numbers must be parted by spaces or tabs; replace the separators, or export again"
+                )
+            }
             _ => {}
         }
         Ok(())

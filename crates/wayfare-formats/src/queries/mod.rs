@@ -77,7 +77,9 @@ impl Header {
         }
         let wanted = COLUMNS.join(",");
         let Some((offset, missing)) = nearest else {
-            refuse!("the file has no header; start it with {wanted}")
+            refuse!(
+                "the file has no header whose names are parted by commas, semicolons, tabs or bars; start it with {wanted}"
+            )
         };
         let message = format!("the header lacks {}; it needs {wanted}", missing.join(", "));
         Err(Error::new(message).on_line(line_at(text, offset)))
@@ -113,11 +115,16 @@ impl Header {
     }
 
     fn query(&self, row: &StringRecord, notation: Notation) -> Result<[[f32; 3]; 2]> {
-        if row.iter().skip(self.names.len()).any(|cell| !cell.is_empty()) {
+        // Digits under the empty end of a header may be what a decimal comma has pushed there.
+        let named = self.names.len() - self.names.iter().rev().take_while(|name| name.is_empty()).count();
+        let is_astray = |(place, cell): (usize, &str)| {
+            let is_split = self.separator == b',' && cell.bytes().all(|byte| byte.is_ascii_digit());
+            !cell.is_empty() && (place >= self.names.len() || is_split)
+        };
+        if row.iter().enumerate().skip(named).any(is_astray) {
             refuse!(
-                "the row has {} cells, but the header has {}; write decimals with a point, and name every column",
-                row.len(),
-                self.names.len()
+                "the row has {} cells, but the header names {named}; write decimals with a point, and name every column",
+                row.len()
             );
         }
         if row.iter().any(|cell| swallows_rows(cell, self.separator)) {

@@ -50,6 +50,12 @@ fn a_bent_quad_folds_from_its_first_corner() {
 }
 
 #[test]
+fn a_title_is_no_statement() {
+    let titled = read("wild.obj", format!("Call of the wild\n{FLOOR_OBJ}"));
+    assert_eq!(triangles(titled), triangles(read("wild.obj", FLOOR_OBJ)));
+}
+
+#[test]
 fn errors_name_the_line() {
     for (last_line, cause) in [
         ("v nan 0 0", "not a finite number"),
@@ -62,6 +68,7 @@ fn errors_name_the_line() {
         ("surf 0 1 0 1 1 2 3", "polygons"),
         ("bzp 1 2 3", "polygons"),
         ("call tower.obj", "part of a scene"),
+        ("v;1;2;3", "parted by spaces"),
         (&format!("f{}", " 1 \\\n".repeat(16_385)), "limit is 16384"),
     ] {
         let text = format!("{FLOOR_OBJ}{last_line}\n").replace('\n', "\r\n");

@@ -47,6 +47,8 @@ fn errors_name_the_line_and_the_column() {
     assert_refused(with_row("0,0,0,0,0"), &["line 5", "to_z", "empty"]);
     assert_refused(with_row("0,5,0,5,0,0,0,0"), &["line 5", "8 cells"]);
     assert_refused(with_row("0,0,0,0,0,0,\"open\n1,1,1,1,1,1"), &["line 5", "quotation mark"]);
+    assert_refused(read(format!("{HEADER},\n1,0,1,4,0,3,5")), &["line 2", "7 cells", "decimals"]);
+    assert_refused(read(HEADER.replace(',', " ")), &["parted by commas"]);
     assert_refused(read("from_x,from_z,to_x,to_z\n"), &["line 1", "lacks from_y, to_y"]);
     assert_refused(read(format!("{HEADER},to_x\n")), &["line 1", "to_x more than once"]);
     assert_refused(read("1,2,3,4,5,6\n"), &["no header", HEADER]);

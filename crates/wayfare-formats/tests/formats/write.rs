@@ -25,6 +25,7 @@ fn a_failure_keeps_the_old_file() {
     assert_refused(write_file(&path, "new"), &["a.nav", "read-only"]);
     assert_refused(write_file(folder.path("gone/a.nav"), "new"), &["does not exist"]);
     assert_refused(write_file(folder.path(""), "new"), &["is a folder"]);
+    assert_eq!(write_file(&path, "new").unwrap_err().kind(), wayfare::ErrorKind::Unwritable);
     assert_eq!(fs::read(&path).unwrap(), b"old");
 }
 

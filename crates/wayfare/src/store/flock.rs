@@ -74,7 +74,7 @@ impl FlockSettings {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let foreign = || {
             Error::new(
-                ErrorKind::Unreadable,
+                ErrorKind::Damaged,
                 "these bytes are no flock's settings; give what `FlockSettings::to_bytes` has made",
             )
         };

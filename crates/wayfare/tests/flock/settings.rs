@@ -228,6 +228,7 @@ fn every_preset_keeps_up_and_survives_its_bytes() {
         );
         let bytes = preset.to_bytes();
         assert_eq!(FlockSettings::from_bytes(&bytes).unwrap(), preset);
-        assert!((0..bytes.len()).all(|length| FlockSettings::from_bytes(&bytes[..length]).is_err()));
+        let kind = |length| FlockSettings::from_bytes(&bytes[..length]).unwrap_err().kind();
+        assert!((0..bytes.len()).all(|length| kind(length) == wayfare::ErrorKind::Damaged));
     }
 }

@@ -8,7 +8,7 @@ use crate::world::World;
 stored_choices!(WarningKind { UpAxis = 0, Scale = 1, Winding = 2, StrayGeometry = 3, Buried = 4, Seed = 5, Link = 6 });
 stored_choices!(ErrorKind {
     InvalidValue = 0, InvalidGeometry = 1, NowhereToGo = 2, TooLarge = 3, Cancelled = 4, StaleId = 5, Damaged = 6,
-    NewerVersion = 7, Unreadable = 8, Mismatch = 9
+    NewerVersion = 7, Unreadable = 8, Mismatch = 9, Unwritable = 10
 });
 stored_fields!(Warning { kind, message });
 
