@@ -39,7 +39,7 @@ impl Console {
     }
 }
 
-fn output_failure(error: std::io::Error) -> Failure {
+pub(crate) fn output_failure(error: std::io::Error) -> Failure {
     match error.kind() {
         ErrorKind::BrokenPipe => Failure::ReaderLeft,
         _ => Failure::Data(format!("cannot print the result: {error}")),

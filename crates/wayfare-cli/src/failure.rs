@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::process::ExitCode;
 
+use clap::{Arg, Command, CommandFactory};
+
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
 #[derive(Debug)]
@@ -36,9 +38,14 @@ impl Failure {
     }
 }
 
-/// A message, followed by the options that go with the settings that it names.
+/// A message, followed by the options that go with the settings that it names. Not every setting has one.
 pub(crate) fn with_options(message: impl std::fmt::Display, settings: &[&str]) -> String {
-    let options: Vec<_> = settings.iter().map(|setting| format!("--{}", setting.replace('_', "-"))).collect();
+    let program = crate::Arguments::command();
+    let arguments = program.get_subcommands().flat_map(Command::get_arguments);
+    let known: Vec<_> = arguments.filter_map(Arg::get_long_and_visible_aliases).flatten().collect();
+    let names =
+        settings.iter().map(|setting| setting.replace('_', "-")).filter(|name| known.contains(&&**name));
+    let options: Vec<_> = names.map(|name| format!("--{name}")).collect();
     if options.is_empty() { message.to_string() } else { format!("{message} (see {})", options.join(", ")) }
 }
 

@@ -52,7 +52,7 @@ enum Command {
     Merge(merge::Merge),
     /// Find paths
     Path(path::FindPaths),
-    /// Cast a ray: through the air for a character that flies, else along the ground
+    /// Cast a ray through the air or along the ground
     Raycast(raycast::Raycast),
     /// Run a scene with its agents and changes, and time it
     Sim(sim::Simulate),
@@ -70,7 +70,11 @@ enum Command {
 
 fn main() -> ExitCode {
     interrupt::survive_size_limit();
-    let Arguments { command, json, threads } = Arguments::parse();
+    let Arguments { command, json, threads } = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(mistake) if mistake.use_stderr() => mistake.exit(),
+        Err(help) => return exit_code(help.print().map_err(console::output_failure)),
+    };
     let workers = wayfare::Workers::new(threads.map_or(0, usize::from));
     let console = &mut Console::new(json);
     let result = match command {
@@ -85,5 +89,9 @@ fn main() -> ExitCode {
         Command::Check(check) => check.run(console, &workers),
         Command::Completions(completions) => completions.run(console, Arguments::command()),
     };
-    result.and_then(|()| console.finish()).map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    exit_code(result.and_then(|()| console.finish()))
+}
+
+fn exit_code(result: failure::Result<()>) -> ExitCode {
+    result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

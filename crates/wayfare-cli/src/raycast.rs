@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use serde::Serialize;
 use wayfare::Workers;
 
 use crate::console::{Console, point};
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, with_options};
 use crate::input::{Character, Input, Moment, Wanted};
 use crate::values;
 
@@ -25,6 +25,10 @@ pub(crate) struct Raycast {
     #[arg(long, value_name = "RADIUS", allow_negative_numbers = true)]
     sphere: Option<f32>,
 
+    /// Which kind of ray it is [default: fly, unless the character walks and the start is not in its open air]
+    #[arg(long, value_enum)]
+    mode: Option<Mode>,
+
     #[command(flatten)]
     moment: Moment,
 
@@ -35,11 +39,20 @@ pub(crate) struct Raycast {
     character: Character,
 }
 
+#[derive(Clone, Copy, PartialEq, Serialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+enum Mode {
+    /// Along the ground
+    Walk,
+    /// Through the air
+    Fly,
+}
+
 #[derive(Serialize)]
 struct Answer {
     /// `clear`, `hit` or `start_outside`.
     status: &'static str,
-    mode: &'static str,
+    mode: Mode,
     distance: f32,
     end: [f32; 3],
     point: Option<[f32; 3]>,
@@ -51,22 +64,27 @@ impl Raycast {
         let ready = self.moment.prepare(&self.input, &self.character, Wanted::First, workers)?;
         let (router, up) = (ready.world.router(ready.profiles[0])?, ready.world.level().up_axis());
         let [from, to] = [self.from, self.to].map(|end| up.to_engine(end));
-        let (mode, ray) = match (router.air(), self.sphere) {
-            (Ok(air), radius) => {
-                let ray = air.sweep_sphere(from, to, radius.unwrap_or(0.0));
-                let ray = ray.map_err(|error| Failure::Usage(format!("{error} (see --sphere)")))?;
-                ("fly", Some((ray.end, ray.distance, ray.wall)))
+        let is_afoot =
+            router.mesh().is_some() && router.air().map_or(Ok(true), |air| air.is_blocked(from))?;
+        let mode =
+            self.mode.unwrap_or(if is_afoot && self.sphere.is_none() { Mode::Walk } else { Mode::Fly });
+        let refusal = |error, options: &[&str]| Failure::Usage(with_options(error, options));
+        let ray = match mode {
+            Mode::Fly => {
+                let air = router.air().map_err(|error| refusal(error, &["moves", "profile"]))?;
+                let ray = air.sweep_sphere(from, to, self.sphere.unwrap_or(0.0));
+                let ray = ray.map_err(|error| refusal(error, &["sphere"]))?;
+                Some((ray.end, ray.distance, ray.wall))
             }
-            (Err(_), None) => (
-                "walk",
-                Some(router.ground()?.raycast(from, to)?)
-                    .filter(|ray| ray.on_ground.is_some())
-                    .map(|ray| (ray.end, ray.distance, ray.wall)),
-            ),
-            (Err(_), Some(_)) => {
+            Mode::Walk if self.sphere.is_some() => {
                 return Err(Failure::Usage(
-                    "--sphere needs a character that flies (see --moves, --profile)".into(),
+                    "--sphere sweeps through the air; leave it out, or --mode".into(),
                 ));
+            }
+            Mode::Walk => {
+                let ground = router.ground().map_err(|error| refusal(error, &["moves", "profile"]))?;
+                let ray = ground.raycast(from, to)?;
+                ray.on_ground.map(|_| (ray.end, ray.distance, ray.wall))
             }
         };
         let (end, distance, wall) = ray.unwrap_or((from, 0.0, None));
@@ -87,7 +105,8 @@ impl fmt::Display for Answer {
         if status == "start_outside" {
             return write!(out, "{status}: that point is far from the ground");
         }
-        write!(out, "{status}: {distance:.2} m to {}", point(end))?;
+        let way = if self.mode == Mode::Walk { "along the ground" } else { "through the air" };
+        write!(out, "{status}: {distance:.2} m {way} to {}", point(end))?;
         self.point.zip(self.normal).map_or(Ok(()), |(at, normal)| {
             write!(out, "\n  touches {} with the normal {}", point(at), point(normal))
         })

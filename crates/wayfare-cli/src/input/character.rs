@@ -30,6 +30,14 @@ pub(crate) struct Character {
     #[arg(long, value_name = "SPEED", value_parser = values::positive, allow_negative_numbers = true)]
     pub(crate) fly_speed: Option<f32>,
 
+    /// What a second in the air costs, where one on the ground costs 1 [default: 1]
+    #[arg(long, value_name = "WEIGHT", value_parser = values::positive, allow_negative_numbers = true)]
+    pub(crate) fly_weight: Option<f32>,
+
+    /// The metres a second by which its velocity may change in a second [default: 8]
+    #[arg(long, allow_negative_numbers = true)]
+    acceleration: Option<f32>,
+
     /// What it can do or has: it takes only links all of whose tags are among these [default: none]
     #[arg(long, value_name = "TAG,...", value_delimiter = ',')]
     tags: Option<Vec<String>>,
@@ -77,14 +85,6 @@ struct Body {
     /// Find the jumps of so many metres up, down and across [default: no jumps]
     #[arg(long, value_name = "UP,DOWN,ACROSS", value_parser = values::jump, allow_hyphen_values = true)]
     jump: Option<[f32; 3]>,
-
-    /// What a second in the air costs, where one on the ground costs 1 [default: 1]
-    #[arg(long, value_name = "WEIGHT", allow_negative_numbers = true)]
-    fly_weight: Option<f32>,
-
-    /// The metres a second by which its velocity may change in a second [default: 8]
-    #[arg(long, allow_negative_numbers = true)]
-    acceleration: Option<f32>,
 
     /// Whether solids in the air grow by the body [default: true]
     #[arg(long, value_name = "true|false", hide_possible_values = true)]
@@ -174,8 +174,6 @@ impl Character {
             cell_height: settings.cell_height,
             voxel_size: settings.voxel_size,
             jump: settings.jump,
-            fly_weight: settings.fly_weight,
-            acceleration: settings.acceleration,
             grow_solids: settings.grow_solids,
             min_altitude: settings.min_altitude,
             max_altitude: settings.max_altitude,
@@ -183,6 +181,7 @@ impl Character {
             max_above_ground: settings.max_above_ground,
         } = self.body;
         (settings.speed, settings.fly_speed) = (self.speed, self.fly_speed);
+        (settings.fly_weight, settings.acceleration) = (self.fly_weight, self.acceleration);
         settings
     }
 

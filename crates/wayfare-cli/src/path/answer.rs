@@ -8,7 +8,7 @@ use serde::Serialize;
 use wayfare::{Names, Path, PathOptions, Router, Searcher, UpAxis};
 
 use crate::console::{point, timed, with_bar};
-use crate::failure::Result;
+use crate::failure::{Failure, Result, with_options};
 use crate::links::LinkLabel;
 
 #[derive(Serialize)]
@@ -59,8 +59,10 @@ impl Asker<'_> {
     ) -> Result<Answer> {
         let [from, to] = trip.map(|end| self.up.to_engine(end));
         let (found, milliseconds) = timed(|| searcher.find(self.router, from, to, self.options, path));
-        found?;
-        self.smooth.map_or(Ok(()), |spacing| self.router.smooth(path, spacing, self.options))?;
+        found.map_err(refusal)?;
+        self.smooth
+            .map_or(Ok(()), |spacing| self.router.smooth(path, spacing, self.options))
+            .map_err(refusal)?;
         if self.hug_ground {
             self.router.hug_ground(path)?;
         }
@@ -114,6 +116,15 @@ impl Asker<'_> {
                 })
             },
         )
+    }
+}
+
+/// A profile's own settings were checked when it was made, so one that a query objects to has been typed.
+fn refusal(error: wayfare::Error) -> Failure {
+    match error.settings() {
+        [] => error.into(),
+        ["spacing"] => Failure::Usage(with_options(error, &["smooth"])),
+        _ => Failure::from(error).into_usage(),
     }
 }
 

@@ -33,8 +33,8 @@ pub(crate) struct Query {
     anchor: Option<Anchor>,
 
     /// If the goal cannot be reached, lead as near to it as can be
-    #[arg(long)]
-    partial: bool,
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    partial: Option<bool>,
 
     /// Give up on a path that would cost more than this
     #[arg(long, value_name = "COST", value_parser = values::positive, allow_negative_numbers = true)]
@@ -114,7 +114,8 @@ impl Query {
         });
         options.tags = character.tags(|name| names.tag(name).ok_or_else(|| unknown_tag(name, names)))?;
         (options.speed, options.fly_speed) = (character.speed, character.fly_speed);
-        (options.partial, options.max_cost) = (self.partial.then_some(true), self.max_cost);
+        options.fly_weight = character.fly_weight;
+        (options.partial, options.max_cost) = (self.partial, self.max_cost);
         Ok(options)
     }
 

@@ -73,3 +73,15 @@ fn a_reader_that_has_left_is_no_error() {
         assert_eq!((output.status.code(), text(&output.stderr)), (Some(0), ""), "{arguments}");
     }
 }
+
+#[test]
+fn a_query_option_out_of_range_is_bad_usage_and_is_named() {
+    let folder = Folder::new();
+    for (option, cause) in [
+        ("--smooth 0.00001", "(see --smooth)"),
+        ("--cost ground=1e10", "(see --cost)"),
+        ("--search astar", "(see --search, --moves)"),
+    ] {
+        assert_fails(&folder, &format!("path yard.obj --from 2,0,3 --to 18,0,3 {option}"), 2, cause);
+    }
+}

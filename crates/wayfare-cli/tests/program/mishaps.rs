@@ -69,7 +69,7 @@ fn a_file_that_cannot_grow_leaves_the_folder_as_it_was() {
 #[cfg(target_os = "linux")]
 fn output_to_a_full_disk_is_an_error() {
     let (folder, full) = (folder(), || std::fs::File::create("/dev/full").unwrap());
-    for arguments in WRITERS.into_iter().chain(PRINTERS) {
+    for arguments in WRITERS.into_iter().chain(PRINTERS).chain(["--help", "--version"]) {
         let output = folder.command(arguments).stdout(full()).output().unwrap();
         assert_eq!(output.status.code(), Some(1), "{arguments}");
         assert!(text(&output.stderr).contains("cannot print the result"), "{arguments}");

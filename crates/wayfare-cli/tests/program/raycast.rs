@@ -17,8 +17,29 @@ fn a_ray_stops_at_the_wall() {
     assert!(text(&folder.run(ray).stdout).starts_with("hit: 7."));
     assert_eq!(folder.json("raycast yard.obj --from 2,0,9 --to 18,0,9")["status"], "clear");
     assert_eq!(folder.json("raycast yard.obj --from -50,0,9 --to 18,0,9")["status"], "start_outside");
-    for more in ["--sphere 1", "--moves fly --sphere -1"] {
+    for more in [
+        "--sphere 1",
+        "--mode fly",
+        "--moves fly --sphere -1",
+        "--moves fly --mode walk",
+        "--mode walk --sphere 1",
+    ] {
         assert_eq!(folder.run(&format!("{ray} {more}")).status.code(), Some(2));
+    }
+}
+
+#[test]
+fn one_who_walks_and_flies_casts_from_where_it_is() {
+    let folder = Folder::new();
+    assert!(folder.run("bake yard.obj --moves walk,fly -o griffin.nav").status.success());
+    for (ray, mode, status) in [
+        ("--from 2,0,9 --to 18,0,9", "walk", "clear"),
+        ("--from 2,1,3 --to 18,1,3", "fly", "hit"),
+        ("--from 2,1,9 --to 18,1,9 --mode walk", "walk", "clear"),
+        ("--from 2,0,9 --to 18,0,9 --mode fly", "fly", "hit"),
+    ] {
+        let answer = folder.json(&format!("raycast griffin.nav {ray}"));
+        assert_eq!([&answer["mode"], &answer["status"]], [mode, status], "{ray}");
     }
 }
 

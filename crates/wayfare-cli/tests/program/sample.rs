@@ -46,3 +46,15 @@ fn the_portcullis_shuts_the_guard_out_for_a_while() {
     assert_eq!([1, 2, 8].map(status), ["complete", "unreachable", "complete"]);
     assert_eq!(folder.json("sim keep.toml")["changes"], 4);
 }
+
+#[test]
+fn a_griffin_takes_the_long_walk_and_the_short_hop_in_either_direction() {
+    let (folder, ends) = (keep(), ["16.94,0,8.86", "9.76,0,24.68"]);
+    assert!(folder.run("bake keep.obj --moves walk,fly -o griffin.nav").status.success());
+    for [from, to] in [ends, [ends[1], ends[0]]] {
+        let answer = folder
+            .json(&format!("path griffin.nav --fly-weight 5 --search shortest --from {from} --to {to}"));
+        // The way over the wall is shorter, but costs 16.2.
+        assert!(number(&answer["length"]) > 35.0 && number(&answer["cost"]) < 14.0, "{answer}");
+    }
+}
