@@ -49,6 +49,7 @@ struct Baked<'a> {
 impl Bake {
     pub(crate) fn run(self, console: &mut Console, workers: &Workers) -> Result<()> {
         extension_of(&self.output, &["nav"])?;
+        self.input.check_saving(&self.character)?;
         let mut ready = self.input.prepare(&self.character, Wanted::All, self.share.share(), workers)?;
         let summary = Summary::of_world(&ready.world)?;
         if self.no_geometry {

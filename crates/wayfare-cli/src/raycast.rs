@@ -4,7 +4,7 @@ use std::fmt;
 
 use clap::{Args, ValueEnum};
 use serde::Serialize;
-use wayfare::Workers;
+use wayfare::{GroundPoint, Router, Workers};
 
 use crate::console::{Console, point};
 use crate::failure::{Failure, Result, with_options};
@@ -25,7 +25,7 @@ pub(crate) struct Raycast {
     #[arg(long, value_name = "RADIUS", allow_negative_numbers = true)]
     sphere: Option<f32>,
 
-    /// Which kind of ray it is [default: fly, unless the character walks and the start is not in its open air]
+    /// Which kind of ray it is [default: walk, if the character only walks or starts on the ground]
     #[arg(long, value_enum)]
     mode: Option<Mode>,
 
@@ -64,10 +64,11 @@ impl Raycast {
         let ready = self.moment.prepare(&self.input, &self.character, Wanted::First, workers)?;
         let (router, up) = (ready.world.router(ready.profiles[0])?, ready.world.level().up_axis());
         let [from, to] = [self.from, self.to].map(|end| up.to_engine(end));
-        let is_afoot =
-            router.mesh().is_some() && router.air().map_or(Ok(true), |air| air.is_blocked(from))?;
-        let mode =
-            self.mode.unwrap_or(if is_afoot && self.sphere.is_none() { Mode::Walk } else { Mode::Fly });
+        let mode = match self.mode {
+            Some(mode) => mode,
+            None if self.sphere.is_none() && is_afoot(router, from)? => Mode::Walk,
+            None => Mode::Fly,
+        };
         let refusal = |error, options: &[&str]| Failure::Usage(with_options(error, options));
         let ray = match mode {
             Mode::Fly => {
@@ -97,6 +98,13 @@ impl Raycast {
             normal: wall.map(|wall| up.from_engine(wall.normal)),
         })
     }
+}
+
+/// Whether it only walks, or stands on the ground there.
+fn is_afoot(router: &Router, at: [f32; 3]) -> Result<bool> {
+    let (Ok(ground), Ok(air)) = (router.ground(), router.air()) else { return Ok(router.mesh().is_some()) };
+    let stands = |floor: GroundPoint| (floor.point[1] - at[1]).abs() <= router.profile().height / 4.0;
+    Ok(air.is_blocked(at)? && ground.nearest_point(at)?.is_some_and(stands))
 }
 
 impl fmt::Display for Answer {

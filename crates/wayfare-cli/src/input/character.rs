@@ -34,10 +34,6 @@ pub(crate) struct Character {
     #[arg(long, value_name = "WEIGHT", value_parser = values::positive, allow_negative_numbers = true)]
     pub(crate) fly_weight: Option<f32>,
 
-    /// The metres a second by which its velocity may change in a second [default: 8]
-    #[arg(long, allow_negative_numbers = true)]
-    acceleration: Option<f32>,
-
     /// What it can do or has: it takes only links all of whose tags are among these [default: none]
     #[arg(long, value_name = "TAG,...", value_delimiter = ',')]
     tags: Option<Vec<String>>,
@@ -85,6 +81,10 @@ struct Body {
     /// Find the jumps of so many metres up, down and across [default: no jumps]
     #[arg(long, value_name = "UP,DOWN,ACROSS", value_parser = values::jump, allow_hyphen_values = true)]
     jump: Option<[f32; 3]>,
+
+    /// The metres a second by which its velocity may change in a second [default: 8]
+    #[arg(long, allow_negative_numbers = true)]
+    acceleration: Option<f32>,
 
     /// Whether solids in the air grow by the body [default: true]
     #[arg(long, value_name = "true|false", hide_possible_values = true)]
@@ -148,6 +148,11 @@ impl Character {
         self.body != Body::default()
     }
 
+    /// Whether any option is given that a baked file takes only for a query.
+    pub(super) fn has_query_settings(&self) -> bool {
+        self.speed.or(self.fly_speed).or(self.fly_weight).is_some() || self.tags.is_some()
+    }
+
     fn profiles(&self, scene: &Scene, wanted: Wanted) -> Result<Vec<Profile>> {
         let (settings, mut profiles) = (self.settings(), scene.profiles.clone());
         if profiles.is_empty() {
@@ -174,6 +179,7 @@ impl Character {
             cell_height: settings.cell_height,
             voxel_size: settings.voxel_size,
             jump: settings.jump,
+            acceleration: settings.acceleration,
             grow_solids: settings.grow_solids,
             min_altitude: settings.min_altitude,
             max_altitude: settings.max_altitude,
@@ -181,7 +187,7 @@ impl Character {
             max_above_ground: settings.max_above_ground,
         } = self.body;
         (settings.speed, settings.fly_speed) = (self.speed, self.fly_speed);
-        (settings.fly_weight, settings.acceleration) = (self.fly_weight, self.acceleration);
+        settings.fly_weight = self.fly_weight;
         settings
     }
 

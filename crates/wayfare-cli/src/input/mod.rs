@@ -83,6 +83,12 @@ impl Input {
         self.as_scene()
     }
 
+    /// Refuses to save a baked file again with options that would not get into it.
+    pub(crate) fn check_saving(&self, character: &Character) -> Result<()> {
+        let is_lost = self.is_named("nav") && character.has_query_settings();
+        if is_lost { Err(self.already_baked("character")) } else { Ok(()) }
+    }
+
     /// Loads a baked file, or reads a level and bakes it, or a share of it.
     pub(crate) fn prepare(
         &self,

@@ -85,3 +85,12 @@ fn a_query_option_out_of_range_is_bad_usage_and_is_named() {
         assert_fails(&folder, &format!("path yard.obj --from 2,0,3 --to 18,0,3 {option}"), 2, cause);
     }
 }
+
+#[test]
+fn a_baked_file_is_not_saved_again_without_what_was_asked_for() {
+    let folder = Folder::new();
+    assert!(folder.run("bake yard.obj -o yard.nav").status.success());
+    for option in ["--speed 2", "--fly-speed 2", "--fly-weight 2", "--acceleration 2", "--tags key"] {
+        assert_fails(&folder, &format!("bake yard.nav {option} -o again.nav"), 2, "already baked");
+    }
+}

@@ -35,6 +35,7 @@ fn one_who_walks_and_flies_casts_from_where_it_is() {
     for (ray, mode, status) in [
         ("--from 2,0,9 --to 18,0,9", "walk", "clear"),
         ("--from 2,1,3 --to 18,1,3", "fly", "hit"),
+        ("--from 10,1.5,3 --to 10,2.5,3", "fly", "hit"),
         ("--from 2,1,9 --to 18,1,9 --mode walk", "walk", "clear"),
         ("--from 2,0,9 --to 18,0,9 --mode fly", "fly", "hit"),
     ] {

@@ -67,8 +67,10 @@ impl Parser {
             "surf" | "bsp" | "bzp" | "cdp" => {
                 refuse!("free-form surfaces are not supported; export them as polygons")
             }
-            // It names a file with its extension. A title may start with the same word.
-            "call" if words().next().is_some_and(|file| file.contains('.')) => {
+            // It names a file, where a title that starts with the same word goes on in prose.
+            "call"
+                if words().count() == 1 || words().any(|word| word.trim_end_matches('.').contains('.')) =>
+            {
                 refuse!("`call` is not supported; join the files, or make each a part of a scene")
             }
             other if other.starts_with("v,") || other.starts_with("v;") => {

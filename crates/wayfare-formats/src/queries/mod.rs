@@ -118,7 +118,8 @@ impl Header {
         // Digits under the empty end of a header may be what a decimal comma has pushed there.
         let named = self.names.len() - self.names.iter().rev().take_while(|name| name.is_empty()).count();
         let is_astray = |(place, cell): (usize, &str)| {
-            let is_split = self.separator == b',' && cell.bytes().all(|byte| byte.is_ascii_digit());
+            let may_be_split = self.separator == b',' && place == named && !notation.has_points();
+            let is_split = may_be_split && cell.bytes().all(|byte| byte.is_ascii_digit());
             !cell.is_empty() && (place >= self.names.len() || is_split)
         };
         if row.iter().enumerate().skip(named).any(is_astray) {

@@ -24,6 +24,10 @@ impl Notation {
         notation
     }
 
+    pub(super) fn has_points(self) -> bool {
+        self.point
+    }
+
     pub(super) fn read(self, cell: &str) -> Result<f32> {
         Ok(match (read_with(cell, '.', ','), read_with(cell, ',', '.')) {
             (Some(value), None) | (None, Some(value)) => value,

@@ -68,6 +68,8 @@ fn errors_name_the_line() {
         ("surf 0 1 0 1 1 2 3", "polygons"),
         ("bzp 1 2 3", "polygons"),
         ("call tower.obj", "part of a scene"),
+        ("call my tower.obj", "part of a scene"),
+        ("call tower", "part of a scene"),
         ("v;1;2;3", "parted by spaces"),
         (&format!("f{}", " 1 \\\n".repeat(16_385)), "limit is 16384"),
     ] {

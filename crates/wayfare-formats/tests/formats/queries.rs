@@ -25,6 +25,8 @@ fn every_way_of_saving_gives_the_same_query() {
     for bytes in saved {
         assert_eq!(read(&bytes), Ok(vec![[[1.5, -2.0, 3.0], [1234.5, 5.0, 6.125]]]));
     }
+    assert_eq!(read(format!("{HEADER},\n0,0,0,1.0,1,1,12")), Ok(vec![[[0.0; 3], [1.0; 3]]]));
+    assert_eq!(read(format!("{HEADER},,\n0,0,0,1,1,1,,12")), Ok(vec![[[0.0; 3], [1.0; 3]]]));
     assert_eq!(read(HEADER), Ok(Vec::new()));
     assert_eq!(read(format!("trip,{HEADER},note\n#1,0,0,0,1,1,1")), Ok(vec![[[0.0; 3], [1.0; 3]]]));
 }
