@@ -15,6 +15,7 @@ mod ground_paths;
 mod jams;
 mod links;
 mod measure;
+mod mixed;
 mod recast;
 mod subjects;
 mod table;
@@ -37,6 +38,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("crowds", crowds::run),
     ("jams", jams::run),
     ("links", links::run),
+    ("mixed", mixed::run),
     ("flocks", flocks::run),
 ];
 
