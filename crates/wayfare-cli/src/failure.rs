@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::process::ExitCode;
+use std::sync::LazyLock;
 
 use clap::{Arg, Command, CommandFactory};
 
@@ -40,11 +41,12 @@ impl Failure {
 
 /// A message, followed by the options that go with the settings that it names. Not every setting has one.
 pub(crate) fn with_options(message: impl std::fmt::Display, settings: &[&str]) -> String {
-    let program = crate::Arguments::command();
-    let arguments = program.get_subcommands().flat_map(Command::get_arguments);
-    let known: Vec<_> = arguments.filter_map(Arg::get_long_and_visible_aliases).flatten().collect();
-    let names =
-        settings.iter().map(|setting| setting.replace('_', "-")).filter(|name| known.contains(&&**name));
+    static KNOWN: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let program = crate::Arguments::command();
+        let arguments = program.get_subcommands().flat_map(Command::get_arguments);
+        arguments.filter_map(Arg::get_long_and_visible_aliases).flatten().map(String::from).collect()
+    });
+    let names = settings.iter().map(|setting| setting.replace('_', "-")).filter(|name| KNOWN.contains(name));
     let options: Vec<_> = names.map(|name| format!("--{name}")).collect();
     if options.is_empty() { message.to_string() } else { format!("{message} (see {})", options.join(", ")) }
 }
