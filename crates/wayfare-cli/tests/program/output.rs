@@ -88,3 +88,19 @@ fn render_writes_a_png_of_the_size_asked_for() {
         json!([picture.len(), "complete"])
     );
 }
+
+#[test]
+fn a_scenes_partial_paths_can_be_turned_off() {
+    let folder = Folder::new();
+    folder.write(
+        "apart.toml",
+        "[[level.shape]]\nmin = [0, -1, 0]\nmax = [9, 0, 9]\n[[level.shape]]\nmin = [20, -1, 0]\nmax = [29, 0, 9]\n\
+         [profile.guard]\npartial = true\n",
+    );
+    for (option, status) in [("", "partial"), ("--partial", "partial"), ("--partial=false", "unreachable")] {
+        assert_eq!(
+            folder.json(&format!("path apart.toml --from 2,0,2 --to 25,0,2 {option}"))["status"],
+            status
+        );
+    }
+}
